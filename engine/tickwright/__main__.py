@@ -1,0 +1,6 @@
+"""`python -m tickwright`."""
+
+from ._cli.main import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,82 @@
+"""`tickwright`: parse the command, run it, and turn failures into a message and a status."""
+
+import argparse
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .._core.errors import UsageError, unknown
+from .._game.folders import LIBRARY
+from . import play
+
+COMMANDS = {"play": play}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        is_missing = "required" in message or "expected one argument" in message
+        raise UsageError(f"{self.format_usage()}{self.prog}: {message}", 1 if is_missing else 2)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+    except UsageError as error:
+        print(error, file=sys.stderr)
+        return error.status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Keep Python from complaining at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        print_game_error(error)
+        return 1
+
+
+def print_game_error(error: BaseException) -> None:
+    """The traceback, from the game's first line on: the engine's loop is the same every time."""
+    report = traceback.TracebackException.from_exception(error)
+    frames = list(report.stack)
+    own = [i for i, frame in enumerate(frames) if not frame.filename.startswith(str(LIBRARY))]
+    if own:
+        report.stack = traceback.StackSummary.from_list(frames[own[0] :])
+    print("".join(report.format()), end="", file=sys.stderr)
+
+
+def _dispatch(argv: list[str]) -> int:
+    if argv[:1] in (["-h"], ["--help"]):
+        print(_overview())
+        return 0
+    if argv[:1] == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"tickwright {version('tickwright')}")
+        return 0
+    is_bare = not argv or argv[0].startswith("-")
+    name, rest = ("play", argv) if is_bare else (argv[0], argv[1:])
+    if name not in COMMANDS:
+        hint = f"To play a game, use `tickwright play {name}`."
+        raise UsageError(f"{unknown('command', name, COMMANDS)} {hint}")
+    command = COMMANDS[name]
+    parser = _Parser(prog=f"tickwright {name}", description=command.__doc__)
+    command.add_arguments(parser)
+    options = parser.parse_intermixed_args(rest)
+    options.is_bare = is_bare
+    status: int = command.run(options)
+    return status
+
+
+def _overview() -> str:
+    lines = [f"  {name:8}{command.__doc__}" for name, command in COMMANDS.items()]
+    return "\n".join(
+        [
+            "usage: tickwright [COMMAND] ...\n",
+            "With no command, plays the game folder you are in, or else the showcase.\n",
+            *lines,
+            "\n`tickwright COMMAND --help` tells more.",
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The simulation: scenes, input, scripts and frames. It holds no Surface and reads no clock."""

@@ -1,0 +1,54 @@
+"""Colours, as names, hex strings or channel values."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeAlias
+
+from pygame.colordict import THECOLORS
+
+from .errors import unknown
+
+Color: TypeAlias = str | Iterable[float]
+"""A name such as "skyblue", "#87ceeb", (135, 206, 235), or the last two with an alpha."""
+FixedColor: TypeAlias = str | tuple[float, ...]
+RGBA: TypeAlias = tuple[int, int, int, int]
+
+
+def check_color(color: Color) -> FixedColor:
+    """The colour as it was passed, but immutable, so that a frame can keep it."""
+    try:
+        fixed = color if isinstance(color, str) else tuple(color)
+        rgba(fixed)
+    except TypeError:
+        raise TypeError(
+            f"A colour is a name, a hex string or (red, green, blue), not {color!r}."
+        ) from None
+    return fixed
+
+
+@lru_cache(maxsize=4096)
+def rgba(color: FixedColor) -> RGBA:
+    if isinstance(color, str):
+        return _from_hex(color) if color.startswith("#") else _from_name(color)
+    if len(color) not in (3, 4) or not all(0 <= channel <= 255 for channel in color):
+        raise ValueError(f"A colour is three or four numbers from 0 to 255, not {color!r}.")
+    red, green, blue, alpha = (*color, 255)[:4]
+    return round(red), round(green), round(blue), round(alpha)
+
+
+def _from_name(name: str) -> RGBA:
+    found = THECOLORS.get(name.replace(" ", "").lower())
+    if found is None:
+        raise ValueError(unknown("colour", name, THECOLORS))
+    return found
+
+
+def _from_hex(text: str) -> RGBA:
+    digits = text[1:]
+    if not re.fullmatch(r"[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}", digits):
+        raise ValueError(f"The colour {text!r} is not #rgb, #rgba, #rrggbb or #rrggbbaa.")
+    if len(digits) <= 4:
+        digits = "".join(digit * 2 for digit in digits)
+    red, green, blue, alpha = bytes.fromhex(digits + "ff")[:4]
+    return red, green, blue, alpha

@@ -1,0 +1,185 @@
+"""The handle through which a scene reaches everything."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from itertools import repeat
+from operator import indexOf, is_
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from .assets import Assets, active_assets
+from .colors import FixedColor, check_color
+from .drawing import Canvas
+from .easing import Easing, to_easing
+from .errors import unknown
+from .events import Event
+from .geometry import to_size
+from .input import InputState, Keys, Mouse
+from .scene import Scene, refuse_coroutine
+from .scripts import Script, Scripts
+from .storage import Storage
+from .ticks import to_ticks
+from .tweens import Tween, Tweens
+from .waits import Delay, Until, Wait
+
+if TYPE_CHECKING:
+    from .stack import SceneStack
+
+T = TypeVar("T")
+Below = Literal["hidden", "paused", "running"]
+
+
+class SimulationEngine(Canvas):
+    """A scene's handle on the game: drawing, input, time, scripts, the stack and storage.
+
+    The engine makes one for each scene, and passes it to `start` and `update`.
+    """
+
+    def __init__(self, stack: SceneStack, scene: Scene, assets: Assets) -> None:
+        super().__init__(assets)
+        self._stack = stack
+        self._input = InputState()
+        self._scripts = Scripts()
+        self._tweens = Tweens()
+        self._removed: dict[int, object] = {}
+        self._size = (1, 1)
+        self._background: FixedColor = "black"
+        self.scene: Any = scene
+        """The scene that this handle belongs to."""
+        self.tick: int = 0
+        """How many times this scene has been updated: 0 in `start`, 1 in the first update."""
+        self.keys: Keys = Keys(self._input)
+        """The keyboard."""
+        self.mouse: Mouse = Mouse(self._input)
+        """The mouse."""
+        self.random: Random = stack.world.random
+        """The game's seeded generator. Use it instead of the `random` module."""
+        self.shared: dict[str, Any] = stack.world.shared
+        """State that outlives a scene."""
+        self.storage: Storage = stack.world.storage
+        """Files and saves."""
+
+    @property
+    def width(self) -> int:
+        """The scene's width now."""
+        return self._size[0]
+
+    @property
+    def height(self) -> int:
+        """The scene's height now."""
+        return self._size[1]
+
+    @property
+    def folder(self) -> Path:
+        """The folder that this scene's assets are found from."""
+        return self._assets.folder
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """This tick's input in order. It is empty for a scene under another."""
+        return self._input.events
+
+    def request_size(self, width: int, height: int) -> None:
+        """Ask for a window of this size. What the screen allows arrives in a later tick."""
+        self._stack.wanted_size = to_size((min(width, 16384), min(height, 16384)), "A size")
+
+    def every(self, seconds: float) -> bool:
+        """True in one tick of each period, first when a whole period has passed."""
+        return self.tick % to_ticks(seconds) == 0 and self.tick > 0
+
+    def remove(self, item: object) -> None:
+        """Take it out of the scene's objects, and end its scripts and tweens. Harmless twice."""
+        objects = self.scene.objects
+        try:
+            # By identity: equal objects, as dataclasses make, are still two objects.
+            del objects[indexOf(map(is_, list.__iter__(objects), repeat(item)), True)]
+        except ValueError:
+            pass
+        else:
+            self._removed[id(item)] = item
+        self._tweens.stop(item)
+        self._scripts.end_owned_by(item)
+
+    def push(self, scene: Scene, *, below: Below = "hidden") -> Awaitable[Any]:
+        """Put a scene on top when this tick ends. Await it for the result of that scene's `pop`.
+
+        The scenes below are "hidden"; or "paused", keeping their last picture; or "running",
+        without input. In the last two cases the new scene is an overlay, of their size.
+        """
+        if below not in ("hidden", "paused", "running"):
+            raise ValueError(unknown("`below`", below, ("hidden", "paused", "running")))
+        return self._stack.push(self, scene, below)
+
+    def pop(self, result: Any = None) -> None:
+        """Remove this scene and all above it when this tick ends. The last pop ends the game."""
+        self._stack.pop(self, result)
+
+    def replace(self, scene: Scene) -> None:
+        """Like `pop`, but `scene` takes this one's place, and answers whoever awaited it."""
+        self._stack.replace(self, scene)
+
+    def spawn(self, coroutine: Coroutine[Any, Any, Any], owner: object = None) -> Script:
+        """Run a script to its first await now, and on from there as the ticks pass.
+
+        It pauses and ends with this scene, and ends when its owner is removed.
+        """
+        script = self._scripts.spawn(coroutine, owner)
+        if owner is not None:
+            script._owner_was_listed = any(item is owner for item in reversed(self.scene.objects))
+        return script
+
+    def wait(self, seconds: float) -> Awaitable[None]:
+        """Await this to let that much game time pass: the nearest tick, at least one."""
+        return self._must_await(Delay(to_ticks(seconds)), "wait")
+
+    def until(self, condition: Callable[[], T]) -> Awaitable[T]:
+        """Await this for the condition's first true value. It is tried from the next tick on."""
+        if not callable(condition):
+            raise TypeError(f"until takes a function, such as `lambda: x > 3`, not {condition!r}.")
+        return self._must_await(Until(condition), "until")
+
+    def tween(
+        self, target: object, seconds: float, /, *, ease: str | Easing = "linear", **fields: Any
+    ) -> Awaitable[None]:
+        """Move the target's fields, numbers or tuples of them, to exactly these values.
+
+        It starts whether or not it is awaited, and takes each field over from any earlier tween.
+        `ease` is "linear", "in", "out", "in_out", "back", "bounce", "elastic" or a function.
+        """
+        if not fields:
+            raise TypeError("tween needs a field to move, as in engine.tween(self, 0.5, x=100).")
+        tween = Tween(target, to_ticks(seconds), to_easing(ease), fields)
+        self._tweens.add(tween)
+        return tween
+
+    def _must_await(self, wait: Wait[T], name: str) -> Wait[T]:
+        caller = sys._getframe(2)
+        self._stack.promised.append((wait, name, caller.f_code.co_filename, caller.f_lineno))
+        return wait
+
+    def _run_scripts(self) -> None:
+        due = self._scripts.running.copy()
+        token = active_assets.set(self._assets)
+        try:
+            self._tweens.advance()
+            self._scripts.end_orphans(self.scene.objects)
+            self._scripts.advance(due)
+        finally:
+            active_assets.reset(token)
+
+    def _run_update(self) -> None:
+        scene = self.scene
+        if self._removed:
+            self._removed.clear()
+        token = active_assets.set(self._assets)
+        try:
+            result = scene.update(self)
+        finally:
+            active_assets.reset(token)
+        if result is not None:
+            refuse_coroutine(result, scene, "update")
+        if scene.background is not self._background:
+            self._background = check_color(scene.background)

@@ -1,0 +1,131 @@
+"""Everything that can happen to a game from outside."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from .geometry import check_finite, to_size
+from .keynames import check_button, check_key
+
+
+@dataclass(frozen=True, slots=True)
+class _KeyEvent:
+    key: str
+
+    def __post_init__(self) -> None:
+        check_key(self.key)
+
+
+class KeyDown(_KeyEvent):
+    """A key went down. The engine makes its own repeats."""
+
+    __slots__ = ()
+
+
+class KeyUp(_KeyEvent):
+    """A key came up."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MouseMove:
+    """The pointer moved to a point, in the scene's pixels."""
+
+    x: float
+    y: float
+
+    def __post_init__(self) -> None:
+        check_finite(self.x, "x")
+        check_finite(self.y, "y")
+
+
+@dataclass(frozen=True, slots=True)
+class _ButtonEvent:
+    x: float
+    y: float
+    button: str = "left"
+
+    def __post_init__(self) -> None:
+        check_finite(self.x, "x")
+        check_finite(self.y, "y")
+        check_button(self.button)
+
+
+class MouseDown(_ButtonEvent):
+    """A mouse button went down at a point."""
+
+    __slots__ = ()
+
+
+class MouseUp(_ButtonEvent):
+    """A mouse button came up at a point."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    """The wheel turned by some notches; positive is away from the user."""
+
+    amount: float
+
+    def __post_init__(self) -> None:
+        check_finite(self.amount, "amount")
+
+
+@dataclass(frozen=True, slots=True)
+class TextEvent:
+    text: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError(f"text must be a string, not {self.text!r}.")
+
+
+class TextInput(TextEvent):
+    """Text was typed, or an input method finished composing it."""
+
+    __slots__ = ()
+
+
+class Composition(TextEvent):
+    """An input method's unfinished text changed. Empty text ends the composition."""
+
+    __slots__ = ()
+
+
+class Paste(TextEvent):
+    """The clipboard's text was pasted."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Resize:
+    """The window has a new size."""
+
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        to_size((self.width, self.height), "A window's size")
+
+
+@dataclass(frozen=True, slots=True)
+class FocusLost:
+    """The window lost the keyboard, which releases every key and button."""
+
+
+Event: TypeAlias = (
+    KeyDown
+    | KeyUp
+    | MouseMove
+    | MouseDown
+    | MouseUp
+    | Wheel
+    | TextInput
+    | Composition
+    | Paste
+    | Resize
+    | FocusLost
+)

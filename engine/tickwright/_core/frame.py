@@ -1,0 +1,71 @@
+"""A frame: everything that one tick puts out, as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .calls import Call, ImageCall, ShapeCall
+from .colors import FixedColor
+
+PLAIN_FIELDS = 4
+
+
+class Picture(NamedTuple):
+    """What one scene drew in one tick."""
+
+    plain: list[Any]
+    """image, x, y, facing_right, image, ...: the common call, kept without an object each."""
+    rich: list[tuple[int, Call]]
+    """Every other call, with the length that `plain` had when it was made."""
+    library: Any
+    """The assets that the names stand for; only the renderer looks inside."""
+
+    def runs(self) -> Iterator[Call | slice]:
+        """The calls in order, with each stretch of plain ones as a slice of `plain`."""
+        done = 0
+        for position, call in self.rich:
+            if position > done:
+                yield slice(done, position)
+                done = position
+            yield call
+        if done < len(self.plain):
+            yield slice(done, len(self.plain))
+
+    def calls(self) -> Iterator[Call]:
+        for run in self.runs():
+            if isinstance(run, slice):
+                for at in range(run.start, run.stop, PLAIN_FIELDS):
+                    yield ImageCall(*self.plain[at : at + PLAIN_FIELDS])
+            else:
+                yield run
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """What the last tick showed, from every visible scene, bottom first."""
+
+    size: tuple[int, int]
+    """The logical size."""
+    title: str
+    """The window's title."""
+    background: FixedColor
+    """The colour under everything."""
+    _pictures: tuple[Picture, ...] = field(repr=False)
+
+    @property
+    def images(self) -> list[ImageCall]:
+        """The images drawn, in call order."""
+        return [call for call in self._calls() if isinstance(call, ImageCall)]
+
+    @property
+    def shapes(self) -> list[ShapeCall]:
+        """The shapes drawn, in call order."""
+        return [call for call in self._rich_calls() if isinstance(call, ShapeCall)]
+
+    def _calls(self) -> Iterator[Call]:
+        return (call for picture in self._pictures for call in picture.calls())
+
+    def _rich_calls(self) -> Iterator[Call]:
+        return (call for picture in self._pictures for _, call in picture.rich)

@@ -1,0 +1,130 @@
+"""Boxes, points and anchors."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from .errors import unknown
+
+Point: TypeAlias = tuple[float, float]
+Numbers: TypeAlias = Iterable[float]
+"""A tuple, a list, a Box, or one of pygame's rectangles and vectors."""
+
+ANCHORS: dict[str, Point] = {
+    "topleft": (0, 0),
+    "top": (0.5, 0),
+    "topright": (1, 0),
+    "left": (0, 0.5),
+    "center": (0.5, 0.5),
+    "right": (1, 0.5),
+    "bottomleft": (0, 1),
+    "bottom": (0.5, 1),
+    "bottomright": (1, 1),
+}
+
+
+class Box(NamedTuple):
+    """A rectangle, from its top left corner. It holds its left and top edges, not the others."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        """The x of the right edge."""
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        """The y of the bottom edge."""
+        return self.y + self.h
+
+    @property
+    def center(self) -> Point:
+        """The middle."""
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def contains(self, x: float, y: float) -> bool:
+        """Whether the point is inside."""
+        return self.x <= x < self.x + self.w and self.y <= y < self.y + self.h
+
+    def overlaps(self, other: Numbers) -> bool:
+        """Whether the two share any area. Boxes that only touch do not."""
+        x, y, w, h = other
+        left, top, width, height = self
+        if x >= left + width or left >= x + w or y >= top + height or top >= y + h:
+            return False
+        return w > 0 and h > 0 and width > 0 and height > 0
+
+    def inset(self, margin: float) -> Box:
+        """This box with `margin` taken off each side; a negative margin grows it."""
+        width, height = max(0, self.w - 2 * margin), max(0, self.h - 2 * margin)
+        return Box(self.x + margin, self.y + margin, width, height)
+
+
+def intersection(a: Box, b: Box) -> Box:
+    x, y = max(a.x, b.x), max(a.y, b.y)
+    return Box(x, y, max(0, min(a.right, b.right) - x), max(0, min(a.bottom, b.bottom) - y))
+
+
+def check_number(value: float, name: str) -> float:
+    """Let any real number through, the infinities too."""
+    try:
+        is_nan = math.isnan(value)
+    except OverflowError:
+        return value
+    except TypeError:
+        raise TypeError(f"{name} must be a number, not {value!r}.") from None
+    if is_nan:
+        raise ValueError(f"{name} is NaN (not a number), as infinity minus infinity is.")
+    return value
+
+
+def check_finite(value: float, name: str, least: float = -math.inf) -> float:
+    if not -1e300 < check_number(value, name) < 1e300:
+        raise ValueError(f"{name} must be finite, not {value!r}.")
+    if value < least:
+        raise ValueError(f"{name} must be {least} or more, not {value!r}.")
+    return value
+
+
+def to_point(value: Numbers, name: str) -> Point:
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a pair (x, y), not {value!r}.") from None
+    return check_number(x, name), check_number(y, name)
+
+
+def to_box(value: Numbers, name: str) -> Box:
+    try:
+        box = Box(*value)
+    except TypeError:
+        raise TypeError(f"{name} must be (x, y, width, height), not {value!r}.") from None
+    for number in box:
+        check_number(number, name)
+    return box
+
+
+def to_size(value: Numbers, name: str, most: int = 16384) -> tuple[int, int]:
+    width, height = to_point(value, name)
+    if not (1 <= width <= most and 1 <= height <= most):
+        raise ValueError(f"{name} must be from 1 to {most} pixels each way, not {value!r}.")
+    return int(width), int(height)
+
+
+def check_anchor(anchor: str | Numbers) -> str | Point:
+    if not isinstance(anchor, str):
+        x, y = to_point(anchor, "anchor")
+        return check_finite(x, "anchor"), check_finite(y, "anchor")
+    if anchor not in ANCHORS:
+        raise ValueError(unknown("anchor", anchor, ANCHORS))
+    return anchor
+
+
+def anchor_fractions(anchor: str | Point) -> Point:
+    return ANCHORS[anchor] if isinstance(anchor, str) else anchor

@@ -1,0 +1,227 @@
+"""The keyboard and the mouse as one scene sees them, built from events alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .events import (
+    Event,
+    FocusLost,
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    TextInput,
+    Wheel,
+)
+from .geometry import Box, Numbers, Point
+from .keynames import MODIFIERS, check_button, split_chord, typed_by
+
+REPEAT_DELAY = 24
+REPEAT_PERIOD = 3
+
+
+class Switches:
+    """A set of things that go down and up: keys, or buttons."""
+
+    def __init__(self) -> None:
+        # Dicts keep their order whatever the hash seed is.
+        self.held: dict[str, None] = {}
+        self.pressed: dict[str, None] = {}
+        self.released: dict[str, None] = {}
+
+    def down(self, name: str) -> bool:
+        is_new = name not in self.held
+        if is_new:
+            self.held[name] = self.pressed[name] = None
+        return is_new
+
+    def up(self, name: str) -> bool:
+        was_held = name in self.held
+        if was_held:
+            del self.held[name]
+            self.released[name] = None
+        return was_held
+
+    def release_all(self) -> None:
+        self.released.update(self.held)
+        self.held.clear()
+
+    def begin_tick(self) -> None:
+        self.pressed.clear()
+        self.released.clear()
+
+
+class InputState:
+    """One scene's input. Only the top scene's is fed."""
+
+    def __init__(self) -> None:
+        self.keys = Switches()
+        self.buttons = Switches()
+        self.position: Point = (-1, -1)
+        self.wheel: float = 0
+        self.on_top = False
+        self.events: list[Event] = []
+        self.strokes: list[str | Event] = []
+        """The events in order, with each press or repeat of a key as a name like "ctrl+s"."""
+        self.asked: dict[str, tuple[tuple[str, ...], str]] = {}
+        """Every key name that the scene has asked about, already checked and split."""
+        self.busy = False
+        """False while a tick without events would change nothing."""
+        self.chords: list[str] = []
+        self._repeating: str | None = None
+        self._repeat_age = 0
+        self._swallowed: set[str] = set()
+
+    def advance(self, events: Sequence[Event]) -> None:
+        self.keys.begin_tick()
+        self.buttons.begin_tick()
+        self.wheel = 0
+        self.events, self.strokes, self.chords = [], [], []
+        self._repeat_age += 1
+        for event in events:
+            if self._apply(event):
+                self.events.append(event)
+                if not isinstance(event, KeyDown):
+                    self.strokes.append(event)
+        late = self._repeat_age - REPEAT_DELAY
+        if self._repeating and late >= 0 and late % REPEAT_PERIOD == 0:
+            self.strokes.append(self.chord(self._repeating))
+        self.busy = bool(events or self._repeating)
+
+    def chord(self, key: str) -> str:
+        held = [name for name in MODIFIERS if name in self.keys.held and name != key]
+        return "+".join([*held, key])
+
+    def take_over(self, old: InputState) -> None:
+        """Become the top scene's input. The press that caused the change is not passed on."""
+        causes = {key for key in old.keys.pressed if key in old.keys.held} - set(MODIFIERS)
+        self._swallowed = old._swallowed | causes
+        self.keys.held = {key: None for key in old.keys.held if key not in causes}
+        self.position, self.on_top = old.position, True
+        old.keys.held, old.buttons.held = {}, {}
+        old._repeating, old._swallowed, old.on_top = None, set(), False
+        old.advance(())
+
+    def _apply(self, event: Event) -> bool:
+        """Take the event in, and say whether the scene should see it."""
+        match event:
+            case KeyDown(key):
+                return self._press(key)
+            case KeyUp(key):
+                self._swallowed.discard(key)
+                if key == self._repeating:
+                    self._repeating = None
+                return self.keys.up(key)
+            case TextInput(text):
+                # The system keeps typing a held key, even the one that opened this scene.
+                return not text or all(text.lower() != typed_by(key) for key in self._swallowed)
+            case MouseMove(x, y):
+                self.position = x, y
+            case MouseDown(x, y, button):
+                self.position = x, y
+                return self.buttons.down(button)
+            case MouseUp(x, y, button):
+                self.position = x, y
+                return self.buttons.up(button)
+            case Wheel(amount):
+                self.wheel += amount
+            case FocusLost():
+                self.keys.release_all()
+                self.buttons.release_all()
+                self._repeating, self._swallowed = None, set()
+        return True
+
+    def _press(self, key: str) -> bool:
+        if key in self._swallowed or not self.keys.down(key):
+            return False
+        self.chords.append(self.chord(key))
+        self.strokes.append(self.chord(key))
+        if key not in MODIFIERS:
+            self._repeating, self._repeat_age = key, 0
+        return True
+
+
+class Keys:
+    """The keyboard in this tick: `engine.keys`.
+
+    A plain name such as "s" ignores the modifiers. "ctrl+s" needs exactly those modifiers.
+    """
+
+    def __init__(self, state: InputState) -> None:
+        self._state = state
+
+    def held(self, name: str) -> bool:
+        """Whether the key is down."""
+        modifiers, key = self._split(name)
+        if key not in self._state.keys.held:
+            return False
+        return not modifiers or self._state.chord(key) == "+".join([*modifiers, key])
+
+    def pressed(self, name: str, *, repeat: bool = False) -> bool:
+        """Whether the key went down in this tick; with `repeat`, also as it is kept down."""
+        modifiers, key = self._split(name)
+        state = self._state
+        if not state.strokes:
+            return False
+        chords = [s for s in state.strokes if isinstance(s, str)] if repeat else state.chords
+        if modifiers:
+            return "+".join([*modifiers, key]) in chords
+        return any(split_chord(chord)[1] == key for chord in chords)
+
+    def released(self, name: str) -> bool:
+        """Whether the key came up in this tick."""
+        modifiers, key = self._split(name)
+        keys = self._state.keys
+        return key in keys.released and all(
+            modifier in keys.held or modifier in keys.released for modifier in modifiers
+        )
+
+    def _split(self, name: str) -> tuple[tuple[str, ...], str]:
+        asked = self._state.asked
+        if name not in asked:
+            asked[name] = split_chord(name)
+        return asked[name]
+
+
+class Mouse:
+    """The mouse in this tick, in the scene's pixels: `engine.mouse`.
+
+    The buttons are "left", "middle", "right", "back" and "forward". Until the pointer first
+    moves, it is at (-1, -1).
+    """
+
+    def __init__(self, state: InputState) -> None:
+        self._state = state
+
+    @property
+    def x(self) -> float:
+        """The pointer's x."""
+        return self._state.position[0]
+
+    @property
+    def y(self) -> float:
+        """The pointer's y."""
+        return self._state.position[1]
+
+    @property
+    def wheel(self) -> float:
+        """The notches turned in this tick; positive is away from the user."""
+        return self._state.wheel
+
+    def over(self, box: Numbers) -> bool:
+        """Whether the pointer is in the box. It never is for a scene under another."""
+        return self._state.on_top and Box(*box).contains(*self._state.position)
+
+    def held(self, button: str = "left") -> bool:
+        """Whether the button is down."""
+        return check_button(button) in self._state.buttons.held
+
+    def pressed(self, button: str = "left") -> bool:
+        """Whether the button went down in this tick."""
+        return check_button(button) in self._state.buttons.pressed
+
+    def released(self, button: str = "left") -> bool:
+        """Whether the button came up in this tick."""
+        return check_button(button) in self._state.buttons.released

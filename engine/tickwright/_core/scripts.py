@@ -1,0 +1,109 @@
+"""Scripts: coroutines that the tick drives."""
+
+from __future__ import annotations
+
+from collections.abc import Coroutine
+from typing import Any
+
+from .waits import Wait
+
+
+class Script:
+    """A running `async def`, as `engine.spawn` returns it."""
+
+    def __init__(self, coroutine: Coroutine[Any, Any, Any], owner: object) -> None:
+        self._coroutine = coroutine
+        self._owner = owner
+        self._owner_was_listed = False
+        self._wait: Wait[Any] | None = None
+        self._ended = False
+
+    @property
+    def done(self) -> bool:
+        """Whether it has returned, failed or been cancelled."""
+        return self._ended
+
+    def cancel(self) -> None:
+        """End it where it waits; its `finally` blocks run. Harmless once it is done."""
+        self._ended = True
+        # A script that cancels itself runs on to its next await, and is closed there.
+        if self._wait is not None:
+            self._wait = None
+            self._coroutine.close()
+
+    def _resume(self) -> None:
+        self._wait = None
+        try:
+            awaited = self._coroutine.send(None)
+            while not isinstance(awaited, Wait):
+                awaited = self._coroutine.throw(
+                    TypeError(
+                        "A script can await only engine.wait, until, tween, push, ask and other "
+                        "async functions that do. There is no asyncio in a game."
+                    )
+                )
+        except StopIteration:
+            self._ended = True
+        except BaseException:
+            self._ended = True
+            raise
+        else:
+            self._wait = awaited
+            if self._ended:
+                self.cancel()
+
+
+class Scripts:
+    """One scene's scripts, resumed in the order in which they were spawned."""
+
+    def __init__(self) -> None:
+        self.running: list[Script] = []
+        self._owned: dict[int, list[Script]] = {}
+
+    def spawn(self, coroutine: Coroutine[Any, Any, Any], owner: object) -> Script:
+        if not isinstance(coroutine, Coroutine):
+            hint = " Did you forget to call it?" if callable(coroutine) else ""
+            raise TypeError(
+                f"spawn takes the call of an `async def`, as in engine.spawn(self.dance(engine)), "
+                f"not {coroutine!r}.{hint}"
+            )
+        script = Script(coroutine, owner)
+        self.running.append(script)
+        if owner is not None:
+            self._owned.setdefault(id(owner), []).append(script)
+        script._resume()
+        return script
+
+    def advance(self, due: list[Script]) -> None:
+        for script in due:
+            if script._wait is not None and script._wait.poll():
+                script._resume()
+        if any(script._ended for script in self.running):
+            self.running[:] = [script for script in self.running if not script._ended]
+            self._owned = {}
+            for script in self.running:
+                if script._owner is not None:
+                    self._owned.setdefault(id(script._owner), []).append(script)
+
+    def end_orphans(self, objects: list[Any]) -> None:
+        """End the scripts of owners that left the scene's list without `engine.remove`."""
+        if not self._owned:
+            return
+        listed = set(map(id, objects))
+        for owner, scripts in list(self._owned.items()):
+            for script in scripts:
+                if owner in listed:
+                    script._owner_was_listed = True
+                elif script._owner_was_listed:
+                    script.cancel()
+
+    def end_owned_by(self, owner: object) -> None:
+        for script in self._owned.pop(id(owner), ()):
+            script.cancel()
+
+    def end_all(self) -> None:
+        ending = self.running.copy()
+        self.running.clear()
+        self._owned = {}
+        for script in ending:
+            script.cancel()

@@ -1,0 +1,225 @@
+"""The scene stack, and the order of a tick."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import Any
+
+from .assets import Assets, active_assets
+from .colors import check_color
+from .engine import Below, SimulationEngine
+from .events import Event, Resize
+from .frame import Frame
+from .geometry import to_size
+from .hooks import check_hooks, is_slip
+from .input import InputState
+from .scene import Scene
+from .storage import Storage
+from .waits import Wait
+
+MAX_CHANGES_A_TICK = 10_000
+_HANDLE = "_tickwright_engine"
+
+
+@dataclass
+class World:
+    """What all the scenes of one game share."""
+
+    random: Random
+    storage: Storage
+    assets_for: Callable[[type], Assets | None]
+    """The assets of a scene class's folder; None for the library's own scenes."""
+    shared: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Entry:
+    engine: SimulationEngine
+    below: Below
+    outcome: Wait[Any]
+
+
+class SceneStack:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.entries: list[Entry] = []
+        self.changed = False
+        """Whether the last tick changed the stack."""
+        self.wanted_size: tuple[int, int] | None = None
+        self.promised: list[tuple[Wait[Any], str, str, int]] = []
+        """The waits made in this tick, with their names and places."""
+        self.window_size = (1, 1)
+        self.top_input = InputState()
+        self._changes: deque[Callable[[], None]] = deque()
+        self._updating: list[SimulationEngine] = []
+        self._visible: list[SimulationEngine] = []
+        self._shown: list[SimulationEngine] = []
+
+    def open(self, scene: Scene, assets: Assets) -> None:
+        """Start the first scene."""
+        self.window_size = to_size(scene.size, f"{type(scene).__name__}.size")
+        self._enter(scene, "hidden", Wait(), assets)
+        self._shown = self._visible
+        self._end_tick()
+
+    def step(self, events: Sequence[Event]) -> None:
+        self.changed = False
+        if events:
+            self._note_resizes(events)
+        if events or self.top_input.busy:
+            self.top_input.advance(events)
+        updating = self._updating
+        for engine in updating:
+            engine.tick += 1
+        for engine in updating:
+            if engine._scripts.running or engine._tweens.by_target:
+                engine._run_scripts()
+        for engine in updating:
+            engine._run_update()
+        for engine in updating:
+            engine._finish_picture()
+        self._shown = self._visible
+        if self._changes or self.promised:
+            self._end_tick()
+
+    def frame(self) -> Frame:
+        shown = self._shown
+        beneath = [entry.engine for entry in self.entries if entry.engine.tick]
+        titles = (engine.scene.title for engine in reversed(beneath + shown))
+        title = next((str(title) for title in titles if title), "Tickwright")
+        pictures = tuple(engine._picture for engine in shown)
+        return Frame(shown[0]._size, title, shown[0]._background, pictures)
+
+    def push(self, caller: SimulationEngine, scene: Scene, below: Below) -> Wait[Any]:
+        _check_instance(scene, "push")
+        if any(entry.engine.scene is scene for entry in self.entries) and not self._changes:
+            raise _twice(scene)
+        outcome: Wait[Any] = Wait()
+        self._changes.append(partial(self._enter, scene, below, outcome, caller._assets))
+        return outcome
+
+    def pop(self, caller: SimulationEngine, result: Any) -> None:
+        def change() -> None:
+            if entry := self._leave(caller):
+                entry.outcome.finish(result)
+
+        self._changes.append(change)
+
+    def replace(self, caller: SimulationEngine, scene: Scene) -> None:
+        _check_instance(scene, "replace")
+
+        def change() -> None:
+            if entry := self._leave(caller):
+                self._enter(scene, entry.below, entry.outcome, caller._assets)
+
+        self._changes.append(change)
+
+    def _end_tick(self) -> None:
+        for _ in range(MAX_CHANGES_A_TICK):
+            if not self._changes:
+                break
+            self._changes.popleft()()
+            self.changed = True
+        else:
+            self._changes.clear()
+            raise RuntimeError("Scenes keep opening one another in `start`, without end.")
+        promised, self.promised = self.promised, []
+        for wait, name, file, line in promised:
+            if not wait.awaited:
+                raise RuntimeError(
+                    f"engine.{name}(...) ({file}, line {line}) was never awaited, so nothing "
+                    f"waited. Write `await engine.{name}(...)` in an `async def`, and start that "
+                    "with engine.spawn(...)."
+                )
+
+    def _enter(self, scene: Scene, below: Below, outcome: Wait[Any], inherited: Assets) -> None:
+        if any(entry.engine.scene is scene for entry in self.entries):
+            raise _twice(scene)
+        engine: SimulationEngine | None = vars(scene).get(_HANDLE)
+        is_new = engine is None or engine._stack is not self or engine.scene is not scene
+        if engine is None or is_new:
+            _check_scene(scene)
+            engine = SimulationEngine(self, scene, self.world.assets_for(type(scene)) or inherited)
+            engine._background = check_color(scene.background)
+            vars(scene)[_HANDLE] = engine
+        self.entries.append(Entry(engine, below, outcome))
+        self._rearrange()
+        if is_new:
+            token = active_assets.set(engine._assets)
+            try:
+                scene.start(engine)
+            finally:
+                active_assets.reset(token)
+            self._resize_scenes()
+
+    def _leave(self, caller: SimulationEngine) -> Entry | None:
+        if not any(entry.engine is caller for entry in self.entries):
+            return None
+        while True:
+            entry = self.entries.pop()
+            entry.engine._scripts.end_all()
+            entry.engine._tweens.by_target.clear()
+            if entry.engine is caller:
+                self._rearrange()
+                return entry
+            entry.outcome.finish(None)
+
+    def _rearrange(self) -> None:
+        self._visible, self._updating, running = [], [], True
+        for entry in reversed(self.entries):
+            self._visible.insert(0, entry.engine)
+            if running:
+                self._updating.insert(0, entry.engine)
+            running = running and entry.below == "running"
+            if entry.below == "hidden":
+                break
+        if self.entries and (top := self.entries[-1].engine._input) is not self.top_input:
+            top.take_over(self.top_input)
+            self.top_input = top
+        self._resize_scenes()
+
+    def _note_resizes(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Resize):
+                self.window_size = int(event.width), int(event.height)
+                self._resize_scenes()
+
+    def _resize_scenes(self) -> None:
+        if self._visible:
+            size = _logical_size(self._visible[0].scene, self.window_size)
+            for engine in self._visible:
+                engine._size = size
+
+
+def _logical_size(scene: Scene, window: tuple[int, int]) -> tuple[int, int]:
+    name = type(scene).__name__
+    if not scene.resizable:
+        return to_size(scene.size, f"{name}.size")
+    least = to_size(scene.min_size, f"{name}.min_size")
+    factor = max(1, least[0] / window[0], least[1] / window[1])
+    width, height = (min(16384, math.ceil(side * factor - 1e-6)) for side in window)
+    return width, height
+
+
+def _check_instance(scene: object, verb: str) -> None:
+    if isinstance(scene, type):
+        raise TypeError(f"{verb} takes a scene, not its class. Did you mean {scene.__name__}()?")
+    if not isinstance(scene, Scene):
+        raise TypeError(f"{verb} takes a Scene, not {scene!r}.")
+
+
+def _twice(scene: Scene) -> ValueError:
+    return ValueError(f"This {type(scene).__name__} is on the stack already. Push a new one.")
+
+
+def _check_scene(scene: Scene) -> None:
+    check_hooks(scene, "start", "update")
+    for setting in ("background", "resizable"):
+        for name in vars(type(scene)):
+            if is_slip(name, setting) and name.islower() and name != f"{setting}s":
+                raise TypeError(f"{type(scene).__name__}.{name}: did you mean {setting!r}?")

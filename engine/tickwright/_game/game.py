@@ -1,0 +1,164 @@
+"""`Game`: a game that you step by hand."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from pygame import Surface
+
+from .._core.disks import Disk, MemoryDisk, RealDisk
+from .._core.events import Event, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Resize, TextInput
+from .._core.frame import Frame
+from .._core.journal import Journal
+from .._core.keynames import split_chord
+from .._core.scene import Scene
+from .._render.renderer import Renderer
+from .loading import find_scene
+from .session import Recipe, Session
+
+HEADLESS_SCREEN = (1920, 1080)
+MAX_SETTLING_TICKS = 60
+
+
+class Game:
+    """A game with no window, which moves only when it is told to.
+
+    `scene` is a Scene class, the path of a game's file or folder, or a scene's name. `args` are
+    JSON values for its `__init__`. The scene has started, and `tick` is 0.
+
+    After its own ticks, an action steps on while the last tick changed the stack, so that a dialog
+    that it opened is there and takes input at once.
+    """
+
+    def __init__(
+        self, scene: type[Scene] | str | os.PathLike[str], *args: Any, seed: int = 0
+    ) -> None:
+        if isinstance(scene, str | os.PathLike):
+            launch = find_scene(scene)
+            scene, args = launch.scene, args or launch.args
+        self._start(Recipe.of(scene, args, seed), RealDisk(), MemoryDisk())
+
+    @classmethod
+    def _with_disks(cls, recipe: Recipe, files: Disk, saves: Disk) -> Game:
+        game = cls.__new__(cls)
+        game._start(recipe, files, saves)
+        return game
+
+    def _start(self, recipe: Recipe, files: Disk, saves: Disk) -> None:
+        self._queue: list[Event] = []
+        self._renderer = Renderer()
+        self._session = Session(recipe, Journal(), files, saves)
+        self._session.open()
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have run."""
+        return self._session.tick
+
+    @property
+    def over(self) -> bool:
+        """Whether the last scene has been popped."""
+        return not self._session.stack.entries
+
+    @property
+    def scene(self) -> Any:
+        """The top scene, or None once the game is over."""
+        entries = self._session.stack.entries
+        return entries[-1].engine.scene if entries else None
+
+    @property
+    def scenes(self) -> list[Any]:
+        """The stack, bottom first."""
+        return [entry.engine.scene for entry in self._session.stack.entries]
+
+    @property
+    def frame(self) -> Frame:
+        """What the last tick drew. Before the first, it is empty."""
+        return self._session.stack.frame()
+
+    def step(self, ticks: int = 1) -> None:
+        """Run that many ticks, or until the game ends. An error in the game is raised from here."""
+        if ticks < 0:
+            raise ValueError(f"step can't go back: ticks is {ticks}.")
+        session = self._session
+        stack = session.stack
+        for _ in range(ticks):
+            if not stack.entries:
+                return
+            if self._queue or stack.wanted_size:
+                session.step(self._take_events())
+            else:
+                session.step(())
+
+    def send(self, event: Event) -> None:
+        """Queue one of `tickwright.events` for the next tick."""
+        if not isinstance(event, Event):
+            raise TypeError(f"send takes an event from tickwright.events, not {event!r}.")
+        self._queue.append(event)
+
+    def key_down(self, key: str) -> None:
+        """Queue a key going down, after its modifiers if it has any."""
+        modifiers, key = split_chord(key)
+        self._queue.extend(KeyDown(name) for name in (*modifiers, key))
+
+    def key_up(self, key: str) -> None:
+        """Queue a key coming up, before its modifiers if it has any."""
+        modifiers, key = split_chord(key)
+        self._queue.extend(KeyUp(name) for name in (key, *modifiers))
+
+    def press(self, key: str) -> None:
+        """Key down, a tick, key up, a tick."""
+        self.hold(key, 1)
+
+    def hold(self, key: str, ticks: int) -> None:
+        """Keep a key down for that many ticks, and run one more for its release."""
+        if ticks < 0:
+            raise ValueError(f"A key can't be held for {ticks} ticks.")
+        self.key_down(key)
+        self.step(ticks)
+        self.key_up(key)
+        self._act()
+
+    def click(self, x: float, y: float, *, button: str = "left") -> None:
+        """Button down at a point, a tick, button up, a tick."""
+        self._queue += MouseMove(x, y), MouseDown(x, y, button)
+        self.step()
+        self._act(MouseUp(x, y, button))
+
+    def type(self, text: str) -> None:
+        """Type the text, in one tick."""
+        self._act(TextInput(text))
+
+    def resize(self, width: int, height: int) -> None:
+        """Give the window a new size, in one tick."""
+        self._act(Resize(width, height))
+
+    def screenshot(self) -> Surface:
+        """The frame as a new surface of its logical size."""
+        return self._renderer.screenshot(self.frame)
+
+    def checksum(self) -> str:
+        """A digest of the tick, the generator, the frame and the public attributes in reach.
+
+        It is equal across processes. Coroutines and opaque objects count by their type.
+        """
+        from .checksum import digest
+
+        return digest(self._session.state())
+
+    def _act(self, *events: Event) -> None:
+        self._queue += events
+        self.step()
+        for _ in range(MAX_SETTLING_TICKS):
+            if not self._session.stack.changed:
+                break
+            self.step()
+
+    def _take_events(self) -> list[Event]:
+        stack = self._session.stack
+        events, self._queue = self._queue, []
+        if stack.wanted_size:
+            events.insert(0, Resize(*map(min, stack.wanted_size, HEADLESS_SCREEN)))
+            stack.wanted_size = None
+        return events

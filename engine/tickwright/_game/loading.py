@@ -1,0 +1,170 @@
+"""From a name or a path to the scene class that it stands for."""
+
+import ast
+import importlib
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from .._core.errors import UsageError, unknown
+from .._core.files import decode, read_bytes
+from .._core.scene import Scene
+from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
+
+
+class Launch(NamedTuple):
+    """A scene class, with what its file gave to `run`."""
+
+    scene: type[Scene]
+    args: tuple[Any, ...] = ()
+    seed: int | None = None
+
+
+captured_runs: ContextVar[list[Launch] | None] = ContextVar("captured_runs", default=None)
+"""While a game's file is being imported, `run` adds to this and opens nothing."""
+
+
+def find_scene(target: str | os.PathLike[str] | None) -> Launch:
+    """The scene for a name, a file, a `file:Class` or a game folder; for None, the default."""
+    here = enclosing_game_folder(Path.cwd())
+    if target is None:
+        return _first_scene(here or showcase_folder())
+    name = os.fspath(target)
+    file, _, class_name = name.rpartition(":")
+    if file.endswith(".py"):
+        return load_file(Path(file), class_name)
+    if name.endswith(".py"):
+        return load_file(Path(name))
+    if here and name in scenes_of(here):
+        return load_registered(here, name)
+    if os.path.isfile(f"{name}.py"):
+        return load_file(Path(f"{name}.py"))
+    if name in scenes_of(showcase_folder()):
+        return load_registered(showcase_folder(), name)
+    if os.path.isdir(name):
+        return _first_scene(Path(os.path.abspath(name)))
+    if os.path.isfile(name):
+        raise UsageError(f"{name} is not a game: a game is a .py file or a game folder.")
+    names = {*scenes_of(showcase_folder()), *(scenes_of(here) if here else ())}
+    names.update(path.stem for path in Path.cwd().glob("*.py"))
+    raise UsageError(unknown("scene", name, names))
+
+
+def load_registered(folder: Path, name: str) -> Launch:
+    module_name, _, class_name = scenes_of(folder)[name].rpartition(":")
+    if module_name.endswith(".py"):
+        return load_file(folder / module_name, class_name)
+    open_folder(folder)
+    try:
+        with _capturing_runs():
+            module = importlib.import_module(module_name)
+    except ModuleNotFoundError as error:
+        if not f"{module_name}.".startswith(f"{error.name}."):
+            raise
+        raise UsageError(
+            f"{folder / 'pyproject.toml'} puts the scene {name!r} in the module {module_name!r}, "
+            "which is not there."
+        ) from None
+    return Launch(_scene_named(module, class_name))
+
+
+def load_file(path: Path, class_name: str = "") -> Launch:
+    """Import the file afresh, under a name of its own."""
+    if not os.path.isfile(path):
+        neighbours = (str(file) for file in path.parent.glob("*.py"))
+        raise UsageError(unknown("file", str(path), neighbours))
+    path = Path(os.path.abspath(path))
+    try:
+        tree = ast.parse(decode(read_bytes(path)), str(path))
+    except OSError as error:
+        raise UsageError(f"Can't read {path}: {error.strerror}.") from None
+    module = ModuleType(f"_tickwright_game_{zlib.crc32(os.fsencode(path)):08x}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    with _neighbours_importable(path.parent), _capturing_runs() as runs:
+        exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
+    if class_name:
+        return Launch(_scene_named(module, class_name))
+    launches = [*runs, *_guarded_runs(tree, module)]
+    own = [scene for scene in _scenes_in(module).values() if scene.__module__ == module.__name__]
+    if not launches and not own:
+        raise UsageError(f"{path} has no scene. Write one as `class MyGame(Scene):`.")
+    return launches[0] if launches else Launch(own[0])
+
+
+def _first_scene(folder: Path) -> Launch:
+    if settings_of(folder) is None:
+        raise UsageError(f"{folder} is no game folder: no pyproject.toml has [tool.tickwright].")
+    if not scenes_of(folder):
+        raise UsageError(f"{folder / 'pyproject.toml'} names no scene in [tool.tickwright.scenes].")
+    return load_registered(folder, next(iter(scenes_of(folder))))
+
+
+def _scenes_in(module: ModuleType) -> dict[str, type[Scene]]:
+    return {
+        name: value
+        for name, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Scene) and value is not Scene
+    }
+
+
+def _scene_named(module: ModuleType, name: str) -> type[Scene]:
+    scenes = _scenes_in(module)
+    if name not in scenes:
+        raise UsageError(f"In {module.__file__}: {unknown('scene class', name, scenes)}")
+    return scenes[name]
+
+
+def _guarded_runs(tree: ast.Module, module: ModuleType) -> Iterator[Launch]:
+    """The `run(...)` calls that importing skipped, as under `if __name__ == "__main__"`."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("run") | ast.Attribute(attr="run"), [ast.Name(name), *rest]):
+                if scene := _scenes_in(module).get(name):
+                    args, seed = (), None
+                    with suppress(ValueError):
+                        args = tuple(ast.literal_eval(arg) for arg in rest)
+                    with suppress(ValueError, StopIteration):
+                        seed = next(
+                            ast.literal_eval(k.value) for k in node.keywords if k.arg == "seed"
+                        )
+                    yield Launch(scene, args, seed)
+
+
+@contextmanager
+def _capturing_runs() -> Iterator[list[Launch]]:
+    runs: list[Launch] = []
+    token = captured_runs.set(runs)
+    try:
+        yield runs
+    finally:
+        captured_runs.reset(token)
+
+
+@contextmanager
+def _neighbours_importable(directory: Path) -> Iterator[None]:
+    """Let a file import the modules beside it, and keep those from clashing with another's."""
+    folder = enclosing_game_folder(directory)
+    if folder is not None:
+        open_folder(folder)
+    if folder == directory:
+        yield
+        return
+    before = set(sys.modules)
+    sys.path.insert(0, str(directory))
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.path.remove(str(directory))
+        for name in set(sys.modules) - before:
+            top = directory / name.partition(".")[0]
+            file = Path(getattr(sys.modules[name], "__file__", None) or top)
+            if file == top.with_suffix(".py") or (top.is_dir() and file.is_relative_to(top)):
+                del sys.modules[name]

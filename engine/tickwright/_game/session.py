@@ -1,0 +1,110 @@
+"""One run of a game, from its seed: the stack, and all that went into it."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from .._core.assets import active_assets
+from .._core.disks import Disk
+from .._core.errors import UsageError
+from .._core.events import Event
+from .._core.journal import Journal
+from .._core.scene import Scene
+from .._core.stack import SceneStack, World
+from .._core.storage import Storage
+from .._render.library import FolderAssets, GameAssets
+from .folders import folder_of
+from .log import InputLog
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that a game is a function of, apart from its input."""
+
+    scene: type[Scene]
+    args_json: str
+    seed: int
+
+    @classmethod
+    def of(cls, scene: type[Scene], args: Sequence[Any], seed: int) -> Recipe:
+        if isinstance(scene, Scene):
+            name = type(scene).__name__
+            raise TypeError(f"Pass the class and its arguments, ({name}, ...), not {name}(...).")
+        if not (isinstance(scene, type) and issubclass(scene, Scene)):
+            raise TypeError(f"A game starts from a subclass of Scene or a path, not {scene!r}.")
+        if not isinstance(seed, int):
+            raise TypeError(f"A seed is a whole number, not {seed!r}.")
+        try:
+            return cls(scene, json.dumps(list(args), default=os.fspath), seed)
+        except (TypeError, ValueError):
+            raise TypeError(
+                f"A scene's arguments must be JSON values, so that a replay can hold them: {args!r}"
+            ) from None
+
+    def make_scene(self) -> Scene:
+        args = json.loads(self.args_json)
+        try:
+            return self.scene(*args)
+        except TypeError as error:
+            if error.__traceback__ and error.__traceback__.tb_next:
+                raise
+            wanted = list(inspect.signature(self.scene).parameters.values())
+            names = ", ".join(parameter.name for parameter in wanted)
+            takes = f"the arguments ({names})" if names else "no arguments"
+            raise UsageError(
+                f"{self.scene.__name__} takes {takes}, but was given {len(args)}.",
+                status=1 if len(args) < len(wanted) else 2,
+            ) from None
+
+
+class Session:
+    def __init__(self, recipe: Recipe, journal: Journal, files: Disk, saves: Disk) -> None:
+        self.recipe, self.journal, self.files, self.saves = recipe, journal, files, saves
+        self.tick = 0
+        self.log = InputLog()
+        self.assets = GameAssets()
+        self._assets_by_class: dict[type, FolderAssets] = {}
+        # Random drops the sign of an integer seed, which would make -1 the same game as 1.
+        random = Random(recipe.seed if recipe.seed >= 0 else str(recipe.seed))
+        self.stack = SceneStack(World(random, Storage(journal, files, saves), self._assets_for))
+
+    def open(self) -> None:
+        assets = self._assets_for(self.recipe.scene) or self.assets.of(folder_of(self.recipe.scene))
+        token = active_assets.set(assets)
+        try:
+            scene = self.recipe.make_scene()
+        finally:
+            active_assets.reset(token)
+        self.stack.open(scene, assets)
+
+    def step(self, events: Sequence[Event]) -> None:
+        self.tick += 1
+        if events:
+            self.log.add(self.tick, events)
+        self.stack.step(events)
+
+    def state(self) -> dict[str, Any]:
+        """The roots of everything that a checksum covers."""
+        stack, frame = self.stack, self.stack.frame()
+        return {
+            "tick": self.tick,
+            "scenes": [entry.engine.scene for entry in stack.entries],
+            "scene ticks": [entry.engine.tick for entry in stack.entries],
+            "shared": stack.world.shared,
+            "random": stack.world.random,
+            "frame": frame,
+            "frame.calls": list(frame._calls()),
+        }
+
+    def _assets_for(self, scene: type) -> FolderAssets | None:
+        if scene.__module__.partition(".")[0] == "tickwright":
+            return None
+        if scene not in self._assets_by_class:
+            self._assets_by_class[scene] = self.assets.of(folder_of(scene))
+        return self._assets_by_class[scene]

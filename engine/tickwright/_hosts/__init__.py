@@ -1,0 +1,1 @@
+"""The hosts. Only they know the wall clock, SDL's events, the clipboard and the display."""

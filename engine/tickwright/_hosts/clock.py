@@ -1,0 +1,29 @@
+"""Turning wall time into whole ticks."""
+
+from .._core.ticks import TICKS_PER_SECOND
+
+MAX_CATCH_UP = 5
+
+
+class Clock:
+    """Says how many ticks are due. It is told the time, so its tests never sleep."""
+
+    def __init__(self, now: float) -> None:
+        self._then = now
+        self._owed = 1.0
+
+    def ticks_due(self, now: float) -> int:
+        self._owed += max(0, now - self._then) * TICKS_PER_SECOND
+        self._then = now
+        # One tick answers a wide band of debt, so that jitter can't make it 0, 2, 0, 2.
+        ticks = 0 if self._owed < 0.25 else max(1, int(self._owed))
+        if ticks > MAX_CATCH_UP:
+            self._owed = 0
+            return MAX_CATCH_UP
+        self._owed -= ticks
+        return ticks
+
+    @property
+    def deadline(self) -> float:
+        """When the next tick is due. Sleeping to this, and not for a period, never drifts."""
+        return self._then + (1 - self._owed) / TICKS_PER_SECOND

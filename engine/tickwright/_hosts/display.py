@@ -1,0 +1,101 @@
+"""The window itself: its size, its title and its pixels."""
+
+import os
+
+import pygame
+from pygame import Surface
+
+from .._core.errors import UsageError
+from .._core.frame import Frame
+from .._render.renderer import Renderer
+from . import letterbox
+
+_SCREEN_SHARE = 0.92
+"""What a window may take of the screen, leaving room for its frame and for panels."""
+
+
+def open_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    # SDL would start OpenGL only to copy finished pixels, which X11 does faster by itself.
+    if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    # A click that brings the window forward should also press what is under it.
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    advice = "To run without one, use `tickwright play SCENE --headless --ticks N`."
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise UsageError(f"There is no display to open a window on ({error}). {advice}") from None
+    # Left to itself, SDL falls back to a driver that shows nothing.
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+        pygame.display.quit()
+        raise UsageError(f"There is no display to open a window on. {advice}")
+
+
+class Display:
+    def __init__(self, title: str, size: tuple[int, int], keep_shape: bool) -> None:
+        room = self._room()
+        if keep_shape and (size[0] > room[0] or size[1] > room[1]):
+            size = letterbox.fit(size, room).size
+        size = min(size[0], room[0]), min(size[1], room[1])
+        self.window = pygame.Window(_printable(title), size, resizable=True, allow_high_dpi=True)
+        self._title = title
+        self._is_full_screen = False
+        self._renderer = Renderer()
+        self._canvas: Surface | None = None
+        self._sizes = (size, size)
+
+    def close(self) -> None:
+        self._canvas = None
+        self.window.destroy()
+
+    def toggle_full_screen(self) -> None:
+        self._is_full_screen = not self._is_full_screen
+        if self._is_full_screen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def ask_for_size(self, size: tuple[int, int]) -> None:
+        if not self._is_full_screen:
+            room = self._room()
+            width, height = min(size[0], room[0]), min(size[1], room[1])
+            (x, y), (old_width, old_height) = self.window.position, self.window.size
+            self.window.size = width, height
+            # Grow about the middle, or the new part may be off the screen.
+            x, y = x - (width - old_width) // 2, y - (height - old_height) // 2
+            self.window.position = x, max(y, min(self.window.position[1], 32))
+
+    def invalidate(self) -> None:
+        """The window's pixels can't be trusted, so the next frame is drawn whatever it is."""
+        self._canvas = None
+
+    def to_scene(self, point: tuple[int, int]) -> tuple[int, int]:
+        return letterbox.to_scene(point, self._sizes[0], self.window.size)
+
+    def show(self, frame: Frame) -> None:
+        if frame.title != self._title:
+            self._title = frame.title
+            self.window.title = _printable(frame.title)
+        screen = self.window.get_surface()
+        area = letterbox.fit(frame.size, screen.size)
+        is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
+        if self._canvas is None or self._sizes != (frame.size, screen.size):
+            self._sizes = frame.size, screen.size
+            screen.fill("black")
+            self._canvas = screen.subsurface(area) if is_direct else Surface(area.size, 0, 32)
+        if self._renderer.update(self._canvas, frame):
+            if not is_direct:
+                screen.blit(self._canvas, area)
+            self.window.flip()
+
+    @staticmethod
+    def _room() -> tuple[int, int]:
+        width, height = pygame.display.get_desktop_sizes()[0]
+        return int(width * _SCREEN_SHARE), int(height * _SCREEN_SHARE)
+
+
+def _printable(title: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in title[:200])

@@ -1,0 +1,55 @@
+"""Starting a game for a person to play."""
+
+import os
+import sys
+import zlib
+from pathlib import Path
+from typing import Any
+
+from .._core.disks import FolderDisk, RealDisk
+from .._core.errors import UsageError
+from .._core.scene import Scene
+from .._game.folders import file_of, folder_of, settings_of
+from .._game.game import Game
+from .._game.loading import Launch, captured_runs
+from .._game.session import Recipe
+
+
+def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
+    """Play the scene in a window until it ends or is closed. With no seed, each play differs.
+
+    When `tickwright play` or `Game` imports the file, this only says which scene to start.
+    """
+    if (runs := captured_runs.get()) is not None:
+        runs.append(Launch(scene, args, seed))
+        return
+    from .window import play_in_window
+
+    try:
+        play_in_window(players_game(Recipe.of(scene, args, fresh_seed() if seed is None else seed)))
+    except UsageError as error:
+        print(error, file=sys.stderr)
+        raise SystemExit(error.status) from None
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+def players_game(recipe: Recipe) -> Game:
+    """A game whose saves last."""
+    return Game._with_disks(recipe, RealDisk(), FolderDisk(data_folder(recipe.scene)))
+
+
+def data_folder(scene: type[Scene]) -> Path:
+    """By the game's `name` setting, which survives a move; else by where the game is."""
+    import platformdirs
+
+    folder = folder_of(scene)
+    settings = settings_of(folder)
+    name = str((settings or {}).get("name", ""))
+    if not name:
+        home = folder if settings is not None else file_of(scene) or folder
+        name = f"{home.stem}-{zlib.crc32(os.fsencode(home)):08x}"
+    safe = "".join(letter if letter.isalnum() or letter == "-" else "_" for letter in name)
+    return platformdirs.user_data_path("tickwright", appauthor=False) / safe

@@ -1,0 +1,1 @@
+"""From a frame to pixels: images, shapes and text. It needs no window."""

@@ -1,0 +1,34 @@
+"""A cache of sprites with a limit on its memory."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+
+from .surfaces import Sprite
+
+ENTRY_OVERHEAD = 400
+
+
+class SpriteCache:
+    """Past its budget, it drops what was used longest ago."""
+
+    def __init__(self, budget: int = 96 * 2**20) -> None:
+        self.budget = budget
+        self.bytes = 0
+        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+
+    def get(self, key: Hashable) -> Sprite | None:
+        sprite = self._sprites.get(key)
+        if sprite is not None:
+            self._sprites.move_to_end(key)
+        return sprite
+
+    def put(self, key: Hashable, sprite: Sprite) -> Sprite:
+        self._sprites[key] = sprite
+        self.bytes += _cost(sprite)
+        while self.bytes > self.budget:
+            self.bytes -= _cost(self._sprites.popitem(last=False)[1])
+        return sprite
+
+
+def _cost(sprite: Sprite) -> int:
+    return sprite[0].width * sprite[0].height * 4 + ENTRY_OVERHEAD

@@ -1,0 +1,102 @@
+"""Finding, loading and sharing images."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from weakref import WeakValueDictionary
+
+import pygame
+from pygame import Surface
+
+from .._core.errors import closest
+from .surfaces import Sprite, trimmed, with_alpha
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".tga", ".qoi")
+
+
+class Image:
+    """Pixels that never change, so that any number of games can share them."""
+
+    def __init__(self, surface: Surface, double_path: Path | None = None) -> None:
+        self.size = surface.size
+        self.pixels = with_alpha(surface).premul_alpha()
+        self._double_path = double_path
+
+    @cached_property
+    def detailed(self) -> Surface:
+        """The best source for enlarging: NAME@2x.png if it is there."""
+        if self._double_path is not None and self._double_path.is_file():
+            return load_image(self._double_path, self._double_path.name).pixels
+        return self.pixels
+
+    @cached_property
+    def sprites(self) -> tuple[Sprite, Sprite]:
+        """Centred, at its own size: facing left, then facing right."""
+        left, top = -self.size[0] / 2, -self.size[1] / 2
+        mirrored = pygame.transform.flip(self.pixels, True, False)
+        return trimmed(mirrored, left, top), trimmed(self.pixels, left, top)
+
+
+_in_use: WeakValueDictionary[tuple[Path, int, int], Image] = WeakValueDictionary()
+
+
+def load_image(path: Path, name: str) -> Image:
+    status = path.stat()
+    key = path, status.st_mtime_ns, status.st_size
+    image = _in_use.get(key)
+    if image is None:
+        try:
+            surface = pygame.image.load(path)
+        except (pygame.error, OSError) as error:
+            raise ValueError(
+                f"The image {name!r} is damaged, or is not a picture ({path}): {error}"
+            ) from None
+        image = _in_use[key] = Image(surface, path.with_stem(f"{path.stem}@2x"))
+    return image
+
+
+def find_asset(
+    folder: Path, name: str, what: str, suffixes: tuple[str, ...], others: tuple[str, ...] = ()
+) -> Path:
+    """The file of exactly that name, letter case included, so that a game works on any system."""
+    if os.path.isabs(name) and os.path.isfile(name):
+        return Path(name)
+    path = _exact_file(folder, name)
+    if path is not None:
+        return path
+    choices = [*others, *islice(_files_under(folder, suffixes), 5000)]
+    message = f"There is no {what} {name!r} in {folder}."
+    stem = PurePosixPath(name.replace("\\", "/")).stem.casefold()
+    namesakes = [choice for choice in choices if PurePosixPath(choice).stem.casefold() == stem]
+    # An SVG is more often the source of a picture than the picture.
+    namesakes = [choice for choice in namesakes if not choice.endswith(".svg")] or namesakes
+    if match := closest(name, namesakes, 0) or closest(name, choices):
+        message += f" Did you mean {match!r}?"
+        if match.casefold() == name.casefold():
+            message += " Letter case matters."
+    raise ValueError(message)
+
+
+def _exact_file(folder: Path, name: str) -> Path | None:
+    path = folder
+    for part in PurePosixPath(name).parts:
+        try:
+            # macOS and people spell accented names in different normal forms.
+            listed = {unicodedata.normalize("NFC", entry): entry for entry in os.listdir(path)}
+            path /= part if part == ".." else listed[unicodedata.normalize("NFC", part)]
+        except (OSError, KeyError):
+            return None
+    return path if path.is_file() else None
+
+
+def _files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[str]:
+    for root, folders, files in islice(os.walk(folder), 500):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "_", "venv")))
+        for file in files:
+            if file.lower().endswith(suffixes) and "@2x" not in file:
+                yield Path(root, file).relative_to(folder).as_posix()

@@ -1,0 +1,67 @@
+"""A game's assets: what the core asks about, and what the renderer draws from."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from pygame import Surface
+
+from .images import IMAGE_SUFFIXES, Image, find_asset, load_image
+
+
+class Library:
+    """What names stood for when a picture was drawn, so that an old frame stays true."""
+
+    def __init__(self, folder: Path, loaded: dict[str, Image], added: dict[str, Image]) -> None:
+        self.folder, self.loaded, self.added = folder, loaded, added
+
+    def image(self, name: str) -> Image:
+        image = self.added.get(name) or self.loaded.get(name)
+        if image is None:
+            path = find_asset(self.folder, name, "image", IMAGE_SUFFIXES, tuple(self.added))
+            image = self.loaded[name] = load_image(path, name)
+        return image
+
+
+class FolderAssets:
+    """The assets of one folder in one game."""
+
+    def __init__(self, game: GameAssets, folder: Path) -> None:
+        self._game = game
+        self.folder = folder
+        self.library = Library(folder, {}, game.added)
+        self.image_sizes: dict[str, tuple[int, int]] = {}
+
+    def image_size(self, name: str) -> tuple[int, int]:
+        if name not in self.image_sizes:
+            self.image_sizes[name] = self.library.image(name).size
+        return self.image_sizes[name]
+
+    def add_image(self, name: str, surface: Any) -> None:
+        if not isinstance(name, str) or not isinstance(surface, Surface):
+            raise TypeError(f"add_image takes a name and a Surface, not {name!r} and {surface!r}.")
+        if 0 in surface.size:
+            raise ValueError(f"The surface for {name!r} has no pixels: it is {surface.size}.")
+        self._game.add(name, Image(surface))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copied or pickled entity leaves its game's pixels behind, and finds them again in play.
+        return type(None), ()
+
+
+class GameAssets:
+    def __init__(self) -> None:
+        self.added: dict[str, Image] = {}
+        self._folders: dict[Path, FolderAssets] = {}
+
+    def of(self, folder: Path) -> FolderAssets:
+        if folder not in self._folders:
+            self._folders[folder] = FolderAssets(self, folder)
+        return self._folders[folder]
+
+    def add(self, name: str, image: Image) -> None:
+        self.added = {**self.added, name: image}
+        for assets in self._folders.values():
+            assets.library = Library(assets.folder, assets.library.loaded, self.added)
+            assets.image_sizes[name] = image.size

@@ -1,0 +1,70 @@
+"""The surface being drawn on, and how a scene's coordinates map to it."""
+
+from collections.abc import Iterable
+from math import floor
+
+import pygame
+from pygame import Rect, Surface
+
+from .._core.geometry import Box, Point
+from .cache import SpriteCache
+from .surfaces import Sprite
+
+FAR = 1e9
+"""Coordinates are held within this, so that arithmetic on them stays finite."""
+
+
+def near(value: float) -> float:
+    return -FAR if value < -FAR else FAR if value > FAR else value
+
+
+class Painter:
+    """Gathers blits into batches, and keeps them in order with all other drawing."""
+
+    def __init__(self, surface: Surface, zoom: float, cache: SpriteCache) -> None:
+        self.cache = cache
+        self.zoom = zoom
+        self.bounds = surface.get_rect()
+        """The pixels that can change."""
+        self._surface = surface
+        self._batch: list[tuple[Surface, tuple[int, int]]] = []
+
+    def point(self, x: float, y: float) -> Point:
+        return near(x) * self.zoom, near(y) * self.zoom
+
+    def rect(self, box: Box) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom in pixels. Boxes that touch still touch."""
+        left, top = self.point(box.x, box.y)
+        width, height = (min(max(side, 0), 2 * FAR) * self.zoom for side in (box.w, box.h))
+        return floor(left), floor(top), floor(left + width), floor(top + height)
+
+    def visible(self, left: float, top: float, right: float, bottom: float) -> Rect:
+        """The part of an area that is within bounds; it is false if there is none."""
+        bounds = self.bounds
+        left, top = floor(max(left, bounds.left)), floor(max(top, bounds.top))
+        right, bottom = floor(min(right, bounds.right)), floor(min(bottom, bounds.bottom))
+        if right <= left or bottom <= top:
+            return Rect(0, 0, 0, 0)
+        return Rect(left, top, right - left, bottom - top)
+
+    def clip(self, box: Box | None) -> None:
+        surface = self.direct()
+        self.bounds = surface.get_rect()
+        if box is not None:
+            self.bounds = self.visible(*self.rect(box))
+        surface.set_clip(self.bounds)
+
+    def add(self, sprite: Sprite, x: float, y: float) -> None:
+        # Beyond 32 bits a blit wraps around or raises.
+        if -1e8 < x < 1e8 and -1e8 < y < 1e8:
+            self._batch.append((sprite[0], (floor(x + sprite[1]), floor(y + sprite[2]))))
+
+    def blit_all(self, blits: Iterable[tuple[Surface, tuple[float, float]]]) -> None:
+        self.direct().fblits(blits, pygame.BLEND_PREMULTIPLIED)
+
+    def direct(self) -> Surface:
+        """The surface, with everything so far on it."""
+        if self._batch:
+            self._surface.fblits(self._batch, pygame.BLEND_PREMULTIPLIED)
+            self._batch.clear()
+        return self._surface

@@ -1,0 +1,77 @@
+"""From a frame to pixels."""
+
+from typing import NamedTuple
+
+from pygame import Surface
+
+from .._core.calls import Call, Clip, ImageCall
+from .._core.colors import rgba
+from .._core.frame import Frame, Picture
+from .._core.geometry import Box
+from .cache import SpriteCache
+from .library import Library
+from .painter import Painter
+from .shapes import paint_shape
+from .sprites import paint_image, paint_plain
+
+
+class Renderer:
+    def __init__(self) -> None:
+        self.cache = SpriteCache()
+        self._on_surface: tuple[Surface, Frame] | None = None
+
+    def update(self, surface: Surface, frame: Frame) -> bool:
+        """Draw the frame unless the surface shows it already; say whether anything was done."""
+        if self._on_surface == (surface, frame):
+            return False
+        self.draw(surface, frame)
+        self._on_surface = surface, frame
+        return True
+
+    def draw(self, surface: Surface, frame: Frame) -> None:
+        """Draw at the surface's own resolution, so that a larger window is also a sharper one."""
+        surface.fill(rgba(frame.background)[:3])
+        zoom = max(surface.width / frame.size[0], surface.height / frame.size[1])
+        painter = Painter(surface, zoom, self.cache)
+        for picture in frame._pictures:
+            _paint_picture(painter, picture)
+
+    def screenshot(self, frame: Frame, size: tuple[int, int] | None = None) -> Surface:
+        surface = Surface(size or frame.size, 0, 32)
+        self.draw(surface, frame)
+        return surface
+
+
+class _Step(NamedTuple):
+    layer: float
+    depth: float
+    clip: Box | None
+    run: Call | slice
+
+
+def _in_drawing_order(picture: Picture) -> list[_Step]:
+    steps, clip = [], None
+    for run in picture.runs():
+        if isinstance(run, Clip):
+            clip = run.box
+        elif isinstance(run, slice):
+            steps.append(_Step(0, 0, clip, run))
+        else:
+            steps.append(_Step(run.layer, run.depth, clip, run))
+    steps.sort(key=lambda step: step[:2])
+    return steps
+
+
+def _paint_picture(painter: Painter, picture: Picture) -> None:
+    library: Library = picture.library
+    current_clip = None
+    for _, _, clip, run in _in_drawing_order(picture):
+        if clip is not current_clip:
+            painter.clip(current_clip := clip)
+        if isinstance(run, slice):
+            paint_plain(painter, library, picture.plain[run])
+        elif isinstance(run, ImageCall):
+            paint_image(painter, library.image(run.image), run)
+        elif not isinstance(run, Clip):
+            paint_shape(painter, run)
+    painter.clip(None)

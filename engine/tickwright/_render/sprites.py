@@ -1,0 +1,184 @@
+"""Drawing images: the plain ones in bulk, and the turned, scaled and tinted ones from a cache."""
+
+from collections.abc import Iterator
+from math import ceil, cos, floor, hypot, radians, sin
+from typing import Any, NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from .._core.calls import ImageCall
+from .._core.colors import RGBA, rgba
+from .._core.geometry import Point, anchor_fractions
+from .images import Image
+from .library import Library
+from .painter import Painter
+from .surfaces import Sprite, clear_surface, resized, trimmed
+
+WHITE = (255, 255, 255, 255)
+MAX_SPRITE_SIDE = 4096
+MAX_SCALE = 512
+
+
+class Look(NamedTuple):
+    """Everything that changes an image's pixels, rounded so that near misses share a sprite."""
+
+    facing_right: bool
+    width: int
+    height: int
+    angle: float = 0
+    opacity: int = 255
+    tint: RGBA = WHITE
+    flash: int = 0
+
+
+class _PlainSprites(dict[str, tuple[Sprite, Sprite]]):
+    def __init__(self, painter: Painter, library: Library) -> None:
+        self._painter, self._library = painter, library
+
+    def __missing__(self, name: str) -> tuple[Sprite, Sprite]:
+        image, zoom = self._library.image(name), self._painter.zoom
+        if zoom == 1:
+            self[name] = image.sprites
+        else:
+            size = _pixels(image.size[0] * zoom), _pixels(image.size[1] * zoom)
+            left, right = (_sprite(self._painter, image, Look(way, *size)) for way in (False, True))
+            self[name] = left, right
+        return self[name]
+
+
+def paint_plain(painter: Painter, library: Library, fields: list[Any]) -> None:
+    """Draw a stretch of `Picture.plain`."""
+    painter.blit_all(_plain_blits(_PlainSprites(painter, library), fields, painter.zoom))
+
+
+def _plain_blits(
+    found: _PlainSprites, fields: list[Any], zoom: float
+) -> Iterator[tuple[Surface, Point]]:
+    last_name = last_facing = None
+    field = iter(fields)
+    for name, x, y, facing_right in zip(field, field, field, field, strict=False):
+        if name is not last_name or facing_right is not last_facing:
+            surface, left, top = found[name][1 if facing_right else 0]
+            last_name, last_facing = name, facing_right
+        x = x * zoom + left
+        y = y * zoom + top
+        # A blit truncates toward zero, which is the floor for all but negative numbers.
+        yield surface, (x if x >= 0.0 else floor(x), y if y >= 0.0 else floor(y))
+
+
+def paint_image(painter: Painter, image: Image, call: ImageCall) -> None:
+    scale_x, scale_y = call.scale if isinstance(call.scale, tuple) else (call.scale, call.scale)
+    scale_x, scale_y = (min(scale * painter.zoom, MAX_SCALE) for scale in (scale_x, scale_y))
+    width, height = image.size[0] * scale_x, image.size[1] * scale_y
+    if call.opacity <= 0 or width < 0.5 or height < 0.5:
+        return
+    # Steps of about a pixel at the far corner, and a whole degree for small images.
+    steps = min(8, ceil(max(width, height) / 128))
+    angle = round(call.angle * steps) % (360 * steps) / steps
+    x, y = painter.point(call.x, call.y)
+    if call.anchor != "center":
+        across, down = anchor_fractions(call.anchor)
+        shift = _turned((0.5 - across) * _pixels(width), (0.5 - down) * _pixels(height), angle)
+        x, y = x + shift[0], y + shift[1]
+    reach = hypot(width, height) / 2 + 2
+    if not painter.visible(x - reach, y - reach, x + reach, y + reach):
+        return
+    tint = WHITE if call.tint is None else rgba(call.tint)
+    opacity, flash = _level(call.opacity), _level(call.flash)
+    look = Look(
+        bool(call.facing_right), _pixels(width), _pixels(height), angle, opacity, tint, flash
+    )
+    if max(width, height) <= MAX_SPRITE_SIDE:
+        painter.add(_sprite(painter, image, look), x, y)
+    else:
+        _paint_visible_part(painter, image, look, x, y)
+
+
+def _sprite(painter: Painter, image: Image, look: Look) -> Sprite:
+    sprite = painter.cache.get((image, look))
+    if sprite is None:
+        is_enlarged = look.width > image.size[0] or look.height > image.size[1] or look.angle % 90
+        source = image.detailed if is_enlarged else image.pixels
+        sprite = painter.cache.put((image, look), _styled(source, look))
+    return sprite
+
+
+def _paint_visible_part(painter: Painter, image: Image, look: Look, x: float, y: float) -> None:
+    """Scale only what can be seen of an image that is far larger than the screen."""
+    source = pygame.transform.flip(image.pixels, not look.facing_right, False)
+    scale_x, scale_y = look.width / source.width, look.height / source.height
+    view = painter.bounds
+    corners = [
+        _turned(corner[0] - x, corner[1] - y, -look.angle)
+        for corner in (view.topleft, view.topright, view.bottomleft, view.bottomright)
+    ]
+    columns = [floor(corner[0] / scale_x + source.width / 2) for corner in corners]
+    rows = [floor(corner[1] / scale_y + source.height / 2) for corner in corners]
+    left, top = min(columns) - 1, min(rows) - 1
+    part = Rect(left, top, max(columns) + 2 - left, max(rows) + 2 - top).clip(source.get_rect())
+    if part:
+        size = _pixels(part.width * scale_x), _pixels(part.height * scale_y)
+        shift = _turned(
+            (part.x + (part.width - source.width) / 2) * scale_x,
+            (part.y + (part.height - source.height) / 2) * scale_y,
+            look.angle,
+        )
+        look = look._replace(facing_right=True, width=size[0], height=size[1])
+        painter.add(_styled(source.subsurface(part).copy(), look), x + shift[0], y + shift[1])
+
+
+def _styled(source: Surface, look: Look) -> Sprite:
+    pixels = _recolored(pygame.transform.flip(source, not look.facing_right, False), look)
+    if look.angle % 90:
+        pixels = _rotated(pixels, look)
+    else:
+        pixels = pygame.transform.rotate(resized(pixels, look.width, look.height), -look.angle)
+    return trimmed(pixels, -pixels.width / 2, -pixels.height / 2)
+
+
+def _recolored(pixels: Surface, look: Look) -> Surface:
+    if look.tint[:3] != WHITE[:3]:
+        pixels.fill((*look.tint[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
+    if look.flash:
+        white = pixels.copy()
+        white.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        white = white.premul_alpha()
+        white.fill((look.flash,) * 3 + (0,), special_flags=pygame.BLEND_RGBA_MULT)
+        pixels.fill((255 - look.flash,) * 3 + (255,), special_flags=pygame.BLEND_RGBA_MULT)
+        pixels.blit(white, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    if (opacity := look.opacity * look.tint[3] // 255) < 255:
+        # A premultiplied blit ignores set_alpha.
+        pixels.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
+    return pixels
+
+
+def _rotated(pixels: Surface, look: Look) -> Surface:
+    """Turn it enlarged, then shrink it: rotozoom's centre wanders by a pixel with the angle."""
+    longest = max(look.width, look.height)
+    detail = 4 if longest <= 64 else 2 if longest <= 512 else 1
+    large = resized(pixels, look.width * detail, look.height * detail)
+    turned = pygame.transform.rotate(large, -look.angle)
+    # Keeping each side's parity keeps the centre on the same pixel at every angle.
+    width, height = ceil(turned.width / detail), ceil(turned.height / detail)
+    width, height = width + (width + look.width) % 2, height + (height + look.height) % 2
+    centred = clear_surface(width * detail, height * detail)
+    corner = (centred.width - turned.width) // 2, (centred.height - turned.height) // 2
+    centred.blit(turned, corner, special_flags=pygame.BLEND_RGBA_ADD)
+    return resized(centred, width, height)
+
+
+def _turned(x: float, y: float, angle: float) -> Point:
+    if not angle:
+        return x, y
+    cosine, sine = round(cos(radians(angle)), 12), round(sin(radians(angle)), 12)
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+def _pixels(length: float) -> int:
+    """Rounded up, so that images laid edge to edge leave no seam at any zoom."""
+    return max(1, ceil(length - 1e-6))
+
+
+def _level(share: float) -> int:
+    return 255 if share >= 1 else 0 if share <= 0 else round(share * 255)

@@ -1,0 +1,1 @@
+"""The showcase: a game folder like any other."""

@@ -1,0 +1,87 @@
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pygame
+
+from tickwright import Game, Scene
+
+ROOT = Path(__file__).parents[1]
+BADGER = "images/dancingBadger.png"
+
+
+def scene_class(update=None, start=None, **settings):
+    """A scene whose hooks are functions of the engine alone."""
+    members = {"__module__": __name__, **settings}
+    if update:
+        members["update"] = lambda self, engine: update(engine)
+    if start:
+        members["start"] = lambda self, engine: start(engine)
+    return type("Probe", (Scene,), members)
+
+
+def game_of(update=None, start=None, **settings):
+    return Game(scene_class(update, start, **settings))
+
+
+def scripted(script, **settings):
+    return game_of(start=lambda engine: engine.spawn(script(engine)), **settings)
+
+
+def drawn(draw, **settings):
+    game = game_of(draw, **{"size": (100, 100), **settings})
+    game.step()
+    return game
+
+
+def picture_of(draw, **settings):
+    return drawn(draw, **settings).screenshot()
+
+
+def solid(size, color):
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(color)
+    return surface
+
+
+def rgb(surface, x, y):
+    return tuple(surface.get_at((x, y)))[:3]
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGB")
+
+
+def inked(surface):
+    """The rectangle around all that is not black."""
+    copy = surface.copy()
+    copy.set_colorkey("black")
+    return tuple(copy.get_bounding_rect())
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text), encoding="utf-8")
+    return path
+
+
+def python(*args, cwd=None, stdin="", **env):
+    """Run Python as on a machine with no display."""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "PYGAME_HIDE_SUPPORT_PROMPT")
+    env = {**{name: value for name, value in os.environ.items() if name not in hidden}, **env}
+    return subprocess.run(
+        [sys.executable, *map(str, args)],
+        cwd=cwd,
+        env=env,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=100,
+        check=False,
+    )
+
+
+def tickwright(*args, **options):
+    return python("-m", "tickwright", *args, **options)
