@@ -11,25 +11,31 @@ from .hooks import check_hooks, misspelt_hook
 if TYPE_CHECKING:
     from .engine import SimulationEngine
 
+_DEFAULTS = ("x", 0), ("y", 0), ("image_name", None), ("is_facing_right", True)
+
 
 class Entity:
     """A thing at (x, y) that draws its image there. An `__init__` need not call this class's."""
 
-    x: float = 0
+    x: float
     """The x of its centre."""
-    y: float = 0
+    y: float
     """The y of its centre."""
-    image_name: str | None = None
+    image_name: str | None
     """The image that `update` draws, if any."""
-    is_facing_right: bool = True
+    is_facing_right: bool
     """If false, the image is mirrored."""
 
-    __assets: Assets | None = None
+    __assets: Assets | None
     __box_size: Point | None = None
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         entity = super().__new__(cls)
-        entity.__assets = active_assets.get()
+        object.__setattr__(entity, "_Entity__assets", active_assets.get())
+        # Not class attributes, which would keep CPython from its fast way to these fields.
+        for name, default in _DEFAULTS:
+            if not hasattr(cls, name):
+                object.__setattr__(entity, name, default)
         return entity
 
     def __init__(self, x: float = 0, y: float = 0, image_name: str | None = None) -> None:

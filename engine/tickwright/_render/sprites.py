@@ -49,7 +49,7 @@ class _PlainSprites(dict[str, tuple[Sprite, Sprite]]):
 
 def paint_plain(painter: Painter, library: Library, fields: list[Any]) -> None:
     """Draw a stretch of `Picture.plain`."""
-    painter.blit_all(_plain_blits(_PlainSprites(painter, library), fields, painter.zoom))
+    painter.blit_all(_plain_blits(_PlainSprites(painter, library), fields, float(painter.zoom)))
 
 
 def _plain_blits(
@@ -61,10 +61,8 @@ def _plain_blits(
         if name is not last_name or facing_right is not last_facing:
             surface, left, top = found[name][1 if facing_right else 0]
             last_name, last_facing = name, facing_right
-        x = x * zoom + left
-        y = y * zoom + top
-        # A blit truncates toward zero, which is the floor for all but negative numbers.
-        yield surface, (x if x >= 0.0 else floor(x), y if y >= 0.0 else floor(y))
+        # A blit would truncate toward zero, and put -0.5 at 0.
+        yield surface, (floor(x * zoom + left), floor(y * zoom + top))
 
 
 def paint_image(painter: Painter, image: Image, call: ImageCall) -> None:
