@@ -85,3 +85,14 @@ def python(*args, cwd=None, stdin="", **env):
 
 def tickwright(*args, **options):
     return python("-m", "tickwright", *args, **options)
+
+
+def corpus_files(pattern):
+    """Other people's files, which are not part of the project. With none, the test is skipped."""
+    corpus = os.environ.get("TICKWRIGHT_CORPUS")
+    return sorted(Path(corpus).glob(pattern)) if corpus else []
+
+
+def answer(game, text):
+    game.type(text)
+    game.press("enter")

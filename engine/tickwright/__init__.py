@@ -8,6 +8,7 @@ from ._core.frame import Frame
 from ._core.geometry import Box
 from ._core.scene import Scene
 from ._core.scripts import Script
+from ._core.strings import graphemes
 from ._game.game import Game
 from ._hosts.launch import run
 
@@ -20,5 +21,6 @@ __all__ = [
     "Script",
     "SimulationEngine",
     "UsageError",
+    "graphemes",
     "run",
 ]

@@ -17,6 +17,21 @@ class Assets(Protocol):
     def image_size(self, name: str) -> tuple[int, int]:
         """Check the image, and raise an error that explains a missing or damaged one."""
 
+    def check_font(self, font: str | None) -> None: ...
+
+    def lay_out(
+        self,
+        text: str,
+        size: float,
+        width: float | None,
+        bold: bool,
+        font: str | None,
+        pitch: float | None = None,
+    ) -> Any:
+        """Something with the `width` and the `height` that the text is drawn at."""
+
+    def missing_glyphs(self, text: str) -> str: ...
+
     def add_image(self, name: str, surface: Any) -> None: ...
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from .colors import FixedColor
 from .geometry import Box, Point
+from .strings import graphemes
 
 
 class ImageCall(NamedTuple):
@@ -37,10 +38,64 @@ class ShapeCall(NamedTuple):
     depth: float = 0
 
 
+class TextCall(NamedTuple):
+    """One `engine.draw_text`."""
+
+    text: str
+    x: float
+    y: float
+    size: float = 20
+    color: FixedColor = "white"
+    anchor: str | Point = "topleft"
+    width: float | None = None
+    align: str = "auto"
+    bold: bool = False
+    font: str | None = None
+    pitch: float | None = None
+    reveal: int | None = None
+    opacity: float = 1
+    layer: float = 0
+    depth: float = 0
+
+    @property
+    def shown(self) -> str:
+        if self.reveal is None:
+            return self.text
+        return "".join(graphemes(self.text)[: max(0, int(self.reveal))])
+
+
+class Control(NamedTuple):
+    """One widget. `kind` is "button", "field", "log", "list" or, for a list's row, "item"."""
+
+    label: str
+    box: Box
+    enabled: bool
+    kind: str
+    focused: bool
+
+
+class Caret(NamedTuple):
+    """A field has the keyboard, and this is where an input method's list belongs."""
+
+    box: Box
+
+
+class Said(NamedTuple):
+    text: str
+    is_aside: bool
+
+
+class Copied(NamedTuple):
+    text: str
+
+
 class Clip(NamedTuple):
     """The calls after this one show only inside the box, or anywhere if it is None."""
 
     box: Box | None
 
 
-Call: TypeAlias = ImageCall | ShapeCall | Clip
+Drawn: TypeAlias = ImageCall | ShapeCall | TextCall
+Call: TypeAlias = Drawn | Clip | Control | Caret
+Effect: TypeAlias = Said | Copied
+"""What a tick does once, as opposed to what it shows."""

@@ -5,71 +5,26 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from .assets import Assets
-from .calls import Call, Clip, ImageCall, ShapeCall
+from .calls import Call, Clip, ImageCall, ShapeCall, TextCall
 from .colors import Color, check_color
-from .errors import unknown
 from .frame import Picture
 from .geometry import (
     Box,
     Numbers,
     Point,
-    check_anchor,
     check_finite,
     check_number,
     intersection,
     to_box,
     to_point,
 )
+from .styles import ImageStyle, Order, TextMeasure, TextStyle, check_style
 
 if TYPE_CHECKING:
     from pygame import Surface
-
-
-class Order(TypedDict, total=False):
-    """Within a scene, things are drawn by layer, then by depth, then in call order."""
-
-    layer: float
-    depth: float
-
-
-class ImageStyle(Order, total=False):
-    """The keywords of `engine.draw`."""
-
-    anchor: str | Numbers
-    angle: float
-    scale: float | Numbers
-    opacity: float
-    tint: Color | None
-    flash: float
-
-
-def _check_scale(scale: float | Numbers) -> float | Point:
-    if not isinstance(scale, Iterable):
-        return check_finite(scale, "scale", 0)
-    x, y = to_point(scale, "scale")
-    return check_finite(x, "scale", 0), check_finite(y, "scale", 0)
-
-
-def check_style(style: dict[str, Any], allowed: frozenset[str]) -> dict[str, Any]:
-    for name, value in style.items():
-        if name not in allowed:
-            raise TypeError(unknown("keyword", name, allowed))
-        if name == "anchor":
-            style[name] = check_anchor(value)
-        elif name == "scale":
-            style[name] = _check_scale(value)
-        elif name == "tint":
-            style[name] = None if value is None else check_color(value)
-        else:
-            check_finite(value, name)
-    return style
-
-
-ORDER_KEYWORDS = Order.__optional_keys__
-IMAGE_KEYWORDS = ImageStyle.__optional_keys__
 
 
 class Canvas:
@@ -115,8 +70,37 @@ class Canvas:
         if not style and -1e6 < x < 1e6 and -1e6 < y < 1e6:
             self._plain.extend((image, x, y, facing_right))
         else:
-            checked = check_style(dict(style), IMAGE_KEYWORDS)
+            checked = check_style(style, ImageStyle)
             self._record(ImageCall(image, x, y, facing_right, **checked))
+
+    def draw_text(self, text: object, x: float, y: float, **style: Unpack[TextStyle]) -> None:
+        """Draw any string, in any script, with its top left at (x, y). Keywords:
+
+        - `size` (20), `color` ("white"), `bold`, `opacity`.
+        - `font`: a font file of the game's, to try before the others.
+        - `width`: wrap at this width, which is then the width of the text's box.
+        - `anchor`: the point of that box that lands on (x, y), as for `draw`.
+        - `align`: "left", "center" or "right". By default it follows the anchor, and a
+          right-to-left paragraph is on the right.
+        - `pitch`: centre each grapheme in a cell this wide, left to right, as a terminal does.
+        - `reveal`: show only this many graphemes, each where it is in the whole text.
+        - `layer`, `depth`: higher is in front.
+        """
+        x, y = check_number(x, "x"), check_number(y, "y")
+        call = TextCall(str(text), x, y, **check_style(style, TextStyle))
+        self._assets.check_font(call.font)
+        self._record(call)
+
+    def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
+        """The width of the widest line and the height of them all, as `draw_text` draws them.
+
+        It takes `size`, `width`, `bold`, `font` and `pitch`. The machine's fonts never change it.
+        """
+        call = TextCall(str(text), 0, 0, **check_style(style, TextMeasure))
+        layout = self._assets.lay_out(
+            call.text, call.size, call.width, call.bold, call.font, call.pitch
+        )
+        return layout.width, layout.height
 
     def draw_rect(
         self,
@@ -218,7 +202,7 @@ class Canvas:
 
     def _shape(self, kind: str, color: Color, thickness: float, order: Order, **where: Any) -> None:
         if order:
-            where.update(check_style(dict(order), ORDER_KEYWORDS))
+            where.update(check_style(order, Order))
         thickness = check_finite(thickness, "thickness", 0)
         self._record(ShapeCall(kind, check_color(color), thickness=thickness, **where))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from itertools import repeat
 from operator import indexOf, is_
 from pathlib import Path
@@ -11,6 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from .assets import Assets, active_assets
+from .calls import Copied, Said
 from .colors import FixedColor, check_color
 from .drawing import Canvas
 from .easing import Easing, to_easing
@@ -18,9 +19,11 @@ from .errors import unknown
 from .events import Event
 from .geometry import to_size
 from .input import InputState, Keys, Mouse
+from .questions import Question, Validator
 from .scene import Scene, refuse_coroutine
 from .scripts import Script, Scripts
 from .storage import Storage
+from .theme import Theme
 from .ticks import to_ticks
 from .tweens import Tween, Tweens
 from .waits import Delay, Until, Wait
@@ -38,7 +41,7 @@ class SimulationEngine(Canvas):
     The engine makes one for each scene, and passes it to `start` and `update`.
     """
 
-    def __init__(self, stack: SceneStack, scene: Scene, assets: Assets) -> None:
+    def __init__(self, stack: SceneStack, scene: Scene, assets: Assets, theme: Theme) -> None:
         super().__init__(assets)
         self._stack = stack
         self._input = InputState()
@@ -46,6 +49,7 @@ class SimulationEngine(Canvas):
         self._tweens = Tweens()
         self._removed: dict[int, object] = {}
         self._size = (1, 1)
+        self._focus: Any = None
         self._background: FixedColor = "black"
         self.scene: Any = scene
         """The scene that this handle belongs to."""
@@ -61,6 +65,8 @@ class SimulationEngine(Canvas):
         """State that outlives a scene."""
         self.storage: Storage = stack.world.storage
         """Files and saves."""
+        self.theme: Theme = theme
+        """The look of this scene's widgets, at first that of the scene that opened it."""
 
     @property
     def width(self) -> int:
@@ -154,6 +160,35 @@ class SimulationEngine(Canvas):
         tween = Tween(target, to_ticks(seconds), to_easing(ease), fields)
         self._tweens.add(tween)
         return tween
+
+    def ask(
+        self,
+        prompt: str,
+        *,
+        validate: Validator | None = None,
+        complete: Iterable[str] = (),
+        initial: str = "",
+    ) -> Awaitable[str | None]:
+        """Await this for a line of text from a dialog, or None on Cancel.
+
+        `validate(text)` returns None to accept it, or a message to show as the field is cleared.
+        `complete` holds answers to offer. With `--text`, it reads a line, and None is the end of
+        the input.
+        """
+        question = Question(str(prompt), validate, complete, initial)
+        return self._must_await(self._stack.world.ask(self, question), "ask")
+
+    def say(self, text: object = "", *, aside: bool = False) -> None:
+        """With `--text`, print a line; an `aside`, such as help, goes to standard error."""
+        self._stack.effects.append(Said(str(text), aside))
+
+    def copy(self, text: str) -> None:
+        """Put the text on the clipboard."""
+        self._stack.effects.append(Copied(str(text)))
+
+    def missing_glyphs(self, text: str) -> str:
+        """The characters of the text that no font on this machine has. A replay keeps the answer."""
+        return self._stack.world.journal.ask("fonts", lambda: self._assets.missing_glyphs(text))
 
     def _must_await(self, wait: Wait[T], name: str) -> Wait[T]:
         caller = sys._getframe(2)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .calls import Call, ImageCall, ShapeCall
+from .calls import Call, Caret, Control, Copied, Effect, ImageCall, Said, ShapeCall, TextCall
 from .colors import FixedColor
+from .geometry import Box
+from .strings import split_lines
 
 PLAIN_FIELDS = 4
 
@@ -53,6 +55,7 @@ class Frame:
     background: FixedColor
     """The colour under everything."""
     _pictures: tuple[Picture, ...] = field(repr=False)
+    _effects: Sequence[Effect] = field(repr=False, compare=False)
 
     @property
     def images(self) -> list[ImageCall]:
@@ -63,6 +66,30 @@ class Frame:
     def shapes(self) -> list[ShapeCall]:
         """The shapes drawn, in call order."""
         return [call for call in self._rich_calls() if isinstance(call, ShapeCall)]
+
+    @property
+    def texts(self) -> list[str]:
+        """The strings drawn, in call order: a logical line each, before any wrapping."""
+        calls = (call for call in self._rich_calls() if isinstance(call, TextCall))
+        return [line for call in calls for line in split_lines(call.shown)]
+
+    @property
+    def controls(self) -> list[Control]:
+        """The widgets, each with `label`, `box`, `enabled`, `kind` and `focused`."""
+        return [call for call in self._rich_calls() if isinstance(call, Control)]
+
+    @property
+    def said(self) -> list[str]:
+        """What `engine.say` was given in this tick."""
+        return [effect.text for effect in self._effects if isinstance(effect, Said)]
+
+    @property
+    def copied(self) -> str | None:
+        """What `engine.copy` put on the clipboard in this tick, if anything."""
+        return next((e.text for e in reversed(self._effects) if isinstance(e, Copied)), None)
+
+    def _caret(self) -> Box | None:
+        return next((call.box for _, call in self._pictures[-1].rich if type(call) is Caret), None)
 
     def _calls(self) -> Iterator[Call]:
         return (call for picture in self._pictures for call in picture.calls())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .events import (
     Event,
@@ -20,6 +21,13 @@ from .keynames import MODIFIERS, check_button, split_chord, typed_by
 
 REPEAT_DELAY = 24
 REPEAT_PERIOD = 3
+
+
+class Stroke(NamedTuple):
+    """A press or a repeat of a key, with the modifiers held then: "ctrl+s"."""
+
+    chord: str
+    is_repeat: bool = False
 
 
 class Switches:
@@ -63,13 +71,12 @@ class InputState:
         self.wheel: float = 0
         self.on_top = False
         self.events: list[Event] = []
-        self.strokes: list[str | Event] = []
-        """The events in order, with each press or repeat of a key as a name like "ctrl+s"."""
+        self.strokes: list[Stroke | Event] = []
+        """The events in order, with each press or repeat of a key as a Stroke."""
         self.asked: dict[str, tuple[tuple[str, ...], str]] = {}
         """Every key name that the scene has asked about, already checked and split."""
         self.busy = False
         """False while a tick without events would change nothing."""
-        self.chords: list[str] = []
         self._repeating: str | None = None
         self._repeat_age = 0
         self._swallowed: set[str] = set()
@@ -78,7 +85,7 @@ class InputState:
         self.keys.begin_tick()
         self.buttons.begin_tick()
         self.wheel = 0
-        self.events, self.strokes, self.chords = [], [], []
+        self.events, self.strokes = [], []
         self._repeat_age += 1
         for event in events:
             if self._apply(event):
@@ -87,7 +94,7 @@ class InputState:
                     self.strokes.append(event)
         late = self._repeat_age - REPEAT_DELAY
         if self._repeating and late >= 0 and late % REPEAT_PERIOD == 0:
-            self.strokes.append(self.chord(self._repeating))
+            self.strokes.append(Stroke(self.chord(self._repeating), is_repeat=True))
         self.busy = bool(events or self._repeating)
 
     def chord(self, key: str) -> str:
@@ -136,8 +143,7 @@ class InputState:
     def _press(self, key: str) -> bool:
         if key in self._swallowed or not self.keys.down(key):
             return False
-        self.chords.append(self.chord(key))
-        self.strokes.append(self.chord(key))
+        self.strokes.append(Stroke(self.chord(key)))
         if key not in MODIFIERS:
             self._repeating, self._repeat_age = key, 0
         return True
@@ -165,7 +171,8 @@ class Keys:
         state = self._state
         if not state.strokes:
             return False
-        chords = [s for s in state.strokes if isinstance(s, str)] if repeat else state.chords
+        strokes = (stroke for stroke in state.strokes if isinstance(stroke, Stroke))
+        chords = [stroke.chord for stroke in strokes if repeat or not stroke.is_repeat]
         if modifiers:
             return "+".join([*modifiers, key]) in chords
         return any(split_chord(chord)[1] == key for chord in chords)

@@ -11,6 +11,7 @@ from random import Random
 from typing import Any
 
 from .assets import Assets, active_assets
+from .calls import Effect, Said
 from .colors import check_color
 from .engine import Below, SimulationEngine
 from .events import Event, Resize
@@ -18,8 +19,11 @@ from .frame import Frame
 from .geometry import to_size
 from .hooks import check_hooks, is_slip
 from .input import InputState
+from .journal import Journal
+from .questions import Question
 from .scene import Scene
 from .storage import Storage
+from .theme import Theme
 from .waits import Wait
 
 MAX_CHANGES_A_TICK = 10_000
@@ -31,7 +35,9 @@ class World:
     """What all the scenes of one game share."""
 
     random: Random
+    journal: Journal
     storage: Storage
+    ask: Callable[[SimulationEngine, Question], Wait[str | None]]
     assets_for: Callable[[type], Assets | None]
     """The assets of a scene class's folder; None for the library's own scenes."""
     shared: dict[str, Any] = field(default_factory=dict)
@@ -53,6 +59,10 @@ class SceneStack:
         self.wanted_size: tuple[int, int] | None = None
         self.promised: list[tuple[Wait[Any], str, str, int]] = []
         """The waits made in this tick, with their names and places."""
+        self.effects: list[Effect] = []
+        self.last_effects: Sequence[Effect] = ()
+        self.is_text_only = False
+        """If so, the first scene starts, but only scripts spawned after that run."""
         self.window_size = (1, 1)
         self.top_input = InputState()
         self._changes: deque[Callable[[], None]] = deque()
@@ -63,7 +73,10 @@ class SceneStack:
     def open(self, scene: Scene, assets: Assets) -> None:
         """Start the first scene."""
         self.window_size = to_size(scene.size, f"{type(scene).__name__}.size")
-        self._enter(scene, "hidden", Wait(), assets)
+        self._enter(scene, "hidden", Wait(), assets, Theme())
+        if self.is_text_only:
+            self.entries[0].engine._scripts.end_all()
+            self._changes.clear()
         self._shown = self._visible
         self._end_tick()
 
@@ -79,13 +92,24 @@ class SceneStack:
         for engine in updating:
             if engine._scripts.running or engine._tweens.by_target:
                 engine._run_scripts()
-        for engine in updating:
+        for engine in () if self.is_text_only else updating:
             engine._run_update()
         for engine in updating:
             engine._finish_picture()
         self._shown = self._visible
         if self._changes or self.promised:
             self._end_tick()
+        if self.effects or self.last_effects:
+            self.last_effects, self.effects = self.effects, []
+
+    @property
+    def is_changing(self) -> bool:
+        return bool(self._changes)
+
+    def take_said(self) -> list[Said]:
+        said = [e for e in (*self.last_effects, *self.effects) if isinstance(e, Said)]
+        self.last_effects, self.effects = (), []
+        return said
 
     def frame(self) -> Frame:
         shown = self._shown
@@ -93,14 +117,16 @@ class SceneStack:
         titles = (engine.scene.title for engine in reversed(beneath + shown))
         title = next((str(title) for title in titles if title), "Tickwright")
         pictures = tuple(engine._picture for engine in shown)
-        return Frame(shown[0]._size, title, shown[0]._background, pictures)
+        return Frame(shown[0]._size, title, shown[0]._background, pictures, self.last_effects)
 
     def push(self, caller: SimulationEngine, scene: Scene, below: Below) -> Wait[Any]:
         _check_instance(scene, "push")
         if any(entry.engine.scene is scene for entry in self.entries) and not self._changes:
             raise _twice(scene)
         outcome: Wait[Any] = Wait()
-        self._changes.append(partial(self._enter, scene, below, outcome, caller._assets))
+        self._changes.append(
+            partial(self._enter, scene, below, outcome, caller._assets, caller.theme)
+        )
         return outcome
 
     def pop(self, caller: SimulationEngine, result: Any) -> None:
@@ -115,7 +141,7 @@ class SceneStack:
 
         def change() -> None:
             if entry := self._leave(caller):
-                self._enter(scene, entry.below, entry.outcome, caller._assets)
+                self._enter(scene, entry.below, entry.outcome, caller._assets, caller.theme)
 
         self._changes.append(change)
 
@@ -137,14 +163,17 @@ class SceneStack:
                     "with engine.spawn(...)."
                 )
 
-    def _enter(self, scene: Scene, below: Below, outcome: Wait[Any], inherited: Assets) -> None:
+    def _enter(
+        self, scene: Scene, below: Below, outcome: Wait[Any], inherited: Assets, theme: Theme
+    ) -> None:
         if any(entry.engine.scene is scene for entry in self.entries):
             raise _twice(scene)
         engine: SimulationEngine | None = vars(scene).get(_HANDLE)
         is_new = engine is None or engine._stack is not self or engine.scene is not scene
         if engine is None or is_new:
             _check_scene(scene)
-            engine = SimulationEngine(self, scene, self.world.assets_for(type(scene)) or inherited)
+            assets = self.world.assets_for(type(scene)) or inherited
+            engine = SimulationEngine(self, scene, assets, theme)
             engine._background = check_color(scene.background)
             vars(scene)[_HANDLE] = engine
         self.entries.append(Entry(engine, below, outcome))

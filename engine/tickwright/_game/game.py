@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import Any, overload
 
 from pygame import Surface
 
+from .._core.calls import Control
 from .._core.disks import Disk, MemoryDisk, RealDisk
-from .._core.events import Event, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Resize, TextInput
+from .._core.errors import closest
+from .._core.events import (
+    Event,
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    Paste,
+    Resize,
+    TextInput,
+)
 from .._core.frame import Frame
 from .._core.journal import Journal
-from .._core.keynames import split_chord
+from .._core.keynames import split_chord, typed_by
 from .._core.scene import Scene
 from .._render.renderer import Renderer
 from .loading import find_scene
@@ -48,6 +60,8 @@ class Game:
     def _start(self, recipe: Recipe, files: Disk, saves: Disk) -> None:
         self._queue: list[Event] = []
         self._renderer = Renderer()
+        self.clipboard = ""
+        """What the game last copied, and what "ctrl+v" pastes."""
         self._session = Session(recipe, Journal(), files, saves)
         self._session.open()
 
@@ -90,6 +104,8 @@ class Game:
                 session.step(self._take_events())
             else:
                 session.step(())
+            if stack.last_effects and (copied := self.frame.copied) is not None:
+                self.clipboard = copied
 
     def send(self, event: Event) -> None:
         """Queue one of `tickwright.events` for the next tick."""
@@ -108,20 +124,33 @@ class Game:
         self._queue.extend(KeyUp(name) for name in (key, *modifiers))
 
     def press(self, key: str) -> None:
-        """Key down, a tick, key up, a tick."""
+        """Key down, a tick, key up, a tick. In a text field, the key types."""
         self.hold(key, 1)
 
     def hold(self, key: str, ticks: int) -> None:
         """Keep a key down for that many ticks, and run one more for its release."""
         if ticks < 0:
             raise ValueError(f"A key can't be held for {ticks} ticks.")
+        modifiers, name = split_chord(key)
         self.key_down(key)
+        if modifiers == ("ctrl",) and name == "v":
+            self.send(Paste(self.clipboard))
+        elif modifiers in ((), ("shift",)) and typed_by(name) and self._is_typing():
+            self.send(TextInput(typed_by(name).upper() if modifiers else typed_by(name)))
         self.step(ticks)
         self.key_up(key)
         self._act()
 
-    def click(self, x: float, y: float, *, button: str = "left") -> None:
-        """Button down at a point, a tick, button up, a tick."""
+    @overload
+    def click(self, label: str, /) -> None: ...
+    @overload
+    def click(self, x: float, y: float, /, *, button: str = "left") -> None: ...
+    def click(self, x: str | float, y: float | None = None, /, *, button: str = "left") -> None:
+        """On the top scene's widget of that label, or at a point: down, a tick, up, a tick."""
+        if isinstance(x, str):
+            x, y = self._control(x).box.center
+        elif y is None:
+            raise TypeError(f"click takes a widget's label, or x and y, not just {x!r}.")
         self._queue += MouseMove(x, y), MouseDown(x, y, button)
         self.step()
         self._act(MouseUp(x, y, button))
@@ -146,6 +175,33 @@ class Game:
         from .checksum import digest
 
         return digest(self._session.state())
+
+    def _is_typing(self) -> bool:
+        entries = self._session.stack.entries
+        is_undrawn_overlay = len(entries) > 1 and not entries[-1].engine.tick
+        return is_undrawn_overlay or self.frame._caret() is not None
+
+    def _control(self, label: str) -> Control:
+        stack = self._session.stack
+        if stack.entries and (stack.changed or not stack.entries[-1].engine.tick):
+            self._act()  # The top scene has yet to draw itself.
+        if self.over:
+            raise LookupError(f"Can't click {label!r}: the game is over.")
+        controls = [call for _, call in self.frame._pictures[-1].rich if isinstance(call, Control)]
+        named = [control for control in controls if control.label == label]
+        if usable := [control for control in named if control.enabled]:
+            return usable[0]
+        if named:
+            problem = f"{label!r} is disabled."
+        elif any(control.label == label for control in self.frame.controls):
+            problem = f"{label!r} is under {type(self.scene).__name__}, which takes the input."
+        else:
+            match = closest(label, (control.label for control in controls))
+            problem = f"There is no widget {label!r}." + (
+                f" Did you mean {match!r}?" if match else ""
+            )
+        listed = [repr(c.label) + " (disabled)" * (not c.enabled) for c in controls if c.label]
+        raise LookupError(f"{problem} On screen: {', '.join(listed) or 'no widget'}.")
 
     def _act(self, *events: Event) -> None:
         self._queue += events

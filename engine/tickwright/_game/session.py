@@ -12,12 +12,15 @@ from typing import Any
 
 from .._core.assets import active_assets
 from .._core.disks import Disk
+from .._core.engine import SimulationEngine
 from .._core.errors import UsageError
 from .._core.events import Event
 from .._core.journal import Journal
+from .._core.questions import Question
 from .._core.scene import Scene
 from .._core.stack import SceneStack, World
 from .._core.storage import Storage
+from .._core.waits import Wait
 from .._render.library import FolderAssets, GameAssets
 from .folders import folder_of
 from .log import InputLog
@@ -63,6 +66,14 @@ class Recipe:
             ) from None
 
 
+def _ask_in_dialog(engine: SimulationEngine, question: Question) -> Wait[str | None]:
+    from .._kit.widgets.dialogs import TextDialog  # A game without questions starts sooner.
+
+    prompt, validate, complete, initial = question
+    dialog = TextDialog(prompt, validate=validate, complete=complete, initial=initial)
+    return engine._stack.push(engine, dialog, "running")
+
+
 class Session:
     def __init__(self, recipe: Recipe, journal: Journal, files: Disk, saves: Disk) -> None:
         self.recipe, self.journal, self.files, self.saves = recipe, journal, files, saves
@@ -72,7 +83,8 @@ class Session:
         self._assets_by_class: dict[type, FolderAssets] = {}
         # Random drops the sign of an integer seed, which would make -1 the same game as 1.
         random = Random(recipe.seed if recipe.seed >= 0 else str(recipe.seed))
-        self.stack = SceneStack(World(random, Storage(journal, files, saves), self._assets_for))
+        storage = Storage(journal, files, saves)
+        self.stack = SceneStack(World(random, journal, storage, _ask_in_dialog, self._assets_for))
 
     def open(self) -> None:
         assets = self._assets_for(self.recipe.scene) or self.assets.of(folder_of(self.recipe.scene))
@@ -100,6 +112,7 @@ class Session:
             "random": stack.world.random,
             "frame": frame,
             "frame.calls": list(frame._calls()),
+            "frame.effects": list(frame._effects),
         }
 
     def _assets_for(self, scene: type) -> FolderAssets | None:

@@ -7,6 +7,8 @@ from pygame import Surface
 
 from .._core.errors import UsageError
 from .._core.frame import Frame
+from .._core.geometry import Box
+from .._render.painter import near
 from .._render.renderer import Renderer
 from . import letterbox
 
@@ -20,6 +22,8 @@ def open_video() -> None:
     # SDL would start OpenGL only to copy finished pixels, which X11 does faster by itself.
     if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    # The engine shows the text being composed; the system shows the candidates.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     # A click that brings the window forward should also press what is under it.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     advice = "To run without one, use `tickwright play SCENE --headless --ticks N`."
@@ -74,6 +78,11 @@ class Display:
 
     def to_scene(self, point: tuple[int, int]) -> tuple[int, int]:
         return letterbox.to_scene(point, self._sizes[0], self.window.size)
+
+    def to_window(self, box: Box) -> pygame.Rect:
+        area = letterbox.fit(self._sizes[0], self.window.size)
+        x, y, width, height = (near(side) * area.width / self._sizes[0][0] for side in box)
+        return pygame.Rect(area.x + x, area.y + y, width, height)
 
     def show(self, frame: Frame) -> None:
         if frame.title != self._title:

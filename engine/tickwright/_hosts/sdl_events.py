@@ -18,7 +18,7 @@ from .._core.events import (
     TextInput,
     Wheel,
 )
-from .._core.keynames import KEY_NAMES
+from .._core.keynames import KEY_NAMES, MODIFIERS
 
 # On a Mac, Command does what Ctrl does elsewhere, so "ctrl+s" suits every player.
 _COMMAND = "ctrl" if sys.platform == "darwin" else "meta"
@@ -71,6 +71,9 @@ class Translator:
                 self._down.clear()
                 return FocusLost()
         return None
+
+    def modifiers(self) -> set[str]:
+        return set(self._down.values()) & set(MODIFIERS)
 
     def _key(self, event: pygame.Event) -> Event | None:
         """Two keys can share a name, which is down while either of them is."""

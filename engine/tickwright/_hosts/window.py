@@ -7,6 +7,7 @@ import pygame
 
 from .._core.events import Event, KeyDown, MouseMove, Resize
 from .._game.game import Game
+from . import text_input
 from .clock import Clock
 from .display import Display, open_video
 from .sdl_events import Translator
@@ -40,6 +41,7 @@ class WindowHost:
         self.display = Display(game.frame.title, size, not game.scenes[0].resizable)
         self.is_open = True
         self._translator = Translator(self.display.to_scene)
+        self._text_input = text_input.TextInputSwitch(self.display.to_window)
         self._inbox: deque[Event] = deque()
 
     def run(self, last_tick: int | None) -> None:
@@ -48,7 +50,9 @@ class WindowHost:
             while self.is_open and not self.game.over and self.game.tick != last_tick:
                 self.read_events()
                 self.advance(clock.ticks_due(time.perf_counter()), last_tick)
-                self.display.show(self.game.frame)
+                frame = self.game.frame
+                self._text_input.follow(frame)
+                self.display.show(frame)
                 time.sleep(max(0, clock.deadline - time.perf_counter()))
         finally:
             self.display.close()
@@ -65,6 +69,8 @@ class WindowHost:
                 if self._inbox and type(event) is type(self._inbox[-1]) is MouseMove:
                     self._inbox.pop()
                 self._inbox.append(event)
+                if event == KeyDown("v") and self._translator.modifiers() == {"ctrl"}:
+                    self._inbox.append(text_input.paste())
 
     def advance(self, ticks: int, last_tick: int | None = None) -> None:
         stack = self.game._session.stack
@@ -89,6 +95,8 @@ class WindowHost:
         if (size := self.display.window.size) != session.stack.window_size:
             events.insert(0, Resize(*size))
         session.step(events)
+        if session.stack.last_effects and (copied := self.game.frame.copied) is not None:
+            text_input.copy(copied)
         if session.stack.wanted_size:
             self.display.ask_for_size(session.stack.wanted_size)
             session.stack.wanted_size = None

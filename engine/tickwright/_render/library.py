@@ -8,13 +8,17 @@ from typing import Any
 from pygame import Surface
 
 from .images import IMAGE_SUFFIXES, Image, find_asset, load_image
+from .text.fonts import Fonts
+from .text.layout import Layout
 
 
 class Library:
     """What names stood for when a picture was drawn, so that an old frame stays true."""
 
-    def __init__(self, folder: Path, loaded: dict[str, Image], added: dict[str, Image]) -> None:
-        self.folder, self.loaded, self.added = folder, loaded, added
+    def __init__(
+        self, folder: Path, fonts: Fonts, loaded: dict[str, Image], added: dict[str, Image]
+    ) -> None:
+        self.folder, self.fonts, self.loaded, self.added = folder, fonts, loaded, added
 
     def image(self, name: str) -> Image:
         image = self.added.get(name) or self.loaded.get(name)
@@ -30,13 +34,30 @@ class FolderAssets:
     def __init__(self, game: GameAssets, folder: Path) -> None:
         self._game = game
         self.folder = folder
-        self.library = Library(folder, {}, game.added)
+        self.library = Library(folder, Fonts(folder), {}, game.added)
         self.image_sizes: dict[str, tuple[int, int]] = {}
 
     def image_size(self, name: str) -> tuple[int, int]:
         if name not in self.image_sizes:
             self.image_sizes[name] = self.library.image(name).size
         return self.image_sizes[name]
+
+    def check_font(self, font: str | None) -> None:
+        self.library.fonts.chain(font)
+
+    def lay_out(
+        self,
+        text: str,
+        size: float,
+        width: float | None,
+        bold: bool,
+        font: str | None,
+        pitch: float | None = None,
+    ) -> Layout:
+        return self.library.fonts.lay_out(text, size, width, bold, font, pitch)
+
+    def missing_glyphs(self, text: str) -> str:
+        return self.library.fonts.missing(text)
 
     def add_image(self, name: str, surface: Any) -> None:
         if not isinstance(name, str) or not isinstance(surface, Surface):
@@ -63,5 +84,6 @@ class GameAssets:
     def add(self, name: str, image: Image) -> None:
         self.added = {**self.added, name: image}
         for assets in self._folders.values():
-            assets.library = Library(assets.folder, assets.library.loaded, self.added)
+            old = assets.library
+            assets.library = Library(old.folder, old.fonts, old.loaded, self.added)
             assets.image_sizes[name] = image.size

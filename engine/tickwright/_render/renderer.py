@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from .._core.calls import Call, Clip, ImageCall
+from .._core.calls import Clip, Drawn, ImageCall, ShapeCall
 from .._core.colors import rgba
 from .._core.frame import Frame, Picture
 from .._core.geometry import Box
@@ -13,6 +13,7 @@ from .library import Library
 from .painter import Painter
 from .shapes import paint_shape
 from .sprites import paint_image, paint_plain
+from .text.paint import paint_text
 
 
 class Renderer:
@@ -46,7 +47,7 @@ class _Step(NamedTuple):
     layer: float
     depth: float
     clip: Box | None
-    run: Call | slice
+    run: Drawn | slice
 
 
 def _in_drawing_order(picture: Picture) -> list[_Step]:
@@ -56,7 +57,7 @@ def _in_drawing_order(picture: Picture) -> list[_Step]:
             clip = run.box
         elif isinstance(run, slice):
             steps.append(_Step(0, 0, clip, run))
-        else:
+        elif isinstance(run, Drawn):
             steps.append(_Step(run.layer, run.depth, clip, run))
     steps.sort(key=lambda step: step[:2])
     return steps
@@ -72,6 +73,8 @@ def _paint_picture(painter: Painter, picture: Picture) -> None:
             paint_plain(painter, library, picture.plain[run])
         elif isinstance(run, ImageCall):
             paint_image(painter, library.image(run.image), run)
-        elif not isinstance(run, Clip):
+        elif isinstance(run, ShapeCall):
             paint_shape(painter, run)
+        else:
+            paint_text(painter, library, run)
     painter.clip(None)

@@ -1,0 +1,94 @@
+"""The keywords of the draw calls, and their checks."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypedDict
+
+from .colors import Color, check_color
+from .errors import unknown
+from .geometry import Numbers, Point, check_anchor, check_finite, to_point
+
+MAX_TEXT_SIZE = 1000
+_ALIGNMENTS = ("auto", "left", "center", "right")
+
+
+class Order(TypedDict, total=False):
+    """Within a scene, things are drawn by layer, then by depth, then in call order."""
+
+    layer: float
+    depth: float
+
+
+class ImageStyle(Order, total=False):
+    """The keywords of `engine.draw`."""
+
+    anchor: str | Numbers
+    angle: float
+    scale: float | Numbers
+    opacity: float
+    tint: Color | None
+    flash: float
+
+
+class TextMeasure(TypedDict, total=False):
+    """The keywords that decide a text's size."""
+
+    size: float
+    width: float | None
+    bold: bool
+    font: str | None
+    pitch: float | None
+
+
+class TextStyle(Order, TextMeasure, total=False):
+    """The keywords of `engine.draw_text`."""
+
+    color: Color
+    anchor: str | Numbers
+    align: str
+    reveal: float | None
+    opacity: float
+
+
+def _check_scale(scale: float | Numbers) -> float | Point:
+    if not isinstance(scale, Iterable):
+        return check_finite(scale, "scale", 0)
+    x, y = to_point(scale, "scale")
+    return check_finite(x, "scale", 0), check_finite(y, "scale", 0)
+
+
+def _check_size(size: float) -> float:
+    if check_finite(size, "size", 0) > MAX_TEXT_SIZE:
+        raise ValueError(f"A text's size can be {MAX_TEXT_SIZE} at most, not {size!r}.")
+    return size
+
+
+def _check_align(align: str) -> str:
+    if align not in _ALIGNMENTS:
+        raise ValueError(unknown("alignment", align, _ALIGNMENTS))
+    return align
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "anchor": check_anchor,
+    "scale": _check_scale,
+    "color": check_color,
+    "tint": lambda tint: None if tint is None else check_color(tint),
+    "size": _check_size,
+    "width": lambda width: None if width is None else check_finite(width, "width"),
+    "pitch": lambda pitch: None if pitch is None else check_finite(pitch, "pitch", 1),
+    "reveal": lambda reveal: None if reveal is None else check_finite(reveal, "reveal"),
+    "align": _check_align,
+    "bold": bool,
+    "font": lambda font: None if font is None else str(font),
+}
+
+
+def check_style(style: Mapping[str, Any], kind: Any) -> dict[str, Any]:
+    """The keywords, checked against those of a TypedDict, in a form that a frame can keep."""
+    checked = {}
+    for name, value in style.items():
+        if name not in kind.__optional_keys__:
+            raise TypeError(unknown("keyword", name, kind.__optional_keys__))
+        check = _CHECKS.get(name)
+        checked[name] = check(value) if check else check_finite(value, name)
+    return checked

@@ -1,0 +1,93 @@
+"""Playing a scene's `text_mode` on standard input and output."""
+
+import inspect
+import io
+import sys
+import time
+from collections import deque
+
+from .._core.disks import Disk
+from .._core.engine import SimulationEngine
+from .._core.errors import UsageError
+from .._core.journal import Journal
+from .._core.questions import MAX_ANSWER_LENGTH, TOO_LONG, Question, objection
+from .._core.waits import Wait
+from .._game.session import Recipe, Session
+from .clock import Clock
+
+
+def play_in_terminal(recipe: Recipe, files: Disk, saves: Disk) -> None:
+    if not inspect.iscoroutinefunction(getattr(recipe.scene, "text_mode", None)):
+        raise UsageError(
+            f"{recipe.scene.__name__} can't be played with --text: it has no "
+            "`async def text_mode(self, engine)`."
+        )
+    terminal, journal = Terminal(), Journal()
+    journal.keeping = False
+    session = Session(recipe, journal, files, saves)
+    session.stack.is_text_only = True
+    session.open()
+    session.stack.world.ask = terminal.ask
+    engine = session.stack.entries[0].engine
+    clock = Clock(time.perf_counter())
+    try:
+        script = engine.spawn(engine.scene.text_mode(engine))
+        while not script.done:
+            terminal.show(session)
+            if not terminal.answer() and terminal.is_interactive:
+                time.sleep(max(0, clock.deadline - time.perf_counter()))
+                clock.ticks_due(time.perf_counter())
+            session.step(())
+    finally:
+        terminal.show(session)
+        sys.stdout.flush()
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self.is_interactive = sys.stdin.isatty()
+        self._questions: deque[tuple[Question, Wait[str | None]]] = deque()
+        self._is_first_line = True
+        # No character may end a game: what can't be read or shown becomes a question mark.
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+    def ask(self, engine: SimulationEngine, question: Question) -> Wait[str | None]:
+        self._questions.append((question, Wait()))
+        return self._questions[-1][1]
+
+    def show(self, session: Session) -> None:
+        for said in session.stack.take_said():
+            if said.is_aside:
+                sys.stdout.flush()
+            print(said.text, file=sys.stderr if said.is_aside else sys.stdout)
+
+    def answer(self) -> bool:
+        """Settle the oldest question, if there is one."""
+        if not self._questions:
+            return False
+        question, wait = self._questions.popleft()
+        while (line := self._read(question.prompt)) is not None:
+            if len(line) > MAX_ANSWER_LENGTH:
+                print(TOO_LONG, file=sys.stderr)
+            elif message := objection(question.validate, line):
+                print(message)
+            else:
+                break
+        wait.finish(line)
+        return True
+
+    def _read(self, prompt: str) -> str | None:
+        if self.is_interactive and not prompt.endswith(" "):
+            prompt = f"{prompt} " if prompt else "> "
+        print(prompt, end="", flush=True)
+        line = rest = sys.stdin.readline(MAX_ANSWER_LENGTH + 3)
+        while rest and not rest.endswith("\n") and len(line) > MAX_ANSWER_LENGTH:
+            rest = sys.stdin.readline(2**20)
+        # Only a terminal echoes the Enter that ends the prompt's line.
+        if prompt and not (self.is_interactive and line.endswith("\n")):
+            print()
+        if self._is_first_line:
+            line, self._is_first_line = line.removeprefix("\ufeff"), False
+        return line.removesuffix("\n").removesuffix("\r") if line else None

@@ -1,0 +1,1 @@
+"""The kit: what games build with, made only of what the core and the renderer offer."""

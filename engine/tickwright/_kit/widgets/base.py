@@ -1,0 +1,156 @@
+"""What all widgets share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any, TypedDict, Unpack
+
+from ..._core.calls import Control
+from ..._core.engine import SimulationEngine
+from ..._core.errors import unknown
+from ..._core.events import Event
+from ..._core.geometry import Box, Numbers, Point, to_box
+from ..._core.input import Stroke
+from ..._core.styles import TextStyle
+from ..._render.text.layout import LINE_HEIGHT, Layout
+from .focus import focus_of
+
+
+class Placement(TypedDict, total=False):
+    """The keywords that every widget takes."""
+
+    box: Numbers
+    width: float
+    height: float
+    grow: float
+
+
+class Widget:
+    """Put one in a scene's `objects`, by itself or inside a `Row` or a `Column`.
+
+    By itself it takes its `box`; with none, it is centred, or fills the scene if it has `grow`.
+    In a row or a column, `width` and `height` replace its natural size, and `grow` is its share
+    of the room that is left over.
+    """
+
+    def __init__(self, **placement: Unpack[Placement]) -> None:
+        for name in placement.keys() - Placement.__optional_keys__:
+            raise TypeError(unknown("keyword", name, Placement.__optional_keys__))
+        self.width = placement.get("width")
+        self.height = placement.get("height")
+        self.grow = placement.get("grow", 0)
+        self.visible = True
+        """If false, it takes no room and no input."""
+        self._pinned = to_box(placement["box"], "box") if "box" in placement else None
+        self._box = self._pinned or Box(0, 0, 0, 0)
+
+    @property
+    def box(self) -> Box:
+        """Where it was last laid out. Assign a box to place a widget that stands by itself."""
+        return self._box
+
+    @box.setter
+    def box(self, box: Numbers) -> None:
+        self._box = self._pinned = to_box(box, "box")
+
+    def update(self, engine: SimulationEngine) -> None:
+        """Lay out, take input and draw. Call it only on a widget that is inside no other."""
+        if not self.visible:
+            return
+        if engine._input.strokes:
+            self._place(engine, self._own_box(engine))
+        focus_of(engine).take_input(engine, self)
+        self._place(engine, self._own_box(engine))
+        self._draw(engine)
+
+    def _own_box(self, engine: SimulationEngine) -> Box:
+        if self._pinned or self.grow:
+            return self._pinned or Box(0, 0, engine.width, engine.height)
+        width, height = self._size(engine, engine.width)
+        return Box((engine.width - width) // 2, (engine.height - height) // 2, width, height)
+
+    def _size(self, engine: SimulationEngine, room: float) -> Point:
+        width, height = self._natural_size(engine, min(room, self.width or room))
+        return min(room, self.width or width), self.height or height
+
+    def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
+        return 0, 0
+
+    def _place(self, engine: SimulationEngine, box: Box) -> None:
+        self._box = box
+
+    def _draw(self, engine: SimulationEngine) -> None:
+        pass
+
+    def _inputs(self) -> Iterator[InputWidget]:
+        return iter(())
+
+
+class InputWidget(Widget):
+    """A widget that can have the keyboard."""
+
+    _kind = ""
+    _takes_focus_on_click = True
+
+    def __init__(self, label: str, enabled: bool, **placement: Unpack[Placement]) -> None:
+        super().__init__(**placement)
+        self.label = label
+        """What `game.click` and `frame.controls` know it by."""
+        self.enabled = enabled
+        """If false, it takes no input."""
+        self._wants_focus = False
+
+    def focus(self) -> None:
+        """Give it the keyboard."""
+        self._wants_focus = True
+
+    def _inputs(self) -> Iterator[InputWidget]:
+        yield self
+
+    def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
+        """A key for the focused widget. Returns whether it was used."""
+        return False
+
+    def _on_shortcut(self, engine: SimulationEngine, stroke: Stroke) -> bool:
+        """A key that the focused widget did not use."""
+        return False
+
+    def _on_event(self, engine: SimulationEngine, event: Event) -> None:
+        """Text while it has the focus; the mouse over it, or dragged from it."""
+
+    def _announce(self, engine: SimulationEngine) -> bool:
+        """Enter the frame's controls, and say whether it has the keyboard."""
+        has_focus = focus_of(engine).widget is self and engine._input.on_top
+        engine._record(Control(str(self.label), self._box, self.enabled, self._kind, has_focus))
+        return has_focus
+
+    def _draw_well(self, engine: SimulationEngine) -> bool:
+        theme, has_focus = engine.theme, self._announce(engine)
+        edge, thickness = (theme.focus, 2) if has_focus else (theme.border, 1)
+        engine.draw_rect(self._box, theme.well, radius=theme.radius)
+        engine.draw_rect(self._box, edge, radius=theme.radius, thickness=thickness)
+        return has_focus
+
+
+def notify(engine: SimulationEngine, callback: Callable[..., Any] | None, *args: Any) -> None:
+    """Call back; an `async def` runs on as a script."""
+    if callback is not None and isinstance(result := callback(*args), Coroutine):
+        engine.spawn(result)
+
+
+def row_height(engine: SimulationEngine) -> int:
+    return round(engine.theme.text_size * LINE_HEIGHT)
+
+
+def themed_layout(engine: SimulationEngine, text: str, width: float | None = None) -> Layout:
+    theme = engine.theme
+    layout: Layout = engine._assets.lay_out(text, theme.text_size, width, False, theme.font)
+    return layout
+
+
+def draw_themed(
+    engine: SimulationEngine, text: str, x: float, y: float, **style: Unpack[TextStyle]
+) -> None:
+    theme = engine.theme
+    usual: TextStyle = {"size": theme.text_size, "font": theme.font, "color": theme.text}
+    engine.draw_text(text, x, y, **(usual | style))

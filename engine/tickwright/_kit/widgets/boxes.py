@@ -1,0 +1,96 @@
+"""Rows and columns."""
+
+from collections.abc import Iterator
+from typing import Unpack
+
+from ..._core.engine import SimulationEngine
+from ..._core.geometry import Box, Point
+from .base import InputWidget, Placement, Widget
+
+
+class _Line(Widget):
+    _axis = 0
+
+    def __init__(
+        self,
+        *children: Widget,
+        gap: float | None = None,
+        padding: float | None = None,
+        panel: bool = False,
+        **placement: Unpack[Placement],
+    ) -> None:
+        super().__init__(**placement)
+        for child in children:
+            if not isinstance(child, Widget):
+                raise TypeError(f"{type(self).__name__} holds widgets, not {child!r}.")
+        self.children = list(children)
+        """The widgets inside, in order."""
+        self._gap, self._padding, self._is_panel = gap, padding, panel
+
+    def _shown(self) -> list[Widget]:
+        return [child for child in self.children if child.visible]
+
+    def _spacing(self, engine: SimulationEngine) -> Point:
+        gap = engine.theme.gap
+        padding = 2 * gap * self._is_panel if self._padding is None else self._padding
+        return gap if self._gap is None else self._gap, padding
+
+    def _lengths(self, engine: SimulationEngine, inner: Box) -> list[float]:
+        """Each child's length: those that grow share what the others leave."""
+        children, (gap, _) = self._shown(), self._spacing(engine)
+        lengths = [0 if c.grow else c._size(engine, inner.w)[self._axis] for c in children]
+        spare = max(0, inner[2 + self._axis] - sum(lengths) - gap * (len(children) - 1))
+        shares = sum(child.grow for child in children) or 1
+        return [n + spare * c.grow / shares for n, c in zip(lengths, children, strict=True)]
+
+    def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
+        gap, padding = self._spacing(engine)
+        children, inner = self._shown(), max(0, room - 2 * padding)
+        sizes = [child._size(engine, inner) for child in children] or [(0, 0)]
+        along = sum(size[self._axis] for size in sizes) + gap * (len(sizes) - 1)
+        if self._axis == 0 and along > inner:
+            widths = self._lengths(engine, Box(0, 0, inner, 0))
+            sizes = [c._size(engine, width) for c, width in zip(children, widths, strict=True)]
+        across = max(size[1 - self._axis] for size in sizes)
+        width, height = (along, across) if self._axis == 0 else (across, along)
+        return width + 2 * padding, height + 2 * padding
+
+    def _place(self, engine: SimulationEngine, box: Box) -> None:
+        self._box = box
+        gap, padding = self._spacing(engine)
+        inner = box.inset(padding)
+        at = inner[self._axis]
+        for child, length in zip(self._shown(), self._lengths(engine, inner), strict=True):
+            start, span = round(at), round(at + length) - round(at)
+            if self._axis == 0:
+                height = min(inner.h, child.height or inner.h)
+                child._place(engine, Box(start, inner.y + (inner.h - height) // 2, span, height))
+            else:
+                width = min(inner.w, child.width or inner.w)
+                child._place(engine, Box(inner.x + (inner.w - width) // 2, start, width, span))
+            at += length + gap
+
+    def _draw(self, engine: SimulationEngine) -> None:
+        if self._is_panel:
+            theme = engine.theme
+            engine.draw_rect(self._box, theme.panel, radius=theme.radius * 1.5)
+            engine.draw_rect(self._box, theme.border, radius=theme.radius * 1.5, thickness=1)
+        for child in self._shown():
+            child._draw(engine)
+
+    def _inputs(self) -> Iterator[InputWidget]:
+        for child in self._shown():
+            yield from child._inputs()
+
+
+class Row(_Line):
+    """Widgets from left to right, `gap` apart and `padding` from the edge.
+
+    With `panel`, they stand on the theme's panel. `Widget(grow=1)` is a spacer.
+    """
+
+
+class Column(_Line):
+    """Widgets from top to bottom, with the keywords of `Row`."""
+
+    _axis = 1

@@ -1,0 +1,101 @@
+"""Buttons."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Unpack
+
+from ..._core.engine import SimulationEngine
+from ..._core.events import Event, MouseUp
+from ..._core.geometry import Point
+from ..._core.input import Stroke
+from ..._core.keynames import split_chord
+from .base import InputWidget, Placement, draw_themed, notify, row_height, themed_layout
+from .focus import focus_of
+
+_KEY_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
+_FLASH_TICKS = 6
+
+
+class Button(InputWidget):
+    """Calls `on_click()` on a click, on Enter or Space while it has the focus, or on its `key`.
+
+    `on_click` may be an `async def`. `key` is one name or several, and the first is shown.
+    A `primary` button stands out in the accent colour.
+    """
+
+    _kind = "button"
+    # Or a click on a game's own button would take Space and Enter from the game.
+    _takes_focus_on_click = False
+
+    def __init__(
+        self,
+        label: str,
+        on_click: Callable[[], Any] | None = None,
+        *,
+        key: str | Sequence[str] = (),
+        primary: bool = False,
+        enabled: bool = True,
+        **placement: Unpack[Placement],
+    ) -> None:
+        super().__init__(label, enabled, **placement)
+        if on_click is not None and not callable(on_click):
+            raise TypeError(f"on_click must be a function to call later, not {on_click!r}.")
+        self.on_click = on_click
+        chords = [split_chord(name) for name in ([key] if isinstance(key, str) else key)]
+        self._keys = ["+".join([*modifiers, name]) for modifiers, name in chords]
+        self._cap = _KEY_CAPS.get(self._keys[0], self._keys[0].title()) if self._keys else ""
+        self._is_primary = primary
+        self._lit_until = 0
+
+    def _click(self, engine: SimulationEngine) -> None:
+        self._lit_until = engine.tick + _FLASH_TICKS
+        notify(engine, self.on_click)
+
+    def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
+        if stroke in (Stroke("enter"), Stroke("space")):
+            self._click(engine)
+        return stroke.chord in ("enter", "space")
+
+    def _on_shortcut(self, engine: SimulationEngine, stroke: Stroke) -> bool:
+        if stroke.chord in self._keys and not stroke.is_repeat:
+            self._click(engine)
+        return stroke.chord in self._keys
+
+    def _on_event(self, engine: SimulationEngine, event: Event) -> None:
+        if isinstance(event, MouseUp) and self._box.contains(event.x, event.y):
+            self._click(engine)
+
+    def _cap_width(self, engine: SimulationEngine) -> float:
+        theme = engine.theme
+        layout = engine._assets.lay_out(self._cap, theme.text_size * 0.75, None, False, theme.font)
+        return float(max(layout.width + theme.gap, theme.text_size + 2)) if self._cap else 0
+
+    def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
+        gap, label = engine.theme.gap, themed_layout(engine, str(self.label))
+        cap = self._cap_width(engine) + gap if self._cap else 0
+        return max(label.width + cap + 4 * gap, 8 * gap), label.height + 1.5 * gap
+
+    def _draw(self, engine: SimulationEngine) -> None:
+        theme, box = engine.theme, self._box
+        has_focus = self._announce(engine)
+        is_hovered = self.enabled and engine.mouse.over(box)
+        is_down = engine.tick < self._lit_until or (is_hovered and focus_of(engine).dragged is self)
+        is_accented = self._is_primary and self.enabled
+        face = theme.accent if is_accented else theme.hover if is_hovered else theme.button
+        ink = theme.on_accent if is_accented else theme.text
+        engine.draw_rect(box, face if self.enabled else theme.well, radius=theme.radius)
+        if is_down or (is_hovered and is_accented):
+            engine.draw_rect(box, (255, 255, 255, 50), radius=theme.radius)
+        if has_focus:
+            engine.draw_rect(box.inset(-3), theme.focus, radius=theme.radius + 3, thickness=2)
+        opacity = 1 if self.enabled else 0.35
+        middle, y = box.center[0], box.center[1] + is_down
+        if self._cap:
+            width, height = self._cap_width(engine), row_height(engine) - 4
+            left = box.right - theme.gap - width
+            engine.draw_rect((left, y - height // 2, width, height), (0, 0, 0, 70), radius=4)
+            size, color = theme.text_size * 0.75, ink if is_accented else theme.muted
+            draw_themed(
+                engine, self._cap, left + width / 2, y, anchor="center", size=size, color=color
+            )
+            middle = (box.x + left) / 2
+        draw_themed(engine, self.label, middle, y, anchor="center", color=ink, opacity=opacity)

@@ -1,0 +1,131 @@
+"""Dialogs: scenes made of widgets, to push as overlays."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from ..._core.engine import SimulationEngine
+from ..._core.geometry import Box
+from ..._core.questions import Validator, objection
+from ..._core.scene import Scene
+from .base import Widget
+from .boxes import Column, Row
+from .button import Button
+from .field import TextField
+from .focus import focus_of
+from .label import Label
+from .listbox import ListBox
+
+_MAX_SUGGESTIONS = 4
+
+
+class Dialog(Scene):
+    """A heading, some text or widgets, and buttons. Push it with `below="running"` or "paused".
+
+    Its result is the label of the button that was pressed, or None for Escape. The keyboard
+    starts on the first widget that can take it.
+    """
+
+    def __init__(
+        self,
+        heading: str,
+        *content: str | Widget,
+        buttons: Sequence[str] = ("OK",),
+        width: float = 460,
+        dim: bool = True,
+    ) -> None:
+        if isinstance(buttons, str):
+            raise TypeError(f"buttons is a list of labels. Did you mean [{buttons!r}]?")
+        row = [
+            Button(label, partial(self.close, label), primary=index == 0)
+            for index, label in enumerate(buttons)
+        ]
+        self.panel = Column(
+            Label(heading, bold=True),
+            *(Label(part) if isinstance(part, str) else part for part in content),
+            *([Row(Widget(grow=1), *row)] if row else []),
+            gap=12,
+            panel=True,
+            width=width,
+        )
+        """The column that holds everything."""
+        self._dims = dim
+
+    def start(self, engine: SimulationEngine) -> None:
+        self._engine = engine
+        if first := next(self.panel._inputs(), None):
+            first.focus()
+
+    def close(self, result: Any = None) -> None:
+        """Pop the dialog with this result."""
+        self._engine.pop(result)
+
+    def place(self, engine: SimulationEngine, width: float, height: float) -> Box:
+        """Where a panel of that size goes: the middle. Override it for another place."""
+        return Box(
+            (engine.width - width) // 2, max(4, (engine.height - height) // 2), width, height
+        )
+
+    def update(self, engine: SimulationEngine) -> None:
+        if self._dims:
+            engine.fill(engine.theme.dim)
+        focused = focus_of(engine).widget
+        is_composing = isinstance(focused, TextField) and focused._composition
+        width, height = self.panel._size(engine, engine.width - 8)
+        self.panel.box = self.place(engine, width, min(height, engine.height - 8))
+        self.panel.update(engine)
+        if engine.keys.pressed("escape") and not is_composing:
+            self.close()
+
+
+class TextDialog(Dialog):
+    """The dialog of `engine.ask`, with its arguments. Its result is the text, or None.
+
+    `extra` widgets follow Cancel.
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        *,
+        validate: Validator | None = None,
+        complete: Iterable[str] = (),
+        initial: str = "",
+        extra: Sequence[Widget] = (),
+        width: float = 520,
+        dim: bool = True,
+    ) -> None:
+        self.field = TextField(
+            initial, label=prompt, complete=complete, on_submit=self._submit, grow=1
+        )
+        """The text field."""
+        self.field._editor.select(0, len(self.field.text))
+        self._validate = validate
+        self._message = Label()
+        rows = min(_MAX_SUGGESTIONS, len(self.field._choices))
+        self._suggestions = ListBox(self.field._matches, self._submit, label="Names", rows=rows)
+        accept = Button("OK", lambda: self._submit(self.field.text), primary=True)
+        line = Row(self.field, accept, Button("Cancel", self.close), *extra)
+        super().__init__(
+            prompt, line, self._message, self._suggestions, buttons=(), width=width, dim=dim
+        )
+        self._message.visible, self._suggestions.visible = False, rows > 0
+        self.field.on_change = self._suggest
+        self._suggest(self.field.text)
+
+    def update(self, engine: SimulationEngine) -> None:
+        self._message.color = engine.theme.error
+        super().update(engine)
+
+    def _suggest(self, text: str) -> None:
+        matches = self._suggestions.items = self.field._matches
+        self._suggestions.index = matches.index(text) if text in matches else None
+
+    def _submit(self, text: str) -> None:
+        if (message := objection(self._validate, text)) is None:
+            self.close(text)
+            return
+        self._message.text, self._message.visible = message, True
+        self.field.text = ""
+        self.field.focus()
+        self._suggest("")

@@ -1,0 +1,106 @@
+"""Which of a scene's widgets gets each key and each click."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._core.engine import SimulationEngine
+from ..._core.events import Event, FocusLost, MouseDown, MouseMove, MouseUp, TextEvent, Wheel
+from ..._core.input import Stroke
+
+if TYPE_CHECKING:
+    from .base import InputWidget, Widget
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Focus:
+    def __init__(self) -> None:
+        self.widget: InputWidget | None = None
+        self.dragged: InputWidget | None = None
+        self._roots: dict[Widget, int] = {}
+        self._tick_handled = -1
+
+    def take_input(self, engine: SimulationEngine, root: Widget) -> None:
+        """The first widget updated in a tick hands out that tick's input, in order, for them all."""
+        is_new = root not in self._roots
+        self._roots[root] = engine.tick
+        is_first = self._tick_handled != engine.tick
+        if not (is_first or is_new):
+            return
+        self._tick_handled = engine.tick
+        self._roots = {root: tick for root, tick in self._roots.items() if tick >= engine.tick - 1}
+        widgets = self._usable()
+        if not engine._input.on_top:
+            self.dragged = None
+        for stroke in engine._input.strokes if is_first else ():
+            if engine._stack.is_changing:
+                break  # A dialog is opening or closing, so the rest was not meant for this scene.
+            if isinstance(stroke, Stroke):
+                self._key(engine, stroke, widgets)
+            else:
+                self._event(engine, stroke, widgets)
+            widgets = self._usable()
+
+    def _usable(self) -> list[InputWidget]:
+        shown = [root for root in self._roots if root.visible]
+        widgets = [widget for root in shown for widget in root._inputs() if widget.enabled]
+        for widget in widgets:
+            if widget._wants_focus:
+                self.widget, widget._wants_focus = widget, False
+        if self.widget not in widgets:
+            self.widget = None
+        if self.dragged not in widgets:
+            self.dragged = None
+        return widgets
+
+    def _key(self, engine: SimulationEngine, stroke: Stroke, widgets: list[InputWidget]) -> None:
+        if self.widget and self.widget._on_key(engine, stroke):
+            return
+        if any(widget._on_shortcut(engine, stroke) for widget in widgets):
+            return
+        if stroke.chord in ("tab", "shift+tab") and widgets:
+            order = widgets if stroke.chord == "tab" else widgets[::-1]
+            after = order.index(self.widget) + 1 if self.widget else 0
+            self.widget = order[after % len(order)]
+        elif stroke.chord in _ARROWS and self.widget:
+            self.widget = _neighbour(self.widget, widgets, *_ARROWS[stroke.chord])
+
+    def _event(self, engine: SimulationEngine, event: Event, widgets: list[InputWidget]) -> None:
+        def under(x: float, y: float) -> InputWidget | None:
+            return next((widget for widget in widgets[::-1] if widget.box.contains(x, y)), None)
+
+        target = None
+        match event:
+            case MouseDown(x, y, "left"):
+                target = self.dragged = under(x, y)
+                if target and target._takes_focus_on_click:
+                    self.widget = target
+            case MouseMove():
+                target = self.dragged
+            case MouseUp(button="left") | FocusLost():
+                target, self.dragged = self.dragged, None
+            case Wheel():
+                target = under(engine.mouse.x, engine.mouse.y)
+            case TextEvent():
+                target = self.widget
+        if target:
+            target._on_event(engine, event)
+
+
+def _neighbour(start: InputWidget, widgets: list[InputWidget], dx: int, dy: int) -> InputWidget:
+    """The nearest widget that way, counting a step aside as worse than a step ahead."""
+    x, y = start.box.center
+    ahead = []
+    for index, widget in enumerate(widgets):
+        across, down = widget.box.center[0] - x, widget.box.center[1] - y
+        if (forward := across * dx + down * dy) > 1:
+            ahead.append((forward + 2 * abs(across * dy + down * dx), index))
+    return widgets[min(ahead)[1]] if ahead else start
+
+
+def focus_of(engine: SimulationEngine) -> Focus:
+    if engine._focus is None:
+        engine._focus = Focus()
+    focus: Focus = engine._focus
+    return focus

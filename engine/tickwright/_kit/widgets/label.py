@@ -1,0 +1,51 @@
+"""Text that wraps to its room."""
+
+from typing import Unpack
+
+from ..._core.colors import Color
+from ..._core.engine import SimulationEngine
+from ..._core.geometry import Point
+from .base import Placement, Widget, draw_themed
+
+
+class Label(Widget):
+    """Text, wrapped to its width and centred in its height. Change `text` at any time."""
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        size: float | None = None,
+        color: Color | None = None,
+        bold: bool = False,
+        align: str = "auto",
+        **placement: Unpack[Placement],
+    ) -> None:
+        super().__init__(**placement)
+        self.text, self.color = text, color
+        self._text_size, self._bold, self._align = size, bold, align
+
+    def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
+        theme = engine.theme
+        size = self._text_size or theme.text_size
+        layout = engine._assets.lay_out(str(self.text), size, room, self._bold, theme.font)
+        return layout.width, layout.height
+
+    def _draw(self, engine: SimulationEngine) -> None:
+        if self.text == "":
+            return
+        box, theme = self._box, engine.theme
+        top = box.y + max(0, box.h - self._natural_size(engine, box.w)[1]) // 2
+        size, color = self._text_size or theme.text_size, self.color or theme.text
+        with engine.clip(box.inset(-2)):
+            draw_themed(
+                engine,
+                self.text,
+                box.x,
+                top,
+                width=box.w,
+                size=size,
+                color=color,
+                bold=self._bold,
+                align=self._align,
+            )

@@ -1,0 +1,1 @@
+"""Text: choosing fonts, ordering, wrapping and drawing."""

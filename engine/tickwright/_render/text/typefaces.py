@@ -1,0 +1,87 @@
+"""Font files, and the engine's own set of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import pygame
+from pygame import Surface
+
+from .coverage import Coverage, read_coverage
+
+T = TypeVar("T")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+
+
+class Shaping(NamedTuple):
+    script: str = "Latn"
+    is_rtl: bool = False
+
+
+class Typeface:
+    def __init__(self, path: Path, coverage: Coverage | None = None) -> None:
+        self.path = path
+        if coverage is not None:
+            self.coverage = coverage
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        return read_coverage(self.path)
+
+    def covers(self, characters: str) -> bool:
+        return all(character in self.coverage for character in characters)
+
+    def width(self, text: str, size: int, bold: bool, shaping: Shaping) -> int:
+        return self._with_font(size, bold, shaping, lambda font: font.size(text)[0]) or 0
+
+    def render(
+        self, text: str, size: int, bold: bool, shaping: Shaping
+    ) -> tuple[Surface, int] | None:
+        """White glyphs with straight alpha, and their baseline. None if they have no width."""
+        return self._with_font(
+            size, bold, shaping, lambda font: (font.render(text, True, "white"), font.get_ascent())
+        )
+
+    def _with_font(
+        self, size: int, bold: bool, shaping: Shaping, use: Callable[[pygame.Font], T]
+    ) -> T | None:
+        for _ in range(2):
+            try:
+                font = _open(self.path, size, bold)
+                # Without these, SDL_ttf shapes every script as if it were Latin.
+                font.set_script(shaping.script)
+                font.set_direction(pygame.DIRECTION_RTL if shaping.is_rtl else pygame.DIRECTION_LTR)
+                return use(font)
+            except (pygame.error, OSError) as error:
+                if "quit" not in str(error) and "not initialized" not in str(error):
+                    break
+                _open.cache_clear()  # The program called pygame.quit(), which ruins every Font.
+        return None
+
+
+@lru_cache(maxsize=96)
+def _open(path: Path, size: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    font = pygame.Font(path, size)
+    font.bold = bold
+    return font
+
+
+@cache
+def engine_typefaces() -> list[Typeface]:
+    """Noto Sans first, and the emoji last."""
+    import manimgx_fonts
+
+    files = Path(manimgx_fonts.__file__).parent.glob("*.ttf")
+    upright = [file for file in files if "Italic" not in file.name]
+    upright.sort(key=lambda file: ("Emoji" in file.name, "Sans[" not in file.name, file.name))
+    return [Typeface(file) for file in upright]
+
+
+def best_for(characters: str, typefaces: Sequence[Typeface]) -> Typeface | None:
+    """Of those that have the characters, the first that is at home in their script."""
+    able = [typeface for typeface in typefaces if typeface.covers(characters)]
+    return max(able, key=lambda face: face.coverage.around(characters[-1]), default=None)

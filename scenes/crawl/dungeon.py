@@ -1,0 +1,62 @@
+"""Rooms, and the state of a dungeon."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from sprites import Critter, Player, Thing, Treasure
+
+DIRECTIONS = {"North": (0, -1), "South": (0, 1), "East": (1, 0), "West": (-1, 0)}
+
+
+def kind_of(thing: Thing) -> str:
+    if isinstance(thing, Critter):
+        return "critter" if thing.is_alive else "fainted"
+    return "treasure" if isinstance(thing, Treasure) else "hero"
+
+
+@dataclass(slots=True)
+class Room:
+    description: str
+    exits: dict[str, int] = field(default_factory=dict)
+    """Labels as they were written, and the indices of the rooms that they lead to."""
+    things: list[Thing] = field(default_factory=list)
+    """In order of arrival."""
+    _kinds: Counter[str] | None = field(default=None, compare=False)
+
+    def add(self, thing: Thing, at: int | None = None) -> None:
+        self.things.insert(len(self.things) if at is None else at, thing)
+        self.changed()
+
+    def remove(self, thing: Thing) -> None:
+        self.things.remove(thing)
+        self.changed()
+
+    def changed(self) -> None:
+        self._kinds = None
+
+    def count(self, kind: str) -> int:
+        """How many things of a `kind_of` are here, without counting them for every frame."""
+        if self._kinds is None:
+            self._kinds = Counter(map(kind_of, self.things))
+        return self._kinds[kind]
+
+    def exit_toward(self, direction: str) -> int | None:
+        """By the exact label, else one in another letter case, else one with stray spaces too."""
+        if direction in self.exits:
+            return self.exits[direction]
+        alike = [label for label in self.exits if label.strip().lower() == direction.lower()]
+        return self.exits[min(alike, key=lambda label: (len(label), label))] if alike else None
+
+
+@dataclass
+class Dungeon:
+    rooms: list[Room]
+    """Room 0 is the start."""
+    player: Player
+    position: int = 0
+    inventory: list[Treasure | Critter] = field(default_factory=list)
+
+    @property
+    def room(self) -> Room:
+        """The player's."""
+        return self.rooms[self.position]
