@@ -9,7 +9,7 @@ import time
 import pygame
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=15):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
@@ -83,6 +83,20 @@ class Desktop:
 
     def type(self, text):
         self.xdotool("type", "--delay", "25", text)
+
+    def is_dimmed(self):
+        return sum(self.screenshot().get_at((2, 2))[:3]) < self._brightness
+
+    def open_dialog(self, key):
+        self._brightness = eventually(lambda: sum(self.screenshot().get_at((2, 2))[:3]))
+        self.key(key)
+        eventually(self.is_dimmed)
+
+    def clipboard(self):
+        command = ["xclip", "-o", "-selection", "clipboard"]
+        return subprocess.run(
+            command, env=self.env, capture_output=True, timeout=30
+        ).stdout.decode()
 
     def click(self, x, y):
         self.xdotool("mousemove", "--window", self.window, round(x), round(y), "click", 1)

@@ -67,3 +67,26 @@ def test_full_screen_and_closing(desktop, tmp_path):
     eventually(lambda: desktop.geometry.size == (560, 315))
     desktop.key("alt+F4")
     assert desktop.exit_status() == 0
+
+
+def test_a_dungeon_is_played_and_saved_by_keyboard(desktop, tmp_path):
+    desktop.play("play", "crawl", "demo", cwd=tmp_path)
+    assert desktop.title == "Crawl - Explore"
+    desktop.key("Right")
+    for key, text in (("t", "copper coin\r"), ("v", "tv.map\r")):
+        desktop.open_dialog(key)
+        desktop.type(text)
+        eventually(lambda: not desktop.is_dimmed())
+    assert "carrying 1\n$;0.5;copper coin" in eventually((tmp_path / "tv.map").read_text)
+
+
+@pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
+def test_plotting_with_fast_typing_and_the_real_clipboard(desktop, tmp_path):
+    (tmp_path / "clip").write_text("é", encoding="utf-8")
+    desktop.start("xclip", "-quiet", "-selection", "clipboard", tmp_path / "clip")
+    desktop.play("play", "plotter")
+    eventually(lambda: rgb(desktop.screenshot(), 500, 545) != (0, 0, 0))
+    desktop.key("ctrl+v", "Return")
+    desktop.xdotool("type", "--delay", "1", "#\r2\r1\r")
+    desktop.key("ctrl+c")
+    eventually(lambda: desktop.clipboard().startswith("é#é"))

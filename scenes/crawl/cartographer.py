@@ -73,7 +73,7 @@ class Cartographer:
         room, side = self._dungeon.rooms[index], square.w
         is_here, is_known = index == self._dungeon.position, index in self._visited
         x, y = square.center
-        light = None if is_known else "#8580a8"
+        light = None if is_known else "#b0aad0"
         engine.draw(FLOOR, x, y, scale=side / FLOOR_SIZE, tint=light, flash=0.07 * is_here)
         wall = "#ffc878" if is_here else "#8b82ad" if is_known else "#4f4970"
         engine.draw_rect(square, wall, thickness=max(2, side // 30))

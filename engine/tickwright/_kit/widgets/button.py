@@ -93,9 +93,18 @@ class Button(InputWidget):
             width, height = self._cap_width(engine), row_height(engine) - 4
             left = box.right - theme.gap - width
             engine.draw_rect((left, y - height // 2, width, height), (0, 0, 0, 70), radius=4)
-            size, color = theme.text_size * 0.75, ink if is_accented else theme.muted
+            size, is_arrow = theme.text_size * 0.75, not self._cap.isascii()
+            x = left + width / 2
             draw_themed(
-                engine, self._cap, left + width / 2, y, anchor="center", size=size, color=color
+                engine,
+                self._cap,
+                x,
+                y,
+                anchor="center",
+                size=size,
+                color=ink,
+                bold=is_arrow,
+                opacity=opacity * 0.85,
             )
             middle = (box.x + left) / 2
         draw_themed(engine, self.label, middle, y, anchor="center", color=ink, opacity=opacity)

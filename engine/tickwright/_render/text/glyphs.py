@@ -38,10 +38,12 @@ def _fitted(text: str, shaping: Shaping, size: int, bold: bool, slot: int) -> Sp
     ink = rendered[0].get_bounding_rect()
     if not ink:
         return clear_surface(1, 1), 0, 0
+    if rendered[0].width <= slot:  # Its bearings matter: they tell one Braille dot from another.
+        ink.x, ink.width = 0, rendered[0].width
     pixels = with_alpha(rendered[0].subsurface(ink)).premul_alpha()
     if len(needed) > 1 and traits(needed[-1]).is_cursive:
         return resized(pixels, slot, ink.height), 0, ink.y - rendered[1]
-    shrink = min(1, slot * 0.94 / ink.width, size * 1.3 / ink.height)
+    shrink = min(1, slot / ink.width, size * 1.3 / ink.height)
     width, height = ceil(ink.width * shrink), ceil(ink.height * shrink)
     top = round((ink.y - rendered[1]) * shrink)
     top = max(-round(size * 1.05), min(top, round(size * 0.31) - height))

@@ -1,0 +1,74 @@
+import pytest
+
+from helpers import answer, tickwright
+from scenes.plotter import Plotter
+from scenes.plotter.sheet import AREA, box_of
+from tickwright import Game
+
+NOT_ONE = "Error: input was not a single character.  Please try again."
+
+
+def plotting(*answers):
+    game = Game(Plotter)
+    for text in answers:
+        answer(game, text)
+    return game, game.scenes[0].board
+
+
+def test_the_dialogue_on_a_terminal():
+    typed = ["", " ", "\t", "🇩🇪", "1_0", "61", " 60 ", "0", "20", "x", "60", "20", "half", "h", "1"]
+    done = tickwright("play", "plotter", "--text", stdin="\n".join(typed))
+    lines = done.stdout.split("\n")
+    assert lines[:4] == [
+        "This program plots a series of characters on a 60x20 grid.",
+        "Enter the board's background character: ",
+        NOT_ONE,
+        "Enter the board's background character: ",
+    ]
+    assert [line for line in lines if line.startswith("Error")] == [
+        NOT_ONE,
+        NOT_ONE,
+        "Error: input was not an integer. Please try again.",
+        "Error: input was not between 1 and 60. Please try again.",
+        "Error: input was not between 1 and 20. Please try again.",
+        NOT_ONE,
+    ]
+    assert lines[-21:] == [" " * 60] * 19 + [" " * 59 + "🇩🇪", ""]
+    assert (done.returncode, tickwright("play", "plotter", "--text").returncode) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_one"), [("e\u0301", True), ("👨‍👩‍👧", True), ("\u200b", False)]
+)
+def test_what_a_character_is(text, is_one):
+    game, board = plotting(text)
+    assert (board.background == text) is is_one
+    assert (NOT_ONE in game.frame.texts) is not is_one
+
+
+def test_the_board_fills_in_and_no_prompt_covers_it():
+    game, _ = plotting(".", "#", "2", "1", "#", "9" * 5000)
+    assert ".#" + "." * 58 in game.frame.texts
+    assert AREA.bottom < game.scene.panel.box.y < game.scene.panel.box.bottom < game.frame.size[1]
+
+
+def test_clicks_cancel_undo_copy_and_save(tmp_path):
+    game, board = plotting(".", "a")
+    game.click(*box_of((3, 4)).center)
+    game.click(*box_of((60, 20)).center)
+    answer(game, "b")
+    answer(game, "c")
+    game.click("Cancel")
+    assert board.tokens == [("a", 3, 4), ("b", 60, 20)]
+    game.press("ctrl+z")
+    game.click("Cancel")
+    assert (len(game.scenes), board.tokens) == (1, [("a", 3, 4)])
+    game.click("Copy")
+    game.click("Save")
+    answer(game, str(tmp_path / "no" / "plot.txt"))
+    assert "Unable to save: No such file or directory." in game.frame.texts
+    answer(game, str(tmp_path / "plot.txt"))
+    assert (tmp_path / "plot.txt").read_text() == game.clipboard == board.text()
+    assert board.text().split("\n")[3] == "..a" + "." * 57
+    game.press("escape")
+    assert game.over
