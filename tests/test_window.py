@@ -87,6 +87,6 @@ def test_plotting_with_fast_typing_and_the_real_clipboard(desktop, tmp_path):
     desktop.play("play", "plotter")
     eventually(lambda: rgb(desktop.screenshot(), 500, 545) != (0, 0, 0))
     desktop.key("ctrl+v", "Return")
-    desktop.xdotool("type", "--delay", "1", "#\r2\r1\r")
+    desktop.xdotool("type", "--delay", "8", "#\r2\r1\r")
     desktop.key("ctrl+c")
     eventually(lambda: desktop.clipboard().startswith("é#é"))

@@ -9,9 +9,9 @@ from typing import NoReturn
 
 from .._core.errors import UsageError, unknown
 from .._game.folders import LIBRARY
-from . import play
+from . import fonts, play
 
-COMMANDS = {"play": play}
+COMMANDS = {"play": play, "fonts": fonts}
 
 
 class _Parser(argparse.ArgumentParser):

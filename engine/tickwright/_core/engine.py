@@ -8,7 +8,7 @@ from itertools import repeat
 from operator import indexOf, is_
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from .assets import Assets, active_assets
 from .calls import Copied, Said
@@ -26,13 +26,20 @@ from .storage import Storage
 from .theme import Theme
 from .ticks import to_ticks
 from .tweens import Tween, Tweens
-from .waits import Delay, Until, Wait
+from .waits import Delay, Until, Wait, WhoseScript
 
 if TYPE_CHECKING:
     from .stack import SceneStack
 
 T = TypeVar("T")
 Below = Literal["hidden", "paused", "running"]
+Transition = Literal["fade", "slide"]
+
+
+def _checked(transition: str | None) -> str | None:
+    if transition not in (None, *get_args(Transition)):
+        raise ValueError(unknown("transition", transition, get_args(Transition)))
+    return transition
 
 
 class SimulationEngine(Canvas):
@@ -45,7 +52,7 @@ class SimulationEngine(Canvas):
         super().__init__(assets)
         self._stack = stack
         self._input = InputState()
-        self._scripts = Scripts()
+        self._scripts = Scripts(self)
         self._tweens = Tweens()
         self._removed: dict[int, object] = {}
         self._size = (1, 1)
@@ -109,23 +116,26 @@ class SimulationEngine(Canvas):
         self._tweens.stop(item)
         self._scripts.end_owned_by(item)
 
-    def push(self, scene: Scene, *, below: Below = "hidden") -> Awaitable[Any]:
+    def push(
+        self, scene: Scene, *, below: Below = "hidden", transition: Transition | None = None
+    ) -> Awaitable[Any]:
         """Put a scene on top when this tick ends. Await it for the result of that scene's `pop`.
 
         The scenes below are "hidden"; or "paused", keeping their last picture; or "running",
         without input. In the last two cases the new scene is an overlay, of their size.
+        A `transition`, "fade" or "slide", only changes the picture, and plays backwards on `pop`.
         """
         if below not in ("hidden", "paused", "running"):
             raise ValueError(unknown("`below`", below, ("hidden", "paused", "running")))
-        return self._stack.push(self, scene, below)
+        return self._stack.push(self, scene, below, _checked(transition))
 
     def pop(self, result: Any = None) -> None:
         """Remove this scene and all above it when this tick ends. The last pop ends the game."""
         self._stack.pop(self, result)
 
-    def replace(self, scene: Scene) -> None:
+    def replace(self, scene: Scene, *, transition: Transition | None = None) -> None:
         """Like `pop`, but `scene` takes this one's place, and answers whoever awaited it."""
-        self._stack.replace(self, scene)
+        self._stack.replace(self, scene, _checked(transition))
 
     def spawn(self, coroutine: Coroutine[Any, Any, Any], owner: object = None) -> Script:
         """Run a script to its first await now, and on from there as the ticks pass.
@@ -136,6 +146,11 @@ class SimulationEngine(Canvas):
         if owner is not None:
             script._owner_was_listed = any(item is owner for item in reversed(self.scene.objects))
         return script
+
+    @staticmethod
+    def current() -> Awaitable[SimulationEngine]:
+        """In a script that was not given its engine, await this for it. No time passes."""
+        return WhoseScript()
 
     def wait(self, seconds: float) -> Awaitable[None]:
         """Await this to let that much game time pass: the nearest tick, at least one."""

@@ -44,6 +44,14 @@ class Picture(NamedTuple):
                 yield run
 
 
+class Passage(NamedTuple):
+    """A transition under way: "fade", "slide" or "slide back", from 0 to 1."""
+
+    kind: str
+    progress: float
+    old: Frame
+
+
 @dataclass(frozen=True, slots=True)
 class Frame:
     """What the last tick showed, from every visible scene, bottom first."""
@@ -56,6 +64,7 @@ class Frame:
     """The colour under everything."""
     _pictures: tuple[Picture, ...] = field(repr=False)
     _effects: Sequence[Effect] = field(repr=False, compare=False)
+    _passage: Passage | None = field(default=None, repr=False)
 
     @property
     def images(self) -> list[ImageCall]:

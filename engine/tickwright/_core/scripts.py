@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Coroutine
 from typing import Any
 
-from .waits import Wait
+from .waits import Wait, WhoseScript
 
 
 class Script:
     """A running `async def`, as `engine.spawn` returns it."""
 
-    def __init__(self, coroutine: Coroutine[Any, Any, Any], owner: object) -> None:
-        self._coroutine = coroutine
+    def __init__(self, coroutine: Coroutine[Any, Any, Any], owner: object, engine: object) -> None:
+        self._coroutine, self._engine = coroutine, engine
         self._owner = owner
         self._owner_was_listed = False
         self._wait: Wait[Any] | None = None
@@ -35,7 +35,11 @@ class Script:
         self._wait = None
         try:
             awaited = self._coroutine.send(None)
-            while not isinstance(awaited, Wait):
+            while not isinstance(awaited, Wait) or type(awaited) is WhoseScript:
+                if type(awaited) is WhoseScript:
+                    awaited.finish(self._engine)
+                    awaited = self._coroutine.send(None)
+                    continue
                 awaited = self._coroutine.throw(
                     TypeError(
                         "A script can await only engine.wait, until, tween, push, ask and other "
@@ -56,7 +60,8 @@ class Script:
 class Scripts:
     """One scene's scripts, resumed in the order in which they were spawned."""
 
-    def __init__(self) -> None:
+    def __init__(self, engine: object) -> None:
+        self._engine = engine
         self.running: list[Script] = []
         self._owned: dict[int, list[Script]] = {}
 
@@ -67,7 +72,7 @@ class Scripts:
                 f"spawn takes the call of an `async def`, as in engine.spawn(self.dance(engine)), "
                 f"not {coroutine!r}.{hint}"
             )
-        script = Script(coroutine, owner)
+        script = Script(coroutine, owner, self._engine)
         self.running.append(script)
         if owner is not None:
             self._owned.setdefault(id(owner), []).append(script)

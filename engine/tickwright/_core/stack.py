@@ -6,7 +6,6 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -15,7 +14,7 @@ from .calls import Effect, Said
 from .colors import check_color
 from .engine import Below, SimulationEngine
 from .events import Event, Resize
-from .frame import Frame
+from .frame import Frame, Passage
 from .geometry import to_size
 from .hooks import check_hooks, is_slip
 from .input import InputState
@@ -27,6 +26,7 @@ from .theme import Theme
 from .waits import Wait
 
 MAX_CHANGES_A_TICK = 10_000
+TRANSITION_TICKS = 20
 _HANDLE = "_tickwright_engine"
 
 
@@ -48,6 +48,7 @@ class Entry:
     engine: SimulationEngine
     below: Below
     outcome: Wait[Any]
+    transition: str | None = None
 
 
 class SceneStack:
@@ -69,6 +70,8 @@ class SceneStack:
         self._updating: list[SimulationEngine] = []
         self._visible: list[SimulationEngine] = []
         self._shown: list[SimulationEngine] = []
+        self._passage: tuple[str, Frame] | None = None
+        self._passage_age = 0
 
     def open(self, scene: Scene, assets: Assets) -> None:
         """Start the first scene."""
@@ -97,6 +100,10 @@ class SceneStack:
         for engine in updating:
             engine._finish_picture()
         self._shown = self._visible
+        if self._passage:
+            self._passage_age += 1
+            if self._passage_age >= TRANSITION_TICKS:
+                self._passage = None
         if self._changes or self.promised:
             self._end_tick()
         if self.effects or self.last_effects:
@@ -117,33 +124,54 @@ class SceneStack:
         titles = (engine.scene.title for engine in reversed(beneath + shown))
         title = next((str(title) for title in titles if title), "Tickwright")
         pictures = tuple(engine._picture for engine in shown)
-        return Frame(shown[0]._size, title, shown[0]._background, pictures, self.last_effects)
+        passage = None
+        if self._passage and self._passage_age:
+            kind, old = self._passage
+            passage = Passage(kind, self._passage_age / TRANSITION_TICKS, old)
+        bottom = shown[0]
+        return Frame(bottom._size, title, bottom._background, pictures, self.last_effects, passage)
 
-    def push(self, caller: SimulationEngine, scene: Scene, below: Below) -> Wait[Any]:
+    def push(
+        self, caller: SimulationEngine, scene: Scene, below: Below, transition: str | None = None
+    ) -> Wait[Any]:
         _check_instance(scene, "push")
         if any(entry.engine.scene is scene for entry in self.entries) and not self._changes:
             raise _twice(scene)
         outcome: Wait[Any] = Wait()
-        self._changes.append(
-            partial(self._enter, scene, below, outcome, caller._assets, caller.theme)
-        )
+
+        def change() -> None:
+            self._begin_passage(transition)
+            self._enter(scene, below, outcome, caller._assets, caller.theme)
+            self.entries[-1].transition = transition
+
+        self._changes.append(change)
         return outcome
 
     def pop(self, caller: SimulationEngine, result: Any) -> None:
         def change() -> None:
             if entry := self._leave(caller):
+                self._begin_passage(
+                    "slide back" if entry.transition == "slide" else entry.transition
+                )
                 entry.outcome.finish(result)
 
         self._changes.append(change)
 
-    def replace(self, caller: SimulationEngine, scene: Scene) -> None:
+    def replace(self, caller: SimulationEngine, scene: Scene, transition: str | None) -> None:
         _check_instance(scene, "replace")
 
         def change() -> None:
             if entry := self._leave(caller):
+                self._begin_passage(transition)
                 self._enter(scene, entry.below, entry.outcome, caller._assets, caller.theme)
+                self.entries[-1].transition = entry.transition
 
         self._changes.append(change)
+
+    def _begin_passage(self, kind: str | None) -> None:
+        if kind:
+            self._passage = None
+            self._passage, self._passage_age = (kind, self.frame()), 0
 
     def _end_tick(self) -> None:
         for _ in range(MAX_CHANGES_A_TICK):

@@ -51,3 +51,7 @@ class Until(Wait[T]):
     def poll(self) -> bool:
         self.result = self._condition()
         return bool(self.result)
+
+
+class WhoseScript(Wait[Any]):
+    """Answered at once, with the engine that runs the script."""

@@ -8,9 +8,9 @@ from pygame import Surface
 from .._core.errors import UsageError
 from .._core.frame import Frame
 from .._core.geometry import Box
+from .._render import letterbox
 from .._render.painter import near
 from .._render.renderer import Renderer
-from . import letterbox
 
 _SCREEN_SHARE = 0.92
 """What a window may take of the screen, leaving room for its frame and for panels."""
@@ -89,15 +89,16 @@ class Display:
             self._title = frame.title
             self.window.title = _printable(frame.title)
         screen = self.window.get_surface()
-        area = letterbox.fit(frame.size, screen.size)
         is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
         if self._canvas is None or self._sizes != (frame.size, screen.size):
             self._sizes = frame.size, screen.size
-            screen.fill("black")
-            self._canvas = screen.subsurface(area) if is_direct else Surface(area.size, 0, 32)
+            # Always a new object, which tells the renderer that nothing is on it.
+            self._canvas = (
+                screen.subsurface(screen.get_rect()) if is_direct else Surface(screen.size, 0, 32)
+            )
         if self._renderer.update(self._canvas, frame):
             if not is_direct:
-                screen.blit(self._canvas, area)
+                screen.blit(self._canvas, (0, 0))
             self.window.flip()
 
     @staticmethod

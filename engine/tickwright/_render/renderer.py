@@ -6,9 +6,11 @@ from pygame import Surface
 
 from .._core.calls import Clip, Drawn, ImageCall, ShapeCall
 from .._core.colors import rgba
-from .._core.frame import Frame, Picture
+from .._core.easing import EASINGS
+from .._core.frame import Frame, Passage, Picture
 from .._core.geometry import Box
 from .cache import SpriteCache
+from .letterbox import fit
 from .library import Library
 from .painter import Painter
 from .shapes import paint_shape
@@ -17,8 +19,9 @@ from .text.paint import paint_text
 
 
 class Renderer:
-    def __init__(self) -> None:
-        self.cache = SpriteCache()
+    def __init__(self, cache: SpriteCache | None = None) -> None:
+        self.cache = cache or SpriteCache()
+        self._departing: tuple[Frame, tuple[int, int], Surface] | None = None
         self._on_surface: tuple[Surface, Frame] | None = None
 
     def update(self, surface: Surface, frame: Frame) -> bool:
@@ -30,12 +33,36 @@ class Renderer:
         return True
 
     def draw(self, surface: Surface, frame: Frame) -> None:
-        """Draw at the surface's own resolution, so that a larger window is also a sharper one."""
-        surface.fill(rgba(frame.background)[:3])
-        zoom = max(surface.width / frame.size[0], surface.height / frame.size[1])
-        painter = Painter(surface, zoom, self.cache)
+        """Letterboxed, at the surface's own resolution: a larger window is also a sharper one."""
+        area = fit(frame.size, surface.size)
+        if area.size != surface.size:
+            surface.fill("black")
+        canvas = surface.subsurface(area)
+        canvas.fill(rgba(frame.background)[:3])
+        painter = Painter(canvas, max(area.w / frame.size[0], area.h / frame.size[1]), self.cache)
         for picture in frame._pictures:
             _paint_picture(painter, picture)
+        if frame._passage:
+            self._draw_passage(surface, frame._passage)
+        else:
+            self._departing = None
+
+    def _draw_passage(self, surface: Surface, passage: Passage) -> None:
+        if not self._departing or self._departing[:2] != (passage.old, surface.size):
+            self._departing = (
+                passage.old,
+                surface.size,
+                Renderer(self.cache).screenshot(passage.old, surface.size),
+            )
+        old, progress = self._departing[2], EASINGS["in_out"](passage.progress)
+        if passage.kind == "fade":
+            old.set_alpha(round(255 * (1 - progress)))
+            surface.blit(old, (0, 0))
+        else:
+            way = 1 if passage.kind == "slide" else -1
+            moved = round(surface.width * progress)
+            surface.scroll(way * (surface.width - moved))
+            surface.blit(old, (-way * moved, 0))
 
     def screenshot(self, frame: Frame, size: tuple[int, int] | None = None) -> Surface:
         surface = Surface(size or frame.size, 0, 32)

@@ -63,6 +63,10 @@ class Widget:
         self._place(engine, self._own_box(engine))
         self._draw(engine)
 
+    def has_focus(self, engine: SimulationEngine) -> bool:
+        """Whether it, or a widget inside it, has the keyboard."""
+        return engine._input.on_top and focus_of(engine).widget in list(self._inputs())
+
     def _own_box(self, engine: SimulationEngine) -> Box:
         if self._pinned or self.grow:
             return self._pinned or Box(0, 0, engine.width, engine.height)
@@ -120,7 +124,7 @@ class InputWidget(Widget):
 
     def _announce(self, engine: SimulationEngine) -> bool:
         """Enter the frame's controls, and say whether it has the keyboard."""
-        has_focus = focus_of(engine).widget is self and engine._input.on_top
+        has_focus = self.has_focus(engine)
         engine._record(Control(str(self.label), self._box, self.enabled, self._kind, has_focus))
         return has_focus
 

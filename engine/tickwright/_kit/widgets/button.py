@@ -75,8 +75,14 @@ class Button(InputWidget):
         return max(label.width + cap + 4 * gap, 8 * gap), label.height + 1.5 * gap
 
     def _draw(self, engine: SimulationEngine) -> None:
+        theme = engine.theme
+        if self._announce(engine):
+            engine.draw_rect(self._box.inset(-3), theme.focus, radius=theme.radius + 3, thickness=2)
+        self.draw_face(engine)
+
+    def draw_face(self, engine: SimulationEngine) -> None:
+        """Draw the button in its `box`, all but the focus ring. Override it for a look of your own."""
         theme, box = engine.theme, self._box
-        has_focus = self._announce(engine)
         is_hovered = self.enabled and engine.mouse.over(box)
         is_down = engine.tick < self._lit_until or (is_hovered and focus_of(engine).dragged is self)
         is_accented = self._is_primary and self.enabled
@@ -85,8 +91,6 @@ class Button(InputWidget):
         engine.draw_rect(box, face if self.enabled else theme.well, radius=theme.radius)
         if is_down or (is_hovered and is_accented):
             engine.draw_rect(box, (255, 255, 255, 50), radius=theme.radius)
-        if has_focus:
-            engine.draw_rect(box.inset(-3), theme.focus, radius=theme.radius + 3, thickness=2)
         opacity = 1 if self.enabled else 0.35
         middle, y = box.center[0], box.center[1] + is_down
         if self._cap:

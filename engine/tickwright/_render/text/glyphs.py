@@ -11,6 +11,8 @@ from .properties import traits, visible_part
 from .system import system_typeface_for
 from .typefaces import Shaping, engine_typefaces
 
+DOTTED_CIRCLE = "\u25cc"
+
 
 def glyphs_of(piece: Piece, size: int, bold: bool, slot: int) -> Sprite:
     """`slot` is the width that the layout gave the piece."""
@@ -31,6 +33,8 @@ def _fitted(text: str, shaping: Shaping, size: int, bold: bool, slot: int) -> Sp
     needed = visible_part(text)
     is_printable = not any(traits(character).is_unprintable for character in needed)
     typeface = system_typeface_for(needed) if is_printable else None
+    if typeface is None and len(needed) > 1 and needed[0] == DOTTED_CIRCLE:
+        return _fitted(text[1:], shaping, size, bold, slot)  # The mark alone is better than a box.
     rendered = typeface.render(text, size, bold, shaping) if typeface else None
     if rendered is None:
         unknown = [c for c in needed if not any(face.covers(c) for face in engine_typefaces())]
