@@ -107,6 +107,7 @@ class Menu(Scene):
     def update(self, engine: SimulationEngine) -> None:
         theme = engine.theme
         width = min(engine.width - 2 * MARGIN, 1640)
+        row = round(((width - 2 * GAP) / 3 - 16) * PICTURE_SHAPE) + 8 + CAPTION_HEIGHT
         height = min(engine.height - HEADER - MARGIN, 2 * row + GAP)
         left, top = (engine.width - width) // 2, (engine.height - height - HEADER - MARGIN) // 2
         self._grid.box = left, top + HEADER, width, height

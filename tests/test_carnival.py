@@ -67,3 +67,9 @@ def test_short_dances():
     assert DancingBadger((0, 0), [DanceStep.UP]).destination == (0, -64)
     with pytest.raises(ValueError, match="at least one step"):
         DancingBadger((0, 0), [])
+
+
+def test_how_it_looks(make_game, assert_picture):
+    game = make_game(WinterCarnival)
+    game.step_until(lambda: game.scene.objects[4].y > 300)
+    assert_picture(game)

@@ -97,7 +97,6 @@ def test_memory_is_flat_without_input():
 
 
 def test_importing_is_silent_and_opens_nothing():
-    code = (
-        "import tickwright, sys, pygame; print(pygame.display.get_init(), 'numpy' in sys.modules)"
-    )
+    code = "from tickwright import *; import sys, pygame\n"
+    code += "print(pygame.display.get_init(), 'numpy' in sys.modules)"
     assert python("-c", code).stdout == "False False\n"

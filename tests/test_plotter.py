@@ -52,8 +52,11 @@ def test_the_board_fills_in_and_no_prompt_covers_it():
     assert AREA.bottom < game.scene.panel.box.y < game.scene.panel.box.bottom < game.frame.size[1]
 
 
-def test_clicks_cancel_undo_copy_and_save(tmp_path):
-    game, board = plotting(".", "a")
+def test_clicks_cancel_undo_copy_and_save(make_game, tmp_path):
+    game = make_game(Plotter)
+    board = game.scenes[0].board
+    answer(game, ".")
+    answer(game, "a")
     game.click(*box_of((3, 4)).center)
     game.click(*box_of((60, 20)).center)
     answer(game, "b")
@@ -65,9 +68,9 @@ def test_clicks_cancel_undo_copy_and_save(tmp_path):
     assert (len(game.scenes), board.tokens) == (1, [("a", 3, 4)])
     game.click("Copy")
     game.click("Save")
-    answer(game, str(tmp_path / "no" / "plot.txt"))
+    answer(game, "no/plot.txt")
     assert "Unable to save: No such file or directory." in game.frame.texts
-    answer(game, str(tmp_path / "plot.txt"))
+    answer(game, "plot.txt")
     assert (tmp_path / "plot.txt").read_text() == game.clipboard == board.text()
     assert board.text().split("\n")[3] == "..a" + "." * 57
     game.press("escape")

@@ -1,1 +1,3 @@
 """The command line."""
+
+from .. import _pygame  # noqa: F401

@@ -1,17 +1,19 @@
 """`tickwright`: parse the command, run it, and turn failures into a message and a status."""
 
 import argparse
+import importlib
 import os
 import sys
 import traceback
 from collections.abc import Sequence
+from types import ModuleType
 from typing import NoReturn
 
 from .._core.errors import UsageError, unknown
-from .._game.folders import LIBRARY
-from . import fonts, play
+from .._game.folders import is_library_file
+from .._version import __version__
 
-COMMANDS = {"play": play, "fonts": fonts}
+COMMANDS = ("play", "replay", "check", "monkey", "fonts")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,7 +43,11 @@ def print_game_error(error: BaseException) -> None:
     """The traceback, from the game's first line on: the engine's loop is the same every time."""
     report = traceback.TracebackException.from_exception(error)
     frames = list(report.stack)
-    own = [i for i, frame in enumerate(frames) if not frame.filename.startswith(str(LIBRARY))]
+    own = [
+        i
+        for i, frame in enumerate(frames)
+        if not is_library_file(frame.filename) and frame.filename[0] != "<"
+    ]
     if own:
         report.stack = traceback.StackSummary.from_list(frames[own[0] :])
     print("".join(report.format()), end="", file=sys.stderr)
@@ -52,16 +58,14 @@ def _dispatch(argv: list[str]) -> int:
         print(_overview())
         return 0
     if argv[:1] == ["--version"]:
-        from importlib.metadata import version
-
-        print(f"tickwright {version('tickwright')}")
+        print(f"tickwright {__version__}")
         return 0
     is_bare = not argv or argv[0].startswith("-")
     name, rest = ("play", argv) if is_bare else (argv[0], argv[1:])
     if name not in COMMANDS:
         hint = f"To play a game, use `tickwright play {name}`."
         raise UsageError(f"{unknown('command', name, COMMANDS)} {hint}")
-    command = COMMANDS[name]
+    command = _command(name)
     parser = _Parser(prog=f"tickwright {name}", description=command.__doc__)
     command.add_arguments(parser)
     options = parser.parse_intermixed_args(rest)
@@ -70,8 +74,12 @@ def _dispatch(argv: list[str]) -> int:
     return status
 
 
+def _command(name: str) -> ModuleType:
+    return importlib.import_module(f".{name}", __package__)
+
+
 def _overview() -> str:
-    lines = [f"  {name:8}{command.__doc__}" for name, command in COMMANDS.items()]
+    lines = [f"  {name:8}{_command(name).__doc__}" for name in COMMANDS]
     return "\n".join(
         [
             "usage: tickwright [COMMAND] ...\n",

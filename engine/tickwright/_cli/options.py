@@ -19,6 +19,12 @@ def count(text: str) -> int:
     return int(text)
 
 
+def seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
+    return float(text)
+
+
 def add_scene_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "scene", nargs="?", metavar="SCENE|FILE.py", help="a scene's name or a file"
@@ -41,6 +47,17 @@ def check_output(path: str | None) -> None:
         raise UsageError(f"Can't write {path}: it is a folder.")
     if path is not None and not Path(path).parent.is_dir():
         raise UsageError(f"Can't write {path}: there is no folder {Path(path).parent}.")
+
+
+def check_new_output(path: str | None) -> None:
+    check_output(path)
+    if path is not None and Path(path).exists():
+        raise UsageError(f"{path} exists already. Name another file, or delete that one.")
+
+
+def unused_name(stem: str, suffix: str) -> str:
+    names = (f"{stem}{f'_{n}' if n > 1 else ''}{suffix}" for n in range(1, 10**6))
+    return next(name for name in names if not Path(name).exists())
 
 
 def write_output(path: str, data: bytes) -> None:

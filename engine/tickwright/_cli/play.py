@@ -6,9 +6,7 @@ from .._core.disks import FolderDisk, MemoryDisk, RealDisk
 from .._core.errors import UsageError
 from .._game.game import Game
 from .._game.session import Recipe
-from .._hosts.launch import data_folder, fresh_seed, players_game
-from .._hosts.terminal import play_in_terminal
-from .._hosts.window import play_in_window
+from .._hosts.launch import data_folder, fresh_seed, play_in_window, players_game
 from .options import add_scene_arguments, check_output, chosen_scene, count, write_picture
 
 
@@ -19,28 +17,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--headless", action="store_true", help="no window, at full speed; needs --ticks")
     add("--ticks", type=count, metavar="N", help="stop after this many ticks (60 a second)")
     add("--text", action="store_true", help="play the scene's text mode in the terminal")
+    add("--record", metavar="FILE", help="write a replay")
     add("--screenshot", metavar="PNG", help="save the last frame")
 
 
 def run(options: argparse.Namespace) -> int:
     if options.headless and options.ticks is None:
         raise UsageError("--headless needs --ticks N, to know when to stop.", status=1)
-    if options.text and (options.headless or options.screenshot or options.ticks is not None):
-        raise UsageError("--text can't go with --headless, --ticks or --screenshot.")
+    if options.text and (
+        options.headless or options.screenshot or options.record or options.ticks is not None
+    ):
+        raise UsageError("--text can't go with --headless, --ticks, --record or --screenshot.")
     check_output(options.screenshot)
+    check_output(options.record)
     launch = chosen_scene(options)
     default_seed = 0 if options.headless else fresh_seed()
     seed = next(seed for seed in (options.seed, launch.seed, default_seed) if seed is not None)
     recipe = Recipe.of(launch.scene, launch.args, seed)
     if options.text:
+        from .._hosts.terminal import play_in_terminal
+
         play_in_terminal(recipe, RealDisk(), FolderDisk(data_folder(recipe.scene)))
         return 0
-    if options.headless:
-        game = Game._with_disks(recipe, RealDisk(), MemoryDisk())
-        game.step(options.ticks)
-    else:
-        game = players_game(recipe)
-        play_in_window(game, options.ticks)
+    game = (
+        Game._with_disks(recipe, RealDisk(), MemoryDisk())
+        if options.headless
+        else players_game(recipe)
+    )
+    recorder = None
+    if options.record:
+        from .._game.recorder import Recorder
+
+        recorder = Recorder(options.record, game._session)
+    try:
+        if options.headless:
+            game.step(options.ticks)
+        else:
+            play_in_window(game, options.ticks, recorder.follow if recorder else None)
+    finally:
+        if recorder:
+            recorder.close()
     if options.screenshot:
         write_picture(options.screenshot, game.screenshot())
     return 0

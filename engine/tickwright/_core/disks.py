@@ -2,6 +2,7 @@
 
 import errno
 import os
+import zlib
 from pathlib import Path
 from typing import Protocol
 
@@ -15,8 +16,12 @@ class Disk(Protocol):
 
     def write(self, name: str, data: bytes) -> None: ...
 
+    def anew(self) -> "Disk":
+        """The disk for a second run: memory starts empty, and what is real stays as it is."""
+        return self
 
-class RealDisk:
+
+class RealDisk(Disk):
     """Ordinary paths, from the working directory."""
 
     def read(self, name: str) -> bytes:
@@ -26,7 +31,7 @@ class RealDisk:
         write_atomically(os.path.expanduser(name), data)
 
 
-class FolderDisk:
+class FolderDisk(Disk):
     """Files in one folder, which is made when it is first needed."""
 
     def __init__(self, folder: Path) -> None:
@@ -40,7 +45,36 @@ class FolderDisk:
         write_atomically(self.folder / name, data)
 
 
-class MemoryDisk:
+class ScratchDisk(Disk):
+    """Writes stay inside one folder. Reads look there first, then at the real disk."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.resolve()
+
+    def read(self, name: str) -> bytes:
+        place = self._place(name)
+        return read_bytes(place) if os.path.isfile(place) else RealDisk().read(name)
+
+    def write(self, name: str, data: bytes) -> None:
+        place = self._place(name)
+        if place.parent.name == ".elsewhere" and os.path.isdir(os.path.dirname(self._meant(name))):
+            place.parent.mkdir(exist_ok=True)
+        write_atomically(place, data)
+
+    def _meant(self, name: str) -> Path:
+        try:
+            return Path(os.path.realpath(self._folder / os.path.expanduser(name)))
+        except ValueError:
+            raise OSError(errno.EINVAL, "Not a valid file name") from None
+
+    def _place(self, name: str) -> Path:
+        meant = self._meant(name)
+        if meant.is_relative_to(self._folder):
+            return meant
+        return self._folder / ".elsewhere" / f"{zlib.crc32(os.fsencode(meant)):08x}"
+
+
+class MemoryDisk(Disk):
     """Keeps what is written; what was never written is read from `under`, if there is one."""
 
     def __init__(self, under: Disk | None = None) -> None:
@@ -56,3 +90,6 @@ class MemoryDisk:
 
     def write(self, name: str, data: bytes) -> None:
         self.files[name] = data
+
+    def anew(self) -> Disk:
+        return MemoryDisk(self.under)

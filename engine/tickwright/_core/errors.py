@@ -13,6 +13,9 @@ class UsageError(Exception):
         super().__init__(message)
         self.status = status
 
+    def __reduce__(self) -> tuple[type, tuple[str, int]]:
+        return type(self), (str(self), self.status)
+
 
 def closest(name: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `name` most likely stands for."""

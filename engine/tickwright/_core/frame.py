@@ -24,6 +24,10 @@ class Picture(NamedTuple):
     library: Any
     """The assets that the names stand for; only the renderer looks inside."""
 
+    def weight(self) -> int:
+        """How many things its other calls draw."""
+        return len(self.rich)
+
     def runs(self) -> Iterator[Call | slice]:
         """The calls in order, with each stretch of plain ones as a slice of `plain`."""
         done = 0

@@ -1,1 +1,3 @@
 """`Game`, which puts the parts together, and the finding of games to play."""
+
+from .. import _pygame  # noqa: F401

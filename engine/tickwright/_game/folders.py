@@ -11,6 +11,10 @@ from .._core.files import decode, read_bytes
 LIBRARY = Path(__file__).resolve().parents[1]
 
 
+def is_library_file(file: str) -> bool:
+    return file.startswith(f"{LIBRARY}{os.sep}")
+
+
 def settings_of(folder: Path) -> dict[str, Any] | None:
     """The folder's `[tool.tickwright]` table, if it is a game folder."""
     file = folder / "pyproject.toml"

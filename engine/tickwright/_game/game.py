@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, overload
 
 from pygame import Surface
@@ -21,16 +23,31 @@ from .._core.events import (
     Resize,
     TextInput,
 )
+from .._core.files import write_atomically
 from .._core.frame import Frame
 from .._core.journal import Journal
 from .._core.keynames import split_chord, typed_by
 from .._core.scene import Scene
 from .._render.renderer import Renderer
 from .loading import find_scene
+from .playback import Playback, Record
 from .session import Recipe, Session
 
 HEADLESS_SCREEN = (1920, 1080)
 MAX_SETTLING_TICKS = 60
+
+
+class NoSuchWidgetError(LookupError):
+    pass
+
+
+def recipe_for(
+    scene: type[Scene] | str | os.PathLike[str], args: Sequence[Any], seed: int
+) -> Recipe:
+    if isinstance(scene, str | os.PathLike):
+        launch = find_scene(scene)
+        scene, args = launch.scene, args or launch.args
+    return Recipe.of(scene, args, seed)
 
 
 class Game:
@@ -46,24 +63,57 @@ class Game:
     def __init__(
         self, scene: type[Scene] | str | os.PathLike[str], *args: Any, seed: int = 0
     ) -> None:
-        if isinstance(scene, str | os.PathLike):
-            launch = find_scene(scene)
-            scene, args = launch.scene, args or launch.args
-        self._start(Recipe.of(scene, args, seed), RealDisk(), MemoryDisk())
+        self._open(recipe_for(scene, args, seed), RealDisk(), MemoryDisk(), keep_log=True)
 
     @classmethod
-    def _with_disks(cls, recipe: Recipe, files: Disk, saves: Disk) -> Game:
+    def load_replay(
+        cls, path: str | os.PathLike[str], *, game: str | os.PathLike[str] | None = None
+    ) -> Game:
+        """Run a replay's input on the game as it is now, and return the game at its end.
+
+        The scene is looked up in `game`, a folder or a file, by default where you stand.
+        """
+        from .replay_reader import read_replay
+
+        record = read_replay(os.fspath(path), None if game is None else Path(game))
+        playback = Playback(record, RealDisk(), MemoryDisk())
+        playback.is_strict = False
+        while not playback.is_done:
+            playback.step()
+        playback.session.journal.go_live()
+        return cls._of(playback.session)
+
+    @classmethod
+    def _with_disks(cls, recipe: Recipe, files: Disk, saves: Disk, keep_log: bool = True) -> Game:
         game = cls.__new__(cls)
-        game._start(recipe, files, saves)
+        game._open(recipe, files, saves, keep_log)
         return game
 
-    def _start(self, recipe: Recipe, files: Disk, saves: Disk) -> None:
+    @classmethod
+    def _of(cls, session: Session) -> Game:
+        game = cls.__new__(cls)
+        game._use(session)
+        return game
+
+    def _open(self, recipe: Recipe, files: Disk, saves: Disk, keep_log: bool) -> None:
+        session = Session(recipe, Journal(), files, saves)
+        session.journal.keeping = keep_log
+        session.open()
+        self._use(session)
+
+    def _use(self, session: Session) -> None:
+        self._session = session
         self._queue: list[Event] = []
         self._renderer = Renderer()
-        self.clipboard = ""
-        """What the game last copied, and what "ctrl+v" pastes."""
-        self._session = Session(recipe, Journal(), files, saves)
-        self._session.open()
+
+    @property
+    def clipboard(self) -> str:
+        """What the game last copied, and what "ctrl+v" pastes. A test may set it."""
+        return self._session.clipboard
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        self._session.clipboard = text
 
     @property
     def tick(self) -> int:
@@ -104,8 +154,20 @@ class Game:
                 session.step(self._take_events())
             else:
                 session.step(())
-            if stack.last_effects and (copied := self.frame.copied) is not None:
-                self.clipboard = copied
+
+    def step_until(self, condition: Callable[[], object], *, limit: int = 3600) -> int:
+        """Step until `condition()` is true, and return the ticks that it took.
+
+        If the game ends first or `limit` ticks pass, that is an AssertionError.
+        """
+        __tracebackhide__ = True
+        start = self.tick
+        while not condition():
+            if self.over or self.tick - start >= limit:
+                why = "the game ended" if self.over else f"{limit} ticks had passed"
+                raise AssertionError(f"The condition was still false when {why}.")
+            self.step()
+        return self.tick - start
 
     def send(self, event: Event) -> None:
         """Queue one of `tickwright.events` for the next tick."""
@@ -176,6 +238,39 @@ class Game:
 
         return digest(self._session.state())
 
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """Write the run so far, for `tickwright replay`. It holds all that was typed and read."""
+        from .replay_writer import replay_bytes
+
+        write_atomically(os.fspath(path), replay_bytes(self._session))
+
+    def rewind(self, ticks: int) -> None:
+        """Go back that many ticks, to carry on from there.
+
+        The game is rebuilt from its seed and its input, so references into it go stale, and what
+        a test changed by hand is lost. No file is written.
+        """
+        if not 0 <= ticks <= self.tick:
+            raise ValueError(f"Can't rewind {ticks} ticks from tick {self.tick}.")
+        playback = self._playback()
+        playback.run_to(self.tick - ticks)
+        self._adopt(playback)
+
+    def clone(self) -> Game:
+        """An independent twin, rebuilt as for `rewind`, with the same input queued."""
+        twin = Game._of(self._session)
+        twin.rewind(0)
+        twin._queue, twin.clipboard = self._queue.copy(), self.clipboard
+        return twin
+
+    def _playback(self) -> Playback:
+        session = self._session
+        return Playback(Record.of(session), session.files.anew(), session.saves.anew())
+
+    def _adopt(self, playback: Playback) -> None:
+        playback.session.journal.go_live()
+        self._session, self._queue = playback.session, []
+
     def _is_typing(self) -> bool:
         entries = self._session.stack.entries
         is_undrawn_overlay = len(entries) > 1 and not entries[-1].engine.tick
@@ -186,7 +281,7 @@ class Game:
         if stack.entries and (stack.changed or not stack.entries[-1].engine.tick):
             self._act()  # The top scene has yet to draw itself.
         if self.over:
-            raise LookupError(f"Can't click {label!r}: the game is over.")
+            raise NoSuchWidgetError(f"Can't click {label!r}: the game is over.")
         controls = [call for _, call in self.frame._pictures[-1].rich if isinstance(call, Control)]
         named = [control for control in controls if control.label == label]
         if usable := [control for control in named if control.enabled]:
@@ -201,7 +296,7 @@ class Game:
                 f" Did you mean {match!r}?" if match else ""
             )
         listed = [repr(c.label) + " (disabled)" * (not c.enabled) for c in controls if c.label]
-        raise LookupError(f"{problem} On screen: {', '.join(listed) or 'no widget'}.")
+        raise NoSuchWidgetError(f"{problem} On screen: {', '.join(listed) or 'no widget'}.")
 
     def _act(self, *events: Event) -> None:
         self._queue += events

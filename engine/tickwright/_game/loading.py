@@ -39,6 +39,11 @@ def find_scene(target: str | os.PathLike[str] | None) -> Launch:
     file, _, class_name = name.rpartition(":")
     if file.endswith(".py"):
         return load_file(Path(file), class_name)
+    if os.path.basename(file) == "pyproject.toml":
+        folder = Path(os.path.abspath(file)).parent
+        if class_name not in scenes_of(folder):
+            raise UsageError(f"In {file}: {unknown('scene', class_name, scenes_of(folder))}")
+        return load_registered(folder, class_name)
     if name.endswith(".py"):
         return load_file(Path(name))
     if here and name in scenes_of(here):
@@ -85,16 +90,28 @@ def load_file(path: Path, class_name: str = "") -> Launch:
     except OSError as error:
         raise UsageError(f"Can't read {path}: {error.strerror}.") from None
     module = ModuleType(f"_tickwright_game_{zlib.crc32(os.fsencode(path)):08x}")
+    folder = enclosing_game_folder(path.parent)
+    is_relative = any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
+    if folder is not None and is_relative:
+        open_folder(folder)
+        parts = path.relative_to(folder).with_suffix("").parts
+        with _capturing_runs() as runs:
+            module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
+        return _chosen(module, class_name, runs, tree)
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     with _neighbours_importable(path.parent), _capturing_runs() as runs:
         exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
+    return _chosen(module, class_name, runs, tree)
+
+
+def _chosen(module: ModuleType, class_name: str, runs: list[Launch], tree: ast.Module) -> Launch:
     if class_name:
         return Launch(_scene_named(module, class_name))
     launches = [*runs, *_guarded_runs(tree, module)]
     own = [scene for scene in _scenes_in(module).values() if scene.__module__ == module.__name__]
     if not launches and not own:
-        raise UsageError(f"{path} has no scene. Write one as `class MyGame(Scene):`.")
+        raise UsageError(f"{module.__file__} has no scene. Write one as `class MyGame(Scene):`.")
     return launches[0] if launches else Launch(own[0])
 
 

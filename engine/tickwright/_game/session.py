@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -22,6 +22,7 @@ from .._core.stack import SceneStack, World
 from .._core.storage import Storage
 from .._core.waits import Wait
 from .._render.library import FolderAssets, GameAssets
+from .checkpoints import Checkpoints, checkpoint
 from .folders import folder_of
 from .log import InputLog
 
@@ -78,7 +79,13 @@ class Session:
     def __init__(self, recipe: Recipe, journal: Journal, files: Disk, saves: Disk) -> None:
         self.recipe, self.journal, self.files, self.saves = recipe, journal, files, saves
         self.tick = 0
+        self.crash: str | None = None
+        """The type of the error that the last tick raised."""
+        self.clipboard = ""
         self.log = InputLog()
+        self.checkpoints = Checkpoints()
+        self.on_input: Callable[[tuple[int, Sequence[Event]]], None] = lambda entry: None
+        self.on_checkpoint: Callable[[int, int], None] = lambda tick, digest: None
         self.assets = GameAssets()
         self._assets_by_class: dict[type, FolderAssets] = {}
         # Random drops the sign of an integer seed, which would make -1 the same game as 1.
@@ -87,19 +94,36 @@ class Session:
         self.stack = SceneStack(World(random, journal, storage, _ask_in_dialog, self._assets_for))
 
     def open(self) -> None:
-        assets = self._assets_for(self.recipe.scene) or self.assets.of(folder_of(self.recipe.scene))
-        token = active_assets.set(assets)
+        scene_class = self.recipe.scene
+        self.root_assets = self._assets_for(scene_class) or self.assets.of(folder_of(scene_class))
+        token = active_assets.set(self.root_assets)
         try:
             scene = self.recipe.make_scene()
         finally:
             active_assets.reset(token)
-        self.stack.open(scene, assets)
+        self.stack.open(scene, self.root_assets)
 
     def step(self, events: Sequence[Event]) -> None:
-        self.tick += 1
-        if events:
-            self.log.add(self.tick, events)
-        self.stack.step(events)
+        self.tick = tick = self.tick + 1
+        if events and self.journal.keeping:
+            self.log.add(tick, events)
+            self.on_input((tick, events))
+        self.crash = None
+        try:
+            self.stack.step(events)
+        except Exception as error:
+            self.crash = type(error).__name__
+            raise
+        finally:
+            if tick % self.checkpoints.period == 0 and self.journal.keeping:
+                self._take_checkpoint()
+        if self.stack.last_effects and (copied := self.stack.frame().copied) is not None:
+            self.clipboard = copied
+
+    def _take_checkpoint(self) -> None:
+        digest = checkpoint(self.tick, self.stack)
+        self.checkpoints.add(digest)
+        self.on_checkpoint(self.tick, digest)
 
     def state(self) -> dict[str, Any]:
         """The roots of everything that a checksum covers."""

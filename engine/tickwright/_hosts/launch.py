@@ -3,6 +3,7 @@
 import os
 import sys
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,9 @@ from .._core.scene import Scene
 from .._game.folders import file_of, folder_of, settings_of
 from .._game.game import Game
 from .._game.loading import Launch, captured_runs
-from .._game.session import Recipe
+from .._game.session import Recipe, Session
+from .crashes import save_crash
+from .window import WindowHost, in_window
 
 
 def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
@@ -23,13 +26,24 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
     if (runs := captured_runs.get()) is not None:
         runs.append(Launch(scene, args, seed))
         return
-    from .window import play_in_window
-
     try:
         play_in_window(players_game(Recipe.of(scene, args, fresh_seed() if seed is None else seed)))
     except UsageError as error:
         print(error, file=sys.stderr)
         raise SystemExit(error.status) from None
+
+
+def play_in_window(
+    game: Game, last_tick: int | None = None, on_rewind: Callable[[Session], None] | None = None
+) -> None:
+    """If the game crashes, its replay is saved."""
+    try:
+        in_window(lambda: WindowHost(game, last_tick, on_rewind))
+    except UsageError:
+        raise
+    except Exception as error:
+        save_crash(game, data_folder(game._session.recipe.scene), error)
+        raise
 
 
 def fresh_seed() -> int:

@@ -1,14 +1,18 @@
-"""Playing a game in a window."""
+"""Playing a game, or showing a replay, in a window."""
 
 import time
 from collections import deque
+from collections.abc import Callable
 
 import pygame
 
-from .._core.events import Event, KeyDown, MouseMove, Resize
+from .._core.events import Event, FocusLost, KeyDown, KeyUp, MouseMove, MouseUp, Resize
 from .._game.game import Game
+from .._game.playback import Playback
+from .._game.session import Session
 from . import text_input
 from .clock import Clock
+from .debugger import Debugger
 from .display import Display, open_video
 from .sdl_events import Translator
 
@@ -19,14 +23,14 @@ _STALE_PIXELS = (
     pygame.WINDOWDISPLAYCHANGED,
 )
 _MAX_SETTLING_TICKS = 3
+_PROGRESS_PERIOD = 0.1
 
 
-def play_in_window(game: Game, ticks: int | None = None) -> None:
-    """Until the game ends, the window is closed, Ctrl+C, or that many ticks."""
+def in_window(make_host: Callable[[], "WindowHost"]) -> None:
+    """Until the game ends, the window is closed, or Ctrl+C."""
     open_video()
     try:
-        if not game.over:
-            WindowHost(game).run(ticks)
+        make_host().run()
     except KeyboardInterrupt:
         pass
     finally:
@@ -34,25 +38,35 @@ def play_in_window(game: Game, ticks: int | None = None) -> None:
 
 
 class WindowHost:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(
+        self,
+        game: Game,
+        last_tick: int | None = None,
+        on_rewind: Callable[[Session], None] | None = None,
+    ) -> None:
+        self.game, self.last_tick = game, last_tick
+        self.on_rewind = on_rewind
         stack = game._session.stack
         size, stack.wanted_size = stack.wanted_size or stack.window_size, None
-        self.display = Display(game.frame.title, size, not game.scenes[0].resizable)
+        keeps_shape = game.over or not game.scenes[0].resizable
+        self.display = Display(game.frame.title, size, keeps_shape)
+        self.debugger = Debugger(game._session.root_assets)
         self.is_open = True
         self._translator = Translator(self.display.to_scene)
         self._text_input = text_input.TextInputSwitch(self.display.to_window)
         self._inbox: deque[Event] = deque()
 
-    def run(self, last_tick: int | None) -> None:
+    @property
+    def can_step(self) -> bool:
+        return not self.game.over and self.game.tick != self.last_tick
+
+    def run(self) -> None:
         clock = Clock(time.perf_counter())
         try:
-            while self.is_open and not self.game.over and self.game.tick != last_tick:
+            while self.is_open and self.can_step:
                 self.read_events()
-                self.advance(clock.ticks_due(time.perf_counter()), last_tick)
-                frame = self.game.frame
-                self._text_input.follow(frame)
-                self.display.show(frame)
+                self.advance(clock.ticks_due(time.perf_counter()))
+                self.show()
                 time.sleep(max(0, clock.deadline - time.perf_counter()))
         finally:
             self.display.close()
@@ -63,25 +77,45 @@ class WindowHost:
                 self.is_open = False
             elif sdl_event.type in _STALE_PIXELS:
                 self.display.invalidate()
-            elif (event := self._translator.translate(sdl_event)) == KeyDown("f11"):
-                self.display.toggle_full_screen()
-            elif event is not None:
-                if self._inbox and type(event) is type(self._inbox[-1]) is MouseMove:
-                    self._inbox.pop()
-                self._inbox.append(event)
-                if event == KeyDown("v") and self._translator.modifiers() == {"ctrl"}:
-                    self._inbox.append(text_input.paste())
+            elif (event := self._translator.translate(sdl_event)) is not None:
+                self._receive(event)
 
-    def advance(self, ticks: int, last_tick: int | None = None) -> None:
-        stack = self.game._session.stack
+    def _receive(self, event: Event) -> None:
+        modifiers = self._translator.modifiers()
+        if event == KeyDown("f11"):
+            self.display.toggle_full_screen()
+        elif self.debugger.take(event, "shift" in modifiers):
+            pass
+        elif not self.debugger.is_paused or isinstance(
+            event, KeyDown | KeyUp | MouseUp | FocusLost
+        ):
+            if self._inbox and type(event) is type(self._inbox[-1]) is MouseMove:
+                self._inbox.pop()
+            self._inbox.append(event)
+            if event == KeyDown("v") and modifiers == {"ctrl"}:
+                self._inbox.append(text_input.paste())
+
+    def advance(self, ticks: int) -> None:
+        debugger = self.debugger
+        if debugger.is_paused:
+            ticks, debugger.steps_wanted = debugger.steps_wanted, 0
+        elif debugger.back:
+            self._carry_on_from(debugger.ring.frames[-1 - debugger.back][0])
+            return
         for _ in range(ticks):
-            if self.game.over or self.game.tick == last_tick:
-                return
-            self._tick(self._next_events())
+            self._timed_tick(self._next_events())
             # Between one dialog and the next lies a tick with neither: don't show or type into it.
             for _ in range(_MAX_SETTLING_TICKS):
-                if stack.changed and not self.game.over and self.game.tick != last_tick:
-                    self._tick([])
+                if self.game._session.stack.changed:
+                    self._timed_tick([])
+
+    def show(self, progress: float | None = None) -> None:
+        start, frame = time.perf_counter(), self.game.frame
+        self._text_input.follow(frame)
+        objects = sum(len(scene.objects) for scene in self.game.scenes)
+        self.display.show(self.debugger.dressed(frame, objects, progress))
+        if not self.debugger.is_paused:
+            self.debugger.draw_times.append(time.perf_counter() - start)
 
     def _next_events(self) -> list[Event]:
         """The waiting events, but after Enter or Escape the rest may be for another scene."""
@@ -89,6 +123,13 @@ class WindowHost:
         while self._inbox and events[-1:] not in ([KeyDown("enter")], [KeyDown("escape")]):
             events.append(self._inbox.popleft())
         return events
+
+    def _timed_tick(self, events: list[Event]) -> None:
+        if self.can_step:
+            start = time.perf_counter()
+            self._tick(events)
+            self.debugger.update_times.append(time.perf_counter() - start)
+            self.debugger.ring.add(self.game.tick, self.game.frame)
 
     def _tick(self, events: list[Event]) -> None:
         session = self.game._session
@@ -100,3 +141,48 @@ class WindowHost:
         if session.stack.wanted_size:
             self.display.ask_for_size(session.stack.wanted_size)
             session.stack.wanted_size = None
+
+    def _carry_on_from(self, tick: int) -> None:
+        playback = self._playback()
+        next_report = time.perf_counter() + _PROGRESS_PERIOD
+        while playback.session.tick < tick:
+            playback.run_to(playback.session.tick + 1)
+            if time.perf_counter() > next_report:
+                self.show(progress=playback.session.tick / tick)
+                next_report = time.perf_counter() + _PROGRESS_PERIOD
+                if pygame.event.peek((pygame.QUIT, pygame.WINDOWCLOSE)):
+                    return
+        self._adopt(playback)
+        self.debugger.back = 0
+        self.debugger.ring.add(tick, self.game.frame)
+        self._inbox = deque([FocusLost()])  # The keys that were down then are not down now.
+        if self.on_rewind:
+            self.on_rewind(self.game._session)
+
+    def _playback(self) -> Playback:
+        return self.game._playback()
+
+    def _adopt(self, playback: Playback) -> None:
+        self.game._adopt(playback)
+
+
+class ReplayHost(WindowHost):
+    """The input comes from the record. The overlay works as ever, and Escape closes the window."""
+
+    def __init__(self, playback: Playback) -> None:
+        playback.is_strict = False
+        self._playing = playback
+        super().__init__(Game._of(playback.session), playback.record.last_tick)
+
+    def _tick(self, events: list[Event]) -> None:
+        self.is_open &= KeyDown("escape") not in events
+        self._playing.step()
+
+    def _playback(self) -> Playback:
+        session = self._playing.session
+        playback = Playback(self._playing.record, session.files.anew(), session.saves.anew())
+        playback.is_strict = False
+        return playback
+
+    def _adopt(self, playback: Playback) -> None:
+        self._playing, self.game = playback, Game._of(playback.session)

@@ -22,16 +22,16 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".tg
 class Image:
     """Pixels that never change, so that any number of games can share them."""
 
-    def __init__(self, surface: Surface, double_path: Path | None = None) -> None:
+    def __init__(self, surface: Surface, path: Path | None = None) -> None:
+        self.path = path
         self.size = surface.size
         self.pixels = with_alpha(surface).premul_alpha()
-        self._double_path = double_path
 
     @cached_property
     def detailed(self) -> Surface:
         """The best source for enlarging: NAME@2x.png if it is there."""
-        if self._double_path is not None and self._double_path.is_file():
-            return load_image(self._double_path, self._double_path.name).pixels
+        if self.path and (double := self.path.with_stem(f"{self.path.stem}@2x")).is_file():
+            return load_image(double, double.name).pixels
         return self.pixels
 
     @cached_property
@@ -56,7 +56,7 @@ def load_image(path: Path, name: str) -> Image:
             raise ValueError(
                 f"The image {name!r} is damaged, or is not a picture ({path}): {error}"
             ) from None
-        image = _in_use[key] = Image(surface, path.with_stem(f"{path.stem}@2x"))
+        image = _in_use[key] = Image(surface, path)
     return image
 
 

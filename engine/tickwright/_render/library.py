@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -80,6 +81,12 @@ class GameAssets:
         if folder not in self._folders:
             self._folders[folder] = FolderAssets(self, folder)
         return self._folders[folder]
+
+    def files(self) -> Iterator[Path]:
+        """Those that have been used."""
+        for assets in self._folders.values():
+            yield from filter(None, (image.path for image in assets.library.loaded.values()))
+            yield from assets.library.fonts.files()
 
     def add(self, name: str, image: Image) -> None:
         self.added = {**self.added, name: image}

@@ -30,7 +30,7 @@ class Focus:
             return
         self._tick_handled = engine.tick
         self._roots = {root: tick for root, tick in self._roots.items() if tick >= engine.tick - 1}
-        widgets = self._usable()
+        widgets = self.usable()
         if not engine._input.on_top:
             self.dragged = None
         for stroke in engine._input.strokes if is_first else ():
@@ -40,9 +40,9 @@ class Focus:
                 self._key(engine, stroke, widgets)
             else:
                 self._event(engine, stroke, widgets)
-            widgets = self._usable()
+            widgets = self.usable()
 
-    def _usable(self) -> list[InputWidget]:
+    def usable(self) -> list[InputWidget]:
         shown = [root for root in self._roots if root.visible]
         widgets = [widget for root in shown for widget in root._inputs() if widget.enabled]
         for widget in widgets:

@@ -38,6 +38,9 @@ class Fonts:
             self._chains[font] = tuple(_typeface(file, file.stat().st_mtime_ns) for file in files)
         return self._chains[font]
 
+    def files(self) -> set[Path]:
+        return {typeface.path for chain in self._chains.values() for typeface in chain}
+
     def lay_out(
         self,
         text: str,

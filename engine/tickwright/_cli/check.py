@@ -1,0 +1,22 @@
+"""Test that a game is deterministic, and say where it is not."""
+
+import argparse
+
+from .._game.session import Recipe
+from .options import add_scene_arguments, chosen_scene, count, seconds
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scene_arguments(parser)
+    parser.add_argument("--seconds", type=seconds, default=2, metavar="N", help="of play (2)")
+    parser.add_argument("--seed", type=count, default=0, metavar="N", help="the first seed (0)")
+
+
+def run(options: argparse.Namespace) -> int:
+    from .._tools.determinism import check
+    from .._tools.trials import Target
+
+    scene, args, _ = chosen_scene(options)
+    ticks, problem = check(Target.of(Recipe.of(scene, args, 0)), options.seconds, options.seed)
+    print(problem or f"Deterministic: both runs agreed in each of {ticks:,} ticks.")
+    return 1 if problem else 0

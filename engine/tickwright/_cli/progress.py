@@ -1,0 +1,17 @@
+"""A progress bar on standard error, where that is a terminal."""
+
+import sys
+
+WIDTH = 30
+
+
+def show_progress(share: float, note: str) -> None:
+    if sys.stderr.isatty():
+        filled = round(share * WIDTH)
+        bar = "#" * filled + "-" * (WIDTH - filled)
+        print(f"\r[{bar}] {share:4.0%}  {note}".ljust(76), end="", file=sys.stderr, flush=True)
+
+
+def clear_progress() -> None:
+    if sys.stderr.isatty():
+        print("\r" + " " * 76 + "\r", end="", file=sys.stderr, flush=True)

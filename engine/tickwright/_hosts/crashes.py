@@ -1,0 +1,24 @@
+"""Keeping the replay of a game that crashed in a window."""
+
+import shlex
+import time
+from pathlib import Path
+
+from .._game.game import Game
+
+
+def save_crash(game: Game, folder: Path, error: BaseException) -> None:
+    """The message goes on the error as a note, so that it follows the traceback."""
+    path = folder / "crashes" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.replay"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        game.save_replay(path)
+    except OSError as problem:
+        error.add_note(f"\nA replay of this crash could not be saved: {problem}")
+        return
+    error.add_note(
+        f"\nA replay of this crash is in {path}\n"
+        "It holds everything that was typed and every file that the game read, so share it with "
+        "care.\nTo make a test of it, run this in the game's folder:\n"
+        f"  tickwright replay {shlex.quote(str(path))} --out test_crash.py"
+    )

@@ -1,0 +1,117 @@
+"""The F3 overlay: figures, pausing, single steps, and scrubbing through stored frames."""
+
+from collections import deque
+from dataclasses import replace
+
+from .._core.assets import Assets
+from .._core.drawing import Canvas
+from .._core.events import Event, KeyDown, MouseDown, MouseMove, MouseUp
+from .._core.frame import PLAIN_FIELDS, Frame
+from .._core.geometry import Box
+
+MAX_FRAMES = 1800
+MAX_CALLS = 300_000
+KEYS = "F5 pause or carry on    F6 back    F7 forward    Shift: half a second"
+_PANEL_WIDTH = 460
+
+
+def call_count(frame: Frame) -> int:
+    return sum(len(p.plain) // PLAIN_FIELDS + p.weight() for p in frame._pictures)
+
+
+class FrameRing:
+    """The latest frames, bounded in number and in draw calls."""
+
+    def __init__(self) -> None:
+        self.frames: deque[tuple[int, Frame, int]] = deque()
+        self._calls = 0
+
+    def add(self, tick: int, frame: Frame) -> None:
+        while self.frames and self.frames[-1][0] >= tick:
+            self._calls -= self.frames.pop()[2]
+        self.frames.append((tick, frame, call_count(frame)))
+        self._calls += self.frames[-1][2]
+        while len(self.frames) > MAX_FRAMES or (self._calls > MAX_CALLS and len(self.frames) > 2):
+            self._calls -= self.frames.popleft()[2]
+
+
+class Debugger:
+    def __init__(self, assets: Assets) -> None:
+        self.is_open = self.is_paused = False
+        self.ring = FrameRing()
+        self.back = 0
+        """How many frames before the newest the one on show is."""
+        self.steps_wanted = 0
+        self.update_times: deque[float] = deque([0], maxlen=60)
+        self.draw_times: deque[float] = deque([0], maxlen=60)
+        self._canvas = Canvas(assets)
+        self._bar = Box(0, 0, 0, 0)
+        self._is_dragging = False
+
+    def take(self, event: Event, is_shifted: bool) -> bool:
+        """Whether the event was the overlay's."""
+        match event:
+            case KeyDown("f3"):
+                self.is_open, self.is_paused = not self.is_open, False
+            case KeyDown("f5") if self.is_open:
+                self.is_paused = not self.is_paused
+            case KeyDown("f6" | "f7" as key) if self.is_open:
+                self._scrub(self.back + (30 if is_shifted else 1) * (1 if key == "f6" else -1))
+            case MouseDown(x, y) if self.is_open and self._bar.inset(-8).contains(x, y):
+                self._is_dragging = True
+                self._drag(x)
+            case MouseMove(x) | MouseUp(x) if self._is_dragging:
+                self._is_dragging = isinstance(event, MouseMove)
+                self._drag(x)
+            case _:
+                return False
+        return True
+
+    def _drag(self, x: float) -> None:
+        share = min(1, max(0, (self._bar.right - x) / self._bar.w))
+        self._scrub(round(share * max(0, len(self.ring.frames) - 1)))
+
+    def _scrub(self, back: int) -> None:
+        self.is_paused = True
+        self.steps_wanted += max(0, -back)
+        self.back = max(0, min(back, len(self.ring.frames) - 1))
+
+    def dressed(self, frame: Frame, objects: int, progress: float | None = None) -> Frame:
+        """The frame on show, under the overlay. `progress` is that of carrying on."""
+        if not self.ring.frames or not (self.is_open or progress is not None):
+            return frame
+        tick, frame, calls = self.ring.frames[-1 - self.back]
+        canvas, unit = (
+            self._canvas,
+            min(max(1, frame.size[0] / 1000), frame.size[0] / (_PANEL_WIDTH + 16)),
+        )
+        panel = Box(8 * unit, 8 * unit, _PANEL_WIDTH * unit, 108 * unit)
+        state = (
+            "carrying on…" if progress is not None else "paused" if self.is_paused else "running"
+        )
+        times = [
+            f"{name} {sum(spans) / len(spans) * 1e3:.1f} ms (worst {max(spans) * 1e3:.1f})"
+            for name, spans in (("update", self.update_times), ("draw", self.draw_times))
+        ]
+        canvas.draw_rect(panel, "#0b0a12e0", radius=6 * unit)
+        lines = [
+            f"tick {tick}    {state}    {objects} objects    {calls} draw calls",
+            "    ".join(times),
+            KEYS,
+        ]
+        for row, (line, color) in enumerate(
+            zip(lines, ("#f5b94f", "white", "#a39ec0"), strict=True)
+        ):
+            canvas.draw_text(
+                line,
+                panel.x + 12 * unit,
+                panel.y + (9 + 22 * row) * unit,
+                size=13 * unit,
+                color=color,
+            )
+        self._bar = Box(panel.x + 12 * unit, panel.y + 86 * unit, panel.w - 24 * unit, 8 * unit)
+        share = 1 - self.back / max(1, len(self.ring.frames) - 1) if progress is None else progress
+        canvas.draw_rect(self._bar, "#393554", radius=4 * unit)
+        canvas.draw_rect(self._bar._replace(w=self._bar.w * share), "#8fe3dc", radius=4 * unit)
+        canvas._finish_picture()
+        return replace(frame, _pictures=(*frame._pictures, canvas._picture))

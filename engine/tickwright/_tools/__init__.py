@@ -1,0 +1,1 @@
+"""Test tools: the monkey, the determinism check, the pytest plugin and Gymnasium."""

@@ -1,0 +1,124 @@
+"""Running one test in a fresh process with a deadline. It is no security sandbox."""
+
+import faulthandler
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+FOLDER_VARIABLE = "TICKWRIGHT_ISOLATED"
+START_SECONDS = 60
+_OWN_FRAMES = re.compile(r"site-packages|[/\\]tickwright[/\\]_|<frozen")
+
+
+def deadline_of(mark: pytest.Mark) -> float:
+    return float(mark.kwargs.get("seconds", mark.args[0] if mark.args else 10))
+
+
+def run_isolated(item: pytest.Item, seconds: float) -> None:
+    item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+    with tempfile.TemporaryDirectory(prefix="tickwright-") as name:
+        folder = Path(name)
+        status = _run_child(item, folder, seconds)
+        lines = _text(folder / "reports").splitlines()
+        load = item.config.hook.pytest_report_from_serializable
+        reports = [load(config=item.config, data=json.loads(line)) for line in lines]
+        if not any(report.when == "teardown" for report in reports):
+            story = _story(folder, seconds, status)
+            reports = [
+                pytest.TestReport(item.nodeid, item.location, {}, "passed", None, "setup"),
+                pytest.TestReport(item.nodeid, item.location, {}, "failed", story, "call"),
+                pytest.TestReport(item.nodeid, item.location, {}, "passed", None, "teardown"),
+            ]
+    for report in reports:
+        report.nodeid = item.nodeid
+        item.ihook.pytest_runtest_logreport(report=report)
+    item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+
+
+def _run_child(item: pytest.Item, folder: Path, seconds: float) -> int | None:
+    config = item.config
+    command = [sys.executable, "-m", "pytest", f"{item.path}::{item.nodeid.partition('::')[2]}"]
+    command += [
+        f"--rootdir={config.rootpath}",
+        f"--basetemp={folder / 'tmp'}",
+        "-p",
+        "no:faulthandler",
+    ]
+    command += [f"--config-file={config.inipath}"] * bool(config.inipath)
+    command += ["-n0"] * config.pluginmanager.hasplugin("xdist")
+    command += ["--update-pictures"] * config.getoption("update_pictures")
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_XDIST")}
+    with open(folder / "output", "wb") as output:
+        try:
+            return subprocess.call(
+                command,
+                cwd=config.invocation_params.dir,
+                env={**env, FOLDER_VARIABLE: str(folder)},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                timeout=seconds + START_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            return None
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+
+
+def _story(folder: Path, seconds: float, status: int | None) -> str:
+    stack = _text(folder / "stack")
+    frames = re.findall(
+        r'File "(.*)", line (\d+) in (.*)', stack.rpartition("most recent call first")[2]
+    )
+    lines = []
+    for file, number, function in reversed(frames):
+        if not _OWN_FRAMES.search(file):
+            source = _text(Path(file)).splitlines()[int(number) - 1 : int(number)]
+            lines.append(
+                f'  File "{file}", line {number}, in {function}\n    {"".join(source).strip()}'
+            )
+    if stack.startswith("Timeout") or status is None:
+        return "\n".join([f"The test did not finish in {seconds:g} seconds. It was here:", *lines])
+    return "\n".join(
+        [
+            f"The test's process ended with status {status}.",
+            *lines,
+            _text(folder / "output")[-2000:],
+        ]
+    )
+
+
+class Child:
+    """The plugin of the fresh process, which passes its reports back."""
+
+    def __init__(self, config: pytest.Config, folder: Path) -> None:
+        self._config, self._folder = config, folder
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, Any]:
+        mark = item.get_closest_marker("isolated")
+        with open(self._folder / "stack", "w") as stack:
+            faulthandler.enable(stack)
+            faulthandler.dump_traceback_later(
+                deadline_of(mark) if mark else 10, exit=True, file=stack
+            )
+            try:
+                return (yield)
+            finally:
+                faulthandler.cancel_dump_traceback_later()
+                faulthandler.disable()
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        data = self._config.hook.pytest_report_to_serializable(config=self._config, report=report)
+        with open(self._folder / "reports", "a", encoding="utf-8") as file:
+            print(json.dumps(data, default=str), file=file)

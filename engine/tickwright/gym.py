@@ -1,0 +1,11 @@
+"""Any scene as a Gymnasium environment. Needs the `gym` extra."""
+
+from . import _pygame  # noqa: F401
+
+try:
+    from ._tools.environment import GameEnv
+except ModuleNotFoundError as error:
+    error.add_note("tickwright.gym needs Gymnasium: pip install gymnasium")
+    raise
+
+__all__ = ["GameEnv"]

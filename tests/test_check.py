@@ -1,0 +1,41 @@
+import pytest
+
+from helpers import write
+from tickwright._cli.main import main
+
+GAME = """
+    import random, time
+    from tickwright import Scene
+    SCORES = []
+    class Flawed(Scene):
+        value = 0
+        def update(self, engine):
+            print("noise")
+            if engine.tick == 7:
+                {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("flaw", "status", "said"),
+    [
+        ("self.value = engine.random.random()", 0, "Deterministic"),
+        ("self.value = time.time() // 60", 1, "At tick 7, scenes[0].value is"),
+        ("self.value = [0, random.random()]", 1, "At tick 7, scenes[0].value[1] is"),
+        (
+            "engine.draw_text(list({'ant', 'bee', 'cat'}), 0, 0)",
+            1,
+            "At tick 7, frame.calls[0].text",
+        ),
+        ("SCORES.append(1); self.value = len(SCORES)", 1, "At tick 7, scenes[0].value is"),
+        ("1 / 0", 1, "both runs crash at tick 7"),
+    ],
+)
+def test_check_names_the_first_tick_and_field(tmp_path, capsys, flaw, status, said):
+    file = write(tmp_path / "flawed.py", GAME.format(flaw))
+    assert main(["check", str(file), "--seconds", "0.6"]) == status
+    assert said in capsys.readouterr().out
+
+
+def test_the_showcase_is_deterministic():
+    assert main(["check", "menu", "--seconds", "1.5"]) == 0

@@ -1,0 +1,57 @@
+from functools import partial
+
+import pytest
+from gymnasium import spaces
+from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AsyncVectorEnv
+
+from helpers import ROOT, python
+from tickwright import Scene
+from tickwright.gym import GameEnv
+
+
+class Runner(Scene):
+    x = jumps = 0
+
+    def update(self, engine):
+        self.x += engine.keys.held("right")
+        self.jumps += engine.keys.pressed("space")
+        engine.draw_circle((self.x, engine.random.randrange(600)), 50, "red")
+
+
+def runner(**options):
+    return GameEnv(Runner, actions=[None, "right", ("right", "space")], frame_skip=4, **options)
+
+
+def test_it_passes_check_env():
+    check_env(runner(pixels=(40, 30), render_mode="rgb_array"), skip_render_check=True)
+
+
+def test_actions_rewards_and_ends():
+    env = runner(
+        reward=lambda game: game.scene.x,
+        cumulative=True,
+        done=lambda game: game.scene.x >= 12,
+        observe=lambda game: game.scene.jumps,
+        observation_space=spaces.Discrete(9),
+    )
+    env.reset(seed=1)
+    steps = [env.step(action)[:3] for action in (1, 0, 2, 2)]
+    assert steps == [(0, 4, False), (0, 0, False), (1, 4, False), (2, 4, True)]
+    assert list(env.game._session.log) == []
+    with pytest.raises(RuntimeError, match="keeps no log"):
+        env.game.rewind(1)
+
+
+def test_in_spawned_processes():
+    make = partial(GameEnv, "carnival", actions=[None], pixels=(40, 30))
+    envs = AsyncVectorEnv([make, make], context="spawn")
+    envs.reset(seed=0)
+    pictures = envs.step([0, 0])[0]
+    envs.close()
+    assert (pictures.shape, pictures[1, 29, 39].tolist()) == ((2, 30, 40, 3), [150, 225, 225])
+
+
+def test_the_example_learns_the_dungeon():
+    route = python(ROOT / "examples/learn_dungeon.py").stdout.split("Best route:")[1].split()
+    assert len(route) <= 20

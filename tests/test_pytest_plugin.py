@@ -1,0 +1,64 @@
+import pygame
+import pytest
+
+from helpers import game_of, python, write
+
+LAMP = """
+    from tickwright import Game, Scene
+    class Lamp(Scene):
+        size, background = (20, 10), {}
+    def test_lamp(make_game, assert_picture):
+        assert_picture(make_game(Lamp))
+"""
+
+
+def test_a_picture_changes_only_on_the_flag(tmp_path):
+    def run(color, *flags):
+        write(tmp_path / "test_lamp.py", LAMP.format(color))
+        return python("-B", "-m", "pytest", *flags, cwd=tmp_path).stdout
+
+    assert "no such picture yet" in run((100, 0, 0))
+    assert "1 passed" in run((100, 0, 0), "--update-pictures")
+    assert "1 passed" in run((102, 0, 0))
+    failed = run((103, 0, 0))
+    assert "200 pixels differ by more than 2" in failed
+    kept = sorted(tmp_path.glob(".pytest_cache/d/tickwright/*/*"))
+    assert [path.name for path in kept] == ["game-1.png", "game-1.replay", "test_lamp.png"]
+    assert all(str(path) in failed for path in kept)
+    assert pygame.image.load(kept[2]).size == (76, 10)
+
+
+def test_marking_students_games_under_xdist(tmp_path):
+    for name, line in (("good", "pass"), ("loops", "while True: pass"), ("exits", "sys.exit(3)")):
+        source = "import sys, tickwright\nclass S(tickwright.Scene):\n  def update(self, e):\n"
+        source += f"    {line}"
+        write(tmp_path / f"{name}.py", source)
+    source = """
+        import pytest
+        @pytest.mark.isolated(seconds=2)
+        @pytest.mark.parametrize("name", ["loops", "exits", "good"])
+        def test_mark(make_game, name):
+            make_game(f"{name}.py").step()
+    """
+    write(tmp_path / "test_marks.py", source)
+    output = python("-m", "pytest", "-n", 2, cwd=tmp_path).stdout
+    assert "2 failed, 1 passed" in output
+    assert 'loops.py", line 4, in update\n    while True: pass' in output
+    assert "exits.py:4: SystemExit" in output
+
+
+def test_it_costs_other_projects_no_import(tmp_path):
+    source = """
+        import sys
+        def test_alone():
+            assert "tickwright._tools.pytest_plugin" in sys.modules and "pygame" not in sys.modules
+    """
+    write(tmp_path / "test_other.py", source)
+    assert python("-m", "pytest", cwd=tmp_path).returncode == 0
+
+
+def test_step_until_has_a_limit():
+    game = game_of()
+    assert game.step_until(lambda: game.tick == 5) == 5
+    with pytest.raises(AssertionError, match="10 ticks had passed"):
+        game.step_until(lambda: False, limit=10)
