@@ -3,6 +3,8 @@
 from sprites import DanceStep, DancingBadger, FrozenStatue, StarshipRobot
 from tickwright import Scene, SimulationEngine
 
+from .controls import bind_controls
+
 UP, DOWN, LEFT, RIGHT = DanceStep.UP, DanceStep.DOWN, DanceStep.LEFT, DanceStep.RIGHT
 DANCE = (LEFT, RIGHT, RIGHT, LEFT, DOWN, LEFT, RIGHT, RIGHT, LEFT, UP)
 
@@ -13,6 +15,7 @@ class WinterCarnival(Scene):
     background = (150, 225, 225)
 
     def start(self, engine: SimulationEngine) -> None:
+        bind_controls(engine)
         self.objects = [
             FrozenStatue((600, 100)),
             FrozenStatue((200, 500)),
@@ -23,5 +26,5 @@ class WinterCarnival(Scene):
 
     def update(self, engine: SimulationEngine) -> None:
         super().update(engine)
-        if engine.keys.pressed("escape"):
+        if engine.actions.pressed("back"):
             engine.pop()

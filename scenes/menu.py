@@ -8,6 +8,7 @@ from tickwright import Box, Scene, SimulationEngine, UsageError
 from tickwright.widgets import Button, Column, Dialog, ListBox, Row, Widget
 
 from .carnival import WinterCarnival
+from .controls import bind_controls, follow_mute_key
 from .crawl import Crawl
 from .crawl.shelf import bundled_maps, open_map
 from .ouija import Ouija
@@ -57,6 +58,8 @@ class Menu(Scene):
     size, min_size = (1040, 744), (900, 680)
 
     def start(self, engine: SimulationEngine) -> None:
+        bind_controls(engine)
+
         def card(label: str, picture: str, about: str, controls: str, scene: type[Scene]) -> Card:
             return Card(
                 label, picture, about, controls, lambda: engine.push(scene(), transition="slide")
@@ -115,12 +118,14 @@ class Menu(Scene):
         engine.draw_text("Tickwright", left, top + 14, size=38, bold=True, color=theme.accent)
         motto = "A game is a function of its seed and its input, and a frame is data."
         engine.draw_text(motto, left, top + 66, size=16, color=theme.muted)
-        keys = "Arrows and Enter, or the mouse. Esc goes back."
+        sound = "M turns the sound on." if engine.audio.muted else "M mutes."
+        keys = f"Arrows and Enter, the mouse or a gamepad.\nEsc goes back. {sound}"
         engine.draw_text(
-            keys, left + width, top + 68, anchor="topright", size=14, color=theme.muted
+            keys, left + width, top + 49, anchor="topright", size=14, color=theme.muted
         )
         self._draw_pitch(engine, self._pitch.box)
-        if engine.keys.pressed("escape"):
+        follow_mute_key(engine)
+        if engine.actions.pressed("back"):
             engine.pop()
 
     def _draw_pitch(self, engine: SimulationEngine, box: Box) -> None:

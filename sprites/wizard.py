@@ -21,6 +21,7 @@ class Persona(Entity):
         if x != self._goal[0]:
             self.is_facing_right = x > self._goal[0]
         if abs(x - self._goal[0]) > CELL_SIZE_X:
+            engine.audio.play("sounds/magic.wav", volume=0.6)
             trail = range(int(min(x, self.x)), int(max(x, self.x)), 22)
             self._sparks = [(at + 40, y + 44 + 16 * math.sin(at), engine.tick) for at in trail]
         self._goal = x, y

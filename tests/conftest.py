@@ -23,6 +23,7 @@ def _scratch_home(tmp_path_factory):
         home = tmp_path_factory.mktemp("home")
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
         patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+        patch.setenv("SDL_AUDIODRIVER", "dummy")
         yield
 
 

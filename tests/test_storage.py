@@ -100,3 +100,26 @@ def test_a_replayed_journal_gives_the_same_answers_and_touches_nothing(tmp_path)
     (tmp_path / "a").unlink()
     assert play(Journal(first.answers)) == "text"
     assert not (tmp_path / "a").exists()
+
+
+def test_a_damaged_save_falls_back_to_the_one_before(tmp_path):
+    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path))
+    newest, previous = tmp_path / "save-best.json", tmp_path / "save-best.json.previous"
+    storage.save("best", 1)
+    storage.save("best", 2)
+    newest.write_bytes(newest.read_bytes()[:-3])
+    assert storage.load("best") == 1
+    storage.save("best", 3)
+    newest.write_bytes(b"")
+    assert storage.load("best") == 1
+    previous.write_text("[]")
+    with pytest.raises(OSError, match="damaged"):
+        storage.load("best")
+
+
+def test_versions_of_a_save(tmp_path):
+    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path))
+    (tmp_path / "save-a.json").write_text('{"format": 1, "version": 2, "data": 5}', "utf-16")
+    assert storage.load("a", version=3, upgrade=lambda data, was: [data, was]) == [5, 2]
+    with pytest.raises(OSError, match="newer version"):
+        storage.load("a")

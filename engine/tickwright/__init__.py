@@ -6,6 +6,7 @@ from importlib import import_module as _import_module
 # Names load when they are first used, because pytest imports this package in every project.
 _HOMES = {
     "Box": "_core.geometry",
+    "Camera": "_core.camera",
     "Entity": "_core.entity",
     "Frame": "_core.frame",
     "Game": "_game.game",
@@ -16,10 +17,11 @@ _HOMES = {
     "graphemes": "_core.strings",
     "run": "_hosts.launch",
 }
-_SUBMODULES = ("events", "widgets", "monkey", "gym")
+_SUBMODULES = ("events", "widgets", "animation", "collide", "particles", "tiled", "monkey", "gym")
 
 __all__ = [
     "Box",
+    "Camera",
     "Entity",
     "Frame",
     "Game",
@@ -32,6 +34,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
+    from ._core.camera import Camera
     from ._core.engine import SimulationEngine
     from ._core.entity import Entity
     from ._core.errors import UsageError

@@ -1,6 +1,8 @@
-"""The Crawl's colours."""
+"""The Crawl's colours and sounds."""
 
 from tickwright.widgets import Theme
+
+from .dungeon import DIRECTIONS
 
 THEME = Theme()
 NIGHT = "#14121c"
@@ -13,3 +15,11 @@ MESSAGE_COLORS = {
     "Something prevents you from leaving": KIND_COLORS["treasure"],
     "No door that way": THEME.muted,
 }
+
+
+def sound_for(button: str, messages: list[str]) -> str | None:
+    if button in DIRECTIONS:
+        return "step" if messages[0].startswith("You enter") else "bump"
+    if button == "Fight" and messages:
+        return "won" if messages == ["You won"] else "lost"
+    return None

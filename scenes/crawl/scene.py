@@ -5,11 +5,12 @@ from functools import partial
 from tickwright import Box, Scene, SimulationEngine
 from tickwright.widgets import Button, Column, Log, Row, Widget
 
+from ..controls import bind_controls, follow_mute_key
 from ..leaving import leave
 from . import status
 from .cartographer import Cartographer
 from .dungeon import DIRECTIONS, Dungeon
-from .look import MESSAGE_COLORS, NIGHT, THEME
+from .look import MESSAGE_COLORS, NIGHT, THEME, sound_for
 from .map_reader import read_map
 from .rules import PROMPTS, Adventure
 from .shelf import open_map
@@ -50,6 +51,8 @@ class Crawl(Scene):
 
     def start(self, engine: SimulationEngine) -> None:
         engine.theme = THEME
+        bind_controls(engine)
+        engine.actions.bind("restart", "r", "pad:start")
         self._map_text, dungeon = open_map(engine, self.map_name)
         self._log = Log(label="Messages")
         self._buttons = {
@@ -74,9 +77,10 @@ class Crawl(Scene):
         self.cartographer.box = Box(GAP, GAP, width - BUTTONS_WIDTH - GAP, height)
         self._panel.box = engine.width - GAP - BUTTONS_WIDTH, GAP, BUTTONS_WIDTH, height
         super().update(engine)
-        if self.adventure.is_over and engine.keys.pressed("r"):
+        follow_mute_key(engine)
+        if self.adventure.is_over and engine.actions.pressed("restart"):
             self._begin(engine, read_map(self._map_text))
-        elif engine.keys.pressed("escape"):
+        elif engine.actions.pressed("back"):
             is_unsaved = self.adventure.has_unsaved_changes and not self.adventure.is_over
             engine.spawn(leave(engine, "dungeon", is_unsaved))
 
@@ -128,7 +132,12 @@ class Crawl(Scene):
         if (verb := label.lower()) in PROMPTS:
             name = await engine.ask(PROMPTS[verb], complete=self.adventure.names_for(verb))
         if name is not None:
-            self._show(self._command(label, name))
+            carried = len(self.adventure.dungeon.inventory)
+            messages = self._command(label, name)
+            self._show(messages)
+            has_taken = len(self.adventure.dungeon.inventory) > carried
+            if sound := "coin" if has_taken else sound_for(label, messages):
+                engine.audio.play(f"sounds/{sound}.wav")
 
     def _command(self, label: str, name: str) -> list[str]:
         self.adventure.save_problem = ""

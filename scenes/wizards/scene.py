@@ -4,6 +4,7 @@ from sprites import Wizard
 from sprites.wizard import CELL_SIZE_X, CELL_SIZE_Y
 from tickwright import Box, Scene, SimulationEngine
 
+from ..controls import bind_controls, follow_mute_key
 from .controller import WizardController
 
 COLUMNS, ROWS = WizardController.LAST_CELL + 1, 8
@@ -16,6 +17,7 @@ class Wizards(Scene):
     background = "#141a3c"
 
     def start(self, engine: SimulationEngine) -> None:
+        bind_controls(engine)
         self.objects = [Wizard(TRACKS[0]), Wizard(TRACKS[1], costume="ember")]
         self.controller = WizardController(*self.objects)
         engine.spawn(self._exhibit(engine))
@@ -23,7 +25,7 @@ class Wizards(Scene):
     async def _exhibit(self, engine: SimulationEngine) -> None:
         while await self.controller.set_up_wizards():
             await self.controller.perform_moves()
-            await engine.until(lambda: engine.keys.pressed("enter"))
+            await engine.until(lambda: engine.actions.pressed("again"))
         engine.pop()
 
     def update(self, engine: SimulationEngine) -> None:
@@ -35,7 +37,8 @@ class Wizards(Scene):
         heading, detail = self._caption()
         engine.draw_text(heading, 22, 8, size=28, bold=True, color="#ffe89a")
         engine.draw_text(detail, 22, 47, size=16, color="#c9c8f0")
-        if engine.keys.pressed("escape"):
+        follow_mute_key(engine)
+        if engine.actions.pressed("back"):
             engine.pop()
 
     def _caption(self) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from .._core.errors import UsageError, unknown
 from .._game.folders import is_library_file
 from .._version import __version__
 
-COMMANDS = ("play", "replay", "check", "monkey", "fonts")
+COMMANDS = ("play", "replay", "check", "monkey", "map", "fonts")
 
 
 class _Parser(argparse.ArgumentParser):

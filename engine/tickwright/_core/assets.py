@@ -4,6 +4,8 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Protocol
 
+from .calls import SoundFile
+
 
 class Assets(Protocol):
     folder: Path
@@ -16,6 +18,13 @@ class Assets(Protocol):
 
     def image_size(self, name: str) -> tuple[int, int]:
         """Check the image, and raise an error that explains a missing or damaged one."""
+
+    def find(self, name: str, what: str, suffixes: tuple[str, ...]) -> Path:
+        """A file of the game's, which a replay's fingerprint then covers."""
+
+    def note_file(self, path: Path) -> None: ...
+
+    def check_sound(self, name: str) -> SoundFile: ...
 
     def check_font(self, font: str | None) -> None: ...
 

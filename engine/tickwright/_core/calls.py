@@ -1,6 +1,9 @@
 """The draw calls that a frame is made of, with their arguments as they were passed."""
 
-from typing import NamedTuple, TypeAlias
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
 
 from .colors import FixedColor
 from .geometry import Box, Point
@@ -89,13 +92,68 @@ class Copied(NamedTuple):
     text: str
 
 
-class Clip(NamedTuple):
-    """The calls after this one show only inside the box, or anywhere if it is None."""
+class ManyCall(NamedTuple):
+    """One `engine.draw_many`: the call for an image at (0, 0), and where each copy goes."""
 
-    box: Box | None
+    each: ImageCall
+    packed: bytes
+    """x, y, x, y... as doubles, which compare and hash as a frame needs."""
+    layer: float = 0
+    depth: float = 0
+
+    def calls(self) -> Iterator[ImageCall]:
+        return (self.each._replace(x=x, y=y) for x, y in struct.iter_unpack("dd", self.packed))
 
 
-Drawn: TypeAlias = ImageCall | ShapeCall | TextCall
-Call: TypeAlias = Drawn | Clip | Control | Caret
-Effect: TypeAlias = Said | Copied
+class CustomCall(NamedTuple):
+    """Something of the kit's that the renderer asks to `paint(painter, x, y)` itself."""
+
+    source: Any
+    x: float = 0
+    y: float = 0
+    layer: float = 0
+    depth: float = 0
+
+
+class View(NamedTuple):
+    """How the calls after this one reach the screen: scaled by `zoom`, then moved to (x, y)."""
+
+    clip: Box | None = None
+    x: float = 0
+    y: float = 0
+    zoom: float = 1
+    smooth: bool = True
+    focus: Point | None = None
+    """The world's point in the middle, if a camera is looking."""
+    plane: int = 0
+
+
+class SoundFile:
+    """Kept out of reprs and checksums, since it differs from one copy of a game to the next."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    def __repr__(self) -> str:
+        return "SoundFile(...)"
+
+
+class SoundCall(NamedTuple):
+    """One call to `engine.audio`. `action` is "play", "stop" or "music"."""
+
+    name: str | None
+    action: str
+    volume: float
+    loop: bool
+    fade: float
+    file: SoundFile | None
+
+
+Drawn: TypeAlias = ImageCall | ShapeCall | TextCall | ManyCall | CustomCall
+Call: TypeAlias = Drawn | View | Control | Caret
+Effect: TypeAlias = Said | Copied | SoundCall
 """What a tick does once, as opposed to what it shows."""

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from .assets import Assets
-from .calls import Call, Clip, ImageCall, ShapeCall, TextCall
+from .calls import Call, ImageCall, ManyCall, ShapeCall, TextCall, View
+from .camera import Camera
 from .colors import Color, check_color
 from .frame import Picture
 from .geometry import (
@@ -17,14 +19,16 @@ from .geometry import (
     Point,
     check_finite,
     check_number,
-    intersection,
     to_box,
     to_point,
 )
+from .scopes import Scope
 from .styles import ImageStyle, Order, TextMeasure, TextStyle, check_style
 
 if TYPE_CHECKING:
     from pygame import Surface
+
+_NO_VIEW = View()
 
 
 class Canvas:
@@ -35,7 +39,11 @@ class Canvas:
         self._checked = assets.image_sizes
         self._plain: list[Any] = []
         self._rich: list[tuple[int, Call]] = []
-        self._clip: Box | None = None
+        self._size = (1, 1)
+        self._camera: Camera | None = None
+        self._scope = Scope()
+        self._scopes: list[tuple[int, Scope]] = []
+        """Each with the place in `_rich` that its View will take."""
         self._picture = Picture([], [], assets.library)
 
     def draw(
@@ -72,6 +80,24 @@ class Canvas:
         else:
             checked = check_style(style, ImageStyle)
             self._record(ImageCall(image, x, y, facing_right, **checked))
+
+    def draw_many(
+        self, image: str, positions: Any, facing_right: bool = True, **style: Unpack[ImageStyle]
+    ) -> None:
+        """Draw the image at each row of an (N, 2) array, in order, with the keywords of `draw`."""
+        import numpy
+
+        each = ImageCall(
+            self._check_image(image), 0, 0, facing_right, **check_style(style, ImageStyle)
+        )
+        rows = numpy.asarray(positions, numpy.float64)
+        if not rows.size:
+            return
+        if rows.ndim != 2 or rows.shape[1] != 2:
+            raise ValueError(f"positions must have the shape (N, 2), not {rows.shape}.")
+        if numpy.isnan(rows).any():
+            raise ValueError(f"Can't draw {image!r}: row {numpy.isnan(rows).argmax() // 2} is NaN.")
+        self._record(ManyCall(each, rows.tobytes(), each.layer, each.depth))
 
     def draw_text(self, text: object, x: float, y: float, **style: Unpack[TextStyle]) -> None:
         """Draw any string, in any script, with its top left at (x, y). Keywords:
@@ -168,17 +194,54 @@ class Canvas:
         """Cover the whole scene. A colour with an alpha dims what is under it."""
         self._shape("fill", color, 0, order)
 
+    @property
+    def camera(self) -> Camera:
+        """The scene's own. Until it is moved, the world's coordinates are the screen's."""
+        if self._camera is None:
+            self._camera = Camera(self._size[0] / 2, self._size[1] / 2)
+            self._camera._window = Box(0, 0, *self._size)
+        return self._camera
+
+    def view(
+        self, camera: Camera | None = None, *, box: Numbers | None = None
+    ) -> AbstractContextManager[None]:
+        """In this `with` block, draw over the scene through another camera, or through none.
+
+        With no camera, coordinates are the screen's, as a HUD wants. With a `box` of the screen,
+        the view fills that box and is clipped to it, as for a minimap or a split screen.
+        """
+        if camera is not None and not isinstance(camera, Camera):
+            raise TypeError(f"view takes a Camera, not {camera!r}. For an area, write box=...")
+        window = None if box is None else to_box(box, "box")
+        if camera is not None:
+            camera._window = window or Box(0, 0, *self._size)
+        return self._within(Scope(len(self._scopes) + 1, camera, window))
+
+    def parallax(self, factor: float | Numbers) -> AbstractContextManager[None]:
+        """In this `with` block, things scroll by that share of the camera's move; 0 stays put."""
+        x, y = to_point(factor if isinstance(factor, Iterable) else (factor, factor), "factor")
+        factors = check_finite(x, "factor"), check_finite(y, "factor")
+        return self._within(replace(self._scope, parallax=factors))
+
+    def clip(self, box: Numbers) -> AbstractContextManager[None]:
+        """In this `with` block, only what falls in the box is seen."""
+        return self._within(
+            self._scope.clipped(Box(*(max(-1e9, min(1e9, n)) for n in to_box(box, "box"))))
+        )
+
     @contextmanager
-    def clip(self, box: Numbers) -> Iterator[None]:
-        """Inside this `with` block, only what falls in the box is seen."""
-        outer, inner = self._clip, to_box(box, "box")
-        self._clip = inner if outer is None else intersection(outer, inner)
-        self._record(Clip(self._clip))
+    def _within(self, scope: Scope) -> Iterator[None]:
+        outer = self._scope
+        self._enter_scope(scope)
         try:
             yield
         finally:
-            self._clip = outer
-            self._record(Clip(outer))
+            self._enter_scope(outer)
+
+    def _enter_scope(self, scope: Scope) -> None:
+        self._scope = scope
+        self._scopes.append((len(self._rich), scope))
+        self._record(_NO_VIEW)
 
     def image_size(self, image: str) -> tuple[int, int]:
         """The image's width and height."""
@@ -209,6 +272,21 @@ class Canvas:
     def _record(self, call: Call) -> None:
         self._rich.append((len(self._plain), call))
 
+    def _resolve_views(self) -> None:
+        screen, main = Box(0, 0, *self._size), self._camera
+        others = [scope.camera for _, scope in self._scopes if scope.camera]
+        if main is not None and main not in others:
+            main._window = screen
+        for camera in dict.fromkeys(filter(None, [main, *others])):
+            camera._advance()
+        for index, scope in self._scopes:
+            self._rich[index] = self._rich[index][0], scope.view(main, screen)
+        self._scopes = []
+        if main is not None:
+            self._rich.insert(0, (0, Scope().view(main, screen)))
+
     def _finish_picture(self) -> None:
+        if self._scopes or self._camera is not None:
+            self._resolve_views()
         self._picture = Picture(self._plain, self._rich, self._assets.library)
         self._plain, self._rich = [], []

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
-from itertools import repeat
 from operator import indexOf, is_
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
+from .actions import Actions
 from .assets import Assets, active_assets
+from .audio import Audio
 from .calls import Copied, Said
 from .colors import FixedColor, check_color
 from .drawing import Canvas
@@ -55,7 +57,9 @@ class SimulationEngine(Canvas):
         self._scripts = Scripts(self)
         self._tweens = Tweens()
         self._removed: dict[int, object] = {}
-        self._size = (1, 1)
+        self._speed: float = 1
+        self._time_owed: float = 0
+        self._frozen_ticks = 0
         self._focus: Any = None
         self._background: FixedColor = "black"
         self.scene: Any = scene
@@ -66,6 +70,10 @@ class SimulationEngine(Canvas):
         """The keyboard."""
         self.mouse: Mouse = Mouse(self._input)
         """The mouse."""
+        self.actions: Actions = Actions(stack.world.bindings, self._input)
+        """Named actions, bound to keys, the mouse and gamepads."""
+        self.audio: Audio = Audio(stack.world.mix, assets, stack.emit)
+        """Effects and music."""
         self.random: Random = stack.world.random
         """The game's seeded generator. Use it instead of the `random` module."""
         self.shared: dict[str, Any] = stack.world.shared
@@ -103,12 +111,63 @@ class SimulationEngine(Canvas):
         """True in one tick of each period, first when a whole period has passed."""
         return self.tick % to_ticks(seconds) == 0 and self.tick > 0
 
+    def after(
+        self,
+        seconds: float,
+        callback: Callable[[], object],
+        *,
+        repeat: bool = False,
+        owner: object = None,
+    ) -> Script:
+        """Call back when that time has passed, or each time it has. It is a script, to `cancel`."""
+        ticks = to_ticks(seconds)
+        if not callable(callback):
+            raise TypeError(f"after takes a function to call later, not {callback!r}.")
+
+        async def timer() -> None:
+            while True:
+                await Delay(ticks)
+                if isinstance(result := callback(), Coroutine):
+                    await result
+                if not repeat:
+                    return
+
+        return self.spawn(timer(), owner)
+
+    @property
+    def speed(self) -> float:
+        """Below 1, slow motion: the scene sits out some ticks, with its picture kept.
+
+        Input that comes meanwhile is seen at its next update.
+        """
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        if not 0 < speed <= 1:
+            raise ValueError(f"speed is above 0, and 1 at most, not {speed!r}. See also freeze.")
+        self._speed, self._stack.is_paced = speed, True
+
+    def freeze(self, seconds: float) -> None:
+        """Hit-stop: the scene sits out that long, with its picture kept and no input lost."""
+        self._frozen_ticks, self._stack.is_paced = max(self._frozen_ticks, to_ticks(seconds)), True
+
+    def _is_due(self) -> bool:
+        if self._frozen_ticks:
+            self._frozen_ticks -= 1
+            return False
+        self._time_owed += self._speed
+        if self._time_owed < 1 - 1e-9:
+            return False
+        self._time_owed -= 1
+        return True
+
     def remove(self, item: object) -> None:
         """Take it out of the scene's objects, and end its scripts and tweens. Harmless twice."""
         objects = self.scene.objects
         try:
             # By identity: equal objects, as dataclasses make, are still two objects.
-            del objects[indexOf(map(is_, list.__iter__(objects), repeat(item)), True)]
+            del objects[indexOf(map(is_, list.__iter__(objects), itertools.repeat(item)), True)]
         except ValueError:
             pass
         else:
@@ -195,11 +254,11 @@ class SimulationEngine(Canvas):
 
     def say(self, text: object = "", *, aside: bool = False) -> None:
         """With `--text`, print a line; an `aside`, such as help, goes to standard error."""
-        self._stack.effects.append(Said(str(text), aside))
+        self._stack.emit(Said(str(text), aside))
 
     def copy(self, text: str) -> None:
         """Put the text on the clipboard."""
-        self._stack.effects.append(Copied(str(text)))
+        self._stack.emit(Copied(str(text)))
 
     def missing_glyphs(self, text: str) -> str:
         """The characters of the text that no font on this machine has. A replay keeps the answer."""

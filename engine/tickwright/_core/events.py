@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from .errors import unknown
 from .geometry import check_finite, to_size
-from .keynames import check_button, check_key
+from .keynames import PAD_AXES, PAD_BUTTONS, check_button, check_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,70 @@ class FocusLost:
     """The window lost the keyboard, which releases every key and button."""
 
 
+def _check_pad(pad: int) -> None:
+    if type(pad) is not int or pad < 1:
+        raise ValueError(f"Gamepads are numbered from 1, not {pad!r}.")
+
+
+@dataclass(frozen=True, slots=True)
+class _PadButtonEvent:
+    button: str
+    pad: int = 1
+
+    def __post_init__(self) -> None:
+        _check_pad(self.pad)
+        if self.button not in PAD_BUTTONS:
+            raise ValueError(unknown("gamepad button", self.button, PAD_BUTTONS))
+
+
+class PadDown(_PadButtonEvent):
+    """A gamepad's button went down."""
+
+    __slots__ = ()
+
+
+class PadUp(_PadButtonEvent):
+    """A gamepad's button came up."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PadAxis:
+    """The axis "left_x", "left_y", "right_x" or "right_y" moved (-1 to 1), or a trigger did (0 to 1)."""
+
+    axis: str
+    value: float
+    pad: int = 1
+
+    def __post_init__(self) -> None:
+        _check_pad(self.pad)
+        check_finite(self.value, "value")
+        if self.axis not in PAD_AXES:
+            raise ValueError(unknown("gamepad axis", self.axis, PAD_AXES))
+
+
+@dataclass(frozen=True, slots=True)
+class _PlugEvent:
+    pad: int = 1
+
+    def __post_init__(self) -> None:
+        _check_pad(self.pad)
+
+
+class PadAdded(_PlugEvent):
+    """A gamepad was plugged in."""
+
+    __slots__ = ()
+
+
+class PadRemoved(_PlugEvent):
+    """A gamepad was unplugged, which releases all its controls."""
+
+    __slots__ = ()
+
+
+PadEvent: TypeAlias = PadDown | PadUp | PadAxis | PadAdded | PadRemoved
 Event: TypeAlias = (
     KeyDown
     | KeyUp
@@ -128,4 +193,5 @@ Event: TypeAlias = (
     | Paste
     | Resize
     | FocusLost
+    | PadEvent
 )

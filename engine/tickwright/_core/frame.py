@@ -6,7 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .calls import Call, Caret, Control, Copied, Effect, ImageCall, Said, ShapeCall, TextCall
+from .calls import (
+    Call,
+    Caret,
+    Control,
+    Copied,
+    Effect,
+    ImageCall,
+    ManyCall,
+    Said,
+    ShapeCall,
+    SoundCall,
+    TextCall,
+)
 from .colors import FixedColor
 from .geometry import Box
 from .strings import split_lines
@@ -26,7 +38,7 @@ class Picture(NamedTuple):
 
     def weight(self) -> int:
         """How many things its other calls draw."""
-        return len(self.rich)
+        return sum(len(c.packed) // 16 if type(c) is ManyCall else 1 for _, c in self.rich)
 
     def runs(self) -> Iterator[Call | slice]:
         """The calls in order, with each stretch of plain ones as a slice of `plain`."""
@@ -72,8 +84,9 @@ class Frame:
 
     @property
     def images(self) -> list[ImageCall]:
-        """The images drawn, in call order."""
-        return [call for call in self._calls() if isinstance(call, ImageCall)]
+        """The images drawn, in call order. `draw_many` gives one for each position."""
+        groups = (call.calls() if isinstance(call, ManyCall) else [call] for call in self._calls())
+        return [call for group in groups for call in group if isinstance(call, ImageCall)]
 
     @property
     def shapes(self) -> list[ShapeCall]:
@@ -90,6 +103,11 @@ class Frame:
     def controls(self) -> list[Control]:
         """The widgets, each with `label`, `box`, `enabled`, `kind` and `focused`."""
         return [call for call in self._rich_calls() if isinstance(call, Control)]
+
+    @property
+    def sounds(self) -> list[SoundCall]:
+        """This tick's calls to `engine.audio`: `name`, `action`, `volume`, `loop` and `fade`."""
+        return [effect for effect in self._effects if isinstance(effect, SoundCall)]
 
     @property
     def said(self) -> list[str]:

@@ -13,11 +13,13 @@ from .events import (
     MouseDown,
     MouseMove,
     MouseUp,
+    PadEvent,
     TextInput,
     Wheel,
 )
 from .geometry import Box, Numbers, Point
 from .keynames import MODIFIERS, check_button, split_chord, typed_by
+from .pads import AS_KEYS, Pads
 
 REPEAT_DELAY = 24
 REPEAT_PERIOD = 3
@@ -28,6 +30,8 @@ class Stroke(NamedTuple):
 
     chord: str
     is_repeat: bool = False
+    is_from_pad: bool = False
+    """Only widgets take a gamepad's controls for keys."""
 
 
 class Switches:
@@ -67,6 +71,7 @@ class InputState:
     def __init__(self) -> None:
         self.keys = Switches()
         self.buttons = Switches()
+        self.pads = Pads()
         self.position: Point = (-1, -1)
         self.wheel: float = 0
         self.on_top = False
@@ -78,13 +83,14 @@ class InputState:
         self.busy = False
         """False while a tick without events would change nothing."""
         self._repeating: str | None = None
+        self._pad_repeating: str | None = None
         self._repeat_age = 0
         self._swallowed: set[str] = set()
 
     def advance(self, events: Sequence[Event]) -> None:
         self.keys.begin_tick()
         self.buttons.begin_tick()
-        self.wheel = 0
+        self.wheel, self.pads.moves = 0, []
         self.events, self.strokes = [], []
         self._repeat_age += 1
         for event in events:
@@ -95,7 +101,9 @@ class InputState:
         late = self._repeat_age - REPEAT_DELAY
         if self._repeating and late >= 0 and late % REPEAT_PERIOD == 0:
             self.strokes.append(Stroke(self.chord(self._repeating), is_repeat=True))
-        self.busy = bool(events or self._repeating)
+        elif self._pad_repeating and late >= 0 and late % (2 * REPEAT_PERIOD) == 0:
+            self.strokes.append(Stroke(AS_KEYS[self._pad_repeating], True, True))
+        self.busy = bool(events or self._repeating or self._pad_repeating)
 
     def chord(self, key: str) -> str:
         held = [name for name in MODIFIERS if name in self.keys.held and name != key]
@@ -109,6 +117,8 @@ class InputState:
         self.position, self.on_top = old.position, True
         old.keys.held, old.buttons.held = {}, {}
         old._repeating, old._swallowed, old.on_top = None, set(), False
+        self.pads.take_over(old.pads)
+        old._pad_repeating = None
         old.advance(())
 
     def _apply(self, event: Event) -> bool:
@@ -137,8 +147,21 @@ class InputState:
             case FocusLost():
                 self.keys.release_all()
                 self.buttons.release_all()
-                self._repeating, self._swallowed = None, set()
+                self.pads.release()
+                self._repeating, self._pad_repeating, self._swallowed = None, None, set()
+            case _ if isinstance(event, PadEvent):
+                self._move_pad(event)
         return True
+
+    def _move_pad(self, event: PadEvent) -> None:
+        seen = len(self.pads.moves)
+        self.pads.apply(event)
+        for _, name, old, new in self.pads.moves[seen:]:
+            if name in AS_KEYS and old <= 0.5 < new:
+                self.strokes.append(Stroke(AS_KEYS[name], is_from_pad=True))
+                self._pad_repeating, self._repeat_age = name, 0
+            elif name == self._pad_repeating and new <= 0.5:
+                self._pad_repeating = None
 
     def _press(self, key: str) -> bool:
         if key in self._swallowed or not self.keys.down(key):
@@ -171,7 +194,11 @@ class Keys:
         state = self._state
         if not state.strokes:
             return False
-        strokes = (stroke for stroke in state.strokes if isinstance(stroke, Stroke))
+        strokes = (
+            stroke
+            for stroke in state.strokes
+            if isinstance(stroke, Stroke) and not stroke.is_from_pad
+        )
         chords = [stroke.chord for stroke in strokes if repeat or not stroke.is_repeat]
         if modifiers:
             return "+".join([*modifiers, key]) in chords

@@ -7,6 +7,20 @@ from .errors import unknown
 
 MODIFIERS = ("ctrl", "alt", "shift", "meta")
 MOUSE_BUTTONS = ("left", "middle", "right", "back", "forward")
+# These two are in the order of SDL's numbers for them.
+PAD_BUTTONS = (
+    *("a", "b", "x", "y", "back", "guide", "start", "left_stick", "right_stick"),
+    *("left_shoulder", "right_shoulder", "up", "down", "left", "right"),
+)
+PAD_AXES = {
+    "left_x": {-1: "left_stick_left", 1: "left_stick_right"},
+    "left_y": {-1: "left_stick_up", 1: "left_stick_down"},
+    "right_x": {-1: "right_stick_left", 1: "right_stick_right"},
+    "right_y": {-1: "right_stick_up", 1: "right_stick_down"},
+    "left_trigger": {1: "left_trigger"},
+    "right_trigger": {1: "right_trigger"},
+}
+PAD_CONTROLS = (*PAD_BUTTONS, *(name for ways in PAD_AXES.values() for name in ways.values()))
 KEY_NAMES = frozenset(
     [
         *string.ascii_lowercase,

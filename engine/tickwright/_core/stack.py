@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from .actions import Bindings
 from .assets import Assets, active_assets
+from .audio import Mix
 from .calls import Effect, Said
 from .colors import check_color
 from .engine import Below, SimulationEngine
@@ -41,6 +43,8 @@ class World:
     assets_for: Callable[[type], Assets | None]
     """The assets of a scene class's folder; None for the library's own scenes."""
     shared: dict[str, Any] = field(default_factory=dict)
+    bindings: Bindings = field(default_factory=Bindings)
+    mix: Mix = field(default_factory=Mix)
 
 
 @dataclass
@@ -62,6 +66,9 @@ class SceneStack:
         """The waits made in this tick, with their names and places."""
         self.effects: list[Effect] = []
         self.last_effects: Sequence[Effect] = ()
+        self.is_paced = False
+        """Whether any scene has ever slowed or frozen itself."""
+        self._kept_events: list[Event] = []
         self.is_text_only = False
         """If so, the first scene starts, but only scripts spawned after that run."""
         self.window_size = (1, 1)
@@ -87,9 +94,11 @@ class SceneStack:
         self.changed = False
         if events:
             self._note_resizes(events)
-        if events or self.top_input.busy:
-            self.top_input.advance(events)
         updating = self._updating
+        if self.is_paced:
+            updating = self._pace(events)
+        elif events or self.top_input.busy:
+            self.top_input.advance(events)
         for engine in updating:
             engine.tick += 1
         for engine in updating:
@@ -108,6 +117,18 @@ class SceneStack:
             self._end_tick()
         if self.effects or self.last_effects:
             self.last_effects, self.effects = self.effects, []
+
+    def _pace(self, events: Sequence[Event]) -> list[SimulationEngine]:
+        """The scenes that take part in this tick. Input waits for the top one."""
+        due = [engine for engine in self._updating if engine._is_due()]
+        self._kept_events += events
+        if self._updating[-1] in due:
+            self.top_input.advance(self._kept_events)
+            self._kept_events = []
+        return due
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
 
     @property
     def is_changing(self) -> bool:

@@ -4,6 +4,8 @@ import errno
 import json
 import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from .disks import Disk, MemoryDisk
@@ -36,41 +38,85 @@ class Storage:
         """Write the text as UTF-8. If that fails at any step, the old file is left whole."""
         if not isinstance(text, str):
             raise TypeError(f"write_text takes a string, not {type(text).__name__}.")
-        self._write("write_text", self._files, os.fspath(path), text)
+        name = os.fspath(path)
+        self._write(
+            "write_text", self._files, name, lambda: self._files.write(name, _encoded(text))
+        )
 
-    def save(self, name: str, data: Any) -> None:
-        """Keep JSON data under a name: in the user's data folder, or under `Game` in memory."""
-        try:
-            text = json.dumps({"format": SAVE_FORMAT, "data": data})
-        except (TypeError, ValueError) as error:
-            raise TypeError(f"The save {name!r} must be JSON data: {error}.") from None
-        self._write("save", self._saves, _file_name(name), text)
+    def save(self, name: str, data: Any, *, version: int = 1) -> None:
+        """Keep JSON data under a name: in the user's data folder, or under `Game` in memory.
 
-    def load(self, name: str, default: Any = None) -> Any:
-        """A copy of what was saved under the name, or `default` if nothing was."""
+        The save before it is kept too. Raise `version` when the data changes its form.
+        """
         file = _file_name(name)
         try:
-            text = self._journal.ask("load", lambda: decode(self._saves.read(file)), file)
+            text = json.dumps({"format": SAVE_FORMAT, "version": int(version), "data": data})
+        except (TypeError, ValueError) as error:
+            raise TypeError(f"The save {name!r} must be JSON data: {error}.") from None
+
+        def write() -> None:
+            new = _encoded(text)
+            with suppress(FileNotFoundError, _DamagedError):
+                self._saves.write(f"{file}.previous", self._whole_save(file).encode())
+            self._saves.write(file, new)
+
+        self._write("save", self._saves, file, write)
+
+    def load(
+        self,
+        name: str,
+        default: Any = None,
+        *,
+        version: int = 1,
+        upgrade: Callable[[Any, int], Any] | None = None,
+    ) -> Any:
+        """A copy of what was saved under the name, or `default` if nothing was.
+
+        If the newest save is damaged, it is the one before. Data of an older version goes through
+        `upgrade(data, its_version)`, if that is given. A newer version is an OSError.
+        """
+        file = _file_name(name)
+        try:
+            save = json.loads(
+                self._journal.ask("load", lambda: self._newest_whole_save(file), file)
+            )
         except FileNotFoundError:
             return default
+        saved_as = save.get("version", 1)
+        if save["format"] > SAVE_FORMAT or saved_as > version:
+            raise OSError(errno.EILSEQ, "The save is from a newer version of the game", file)
+        return upgrade(save["data"], saved_as) if upgrade and saved_as < version else save["data"]
+
+    def _newest_whole_save(self, file: str) -> str:
         try:
-            save = json.loads(text)
-            if save["format"] <= SAVE_FORMAT:
-                return save["data"]
-        except (ValueError, KeyError, TypeError, RecursionError):
-            raise OSError(errno.EILSEQ, "The save is damaged", file) from None
-        raise OSError(errno.EILSEQ, "The save is from a newer Tickwright", file)
+            return self._whole_save(file)
+        except _DamagedError:
+            with suppress(FileNotFoundError):
+                return self._whole_save(f"{file}.previous")
+            raise
 
-    def _write(self, question: str, disk: Disk, name: str, text: str) -> None:
-        def write() -> None:
-            data = encode(text)
-            if len(data) > MAX_FILE_BYTES:
-                raise OSError(errno.EFBIG, "The text is larger than the limit of 32 MB")
-            disk.write(name, data)
+    def _whole_save(self, file: str) -> str:
+        data = self._saves.read(file)
+        with suppress(OSError, ValueError, RecursionError):
+            match json.loads(text := decode(data)):
+                case {"format": int(), "data": _} as save if type(save.get("version", 1)) is int:
+                    return text
+        raise _DamagedError(errno.EILSEQ, "The save is damaged, and no earlier one is whole")
 
+    def _write(self, question: str, disk: Disk, name: str, write: Callable[[], None]) -> None:
         self._journal.ask(question, write, name)
         if self._journal.replaying and isinstance(disk, MemoryDisk):
             write()  # Memory belongs to the run, so it is rebuilt with it.
+
+
+class _DamagedError(OSError):
+    pass
+
+
+def _encoded(text: str) -> bytes:
+    if len(data := encode(text)) > MAX_FILE_BYTES:
+        raise OSError(errno.EFBIG, "The text is larger than the limit of 32 MB")
+    return data
 
 
 def _file_name(name: str) -> str:

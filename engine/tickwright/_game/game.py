@@ -141,6 +141,11 @@ class Game:
         """What the last tick drew. Before the first, it is empty."""
         return self._session.stack.frame()
 
+    @property
+    def sounds(self) -> list[str]:
+        """The names of the latest effects and music that were started, up to 256, oldest first."""
+        return [call.name for call in self._session.sounds if call.name and call.action != "stop"]
+
     def step(self, ticks: int = 1) -> None:
         """Run that many ticks, or until the game ends. An error in the game is raised from here."""
         if ticks < 0:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import inspect
 import json
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from .._core.assets import active_assets
+from .._core.calls import SoundCall
 from .._core.disks import Disk
 from .._core.engine import SimulationEngine
 from .._core.errors import UsageError
@@ -82,6 +84,7 @@ class Session:
         self.crash: str | None = None
         """The type of the error that the last tick raised."""
         self.clipboard = ""
+        self.sounds: deque[SoundCall] = deque(maxlen=256)
         self.log = InputLog()
         self.checkpoints = Checkpoints()
         self.on_input: Callable[[tuple[int, Sequence[Event]]], None] = lambda entry: None
@@ -117,8 +120,10 @@ class Session:
         finally:
             if tick % self.checkpoints.period == 0 and self.journal.keeping:
                 self._take_checkpoint()
-        if self.stack.last_effects and (copied := self.stack.frame().copied) is not None:
-            self.clipboard = copied
+        if self.stack.last_effects:
+            frame = self.stack.frame()
+            self.clipboard = self.clipboard if frame.copied is None else frame.copied
+            self.sounds += frame.sounds
 
     def _take_checkpoint(self) -> None:
         digest = checkpoint(self.tick, self.stack)
@@ -133,6 +138,8 @@ class Session:
             "scenes": [entry.engine.scene for entry in stack.entries],
             "scene ticks": [entry.engine.tick for entry in stack.entries],
             "shared": stack.world.shared,
+            "bindings": stack.world.bindings,
+            "audio": stack.world.mix,
             "random": stack.world.random,
             "frame": frame,
             "frame.calls": list(frame._calls()),

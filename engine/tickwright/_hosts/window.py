@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import pygame
 
-from .._core.events import Event, FocusLost, KeyDown, KeyUp, MouseMove, MouseUp, Resize
+from .._core.events import Event, FocusLost, KeyDown, KeyUp, MouseMove, MouseUp, PadEvent, Resize
 from .._game.game import Game
 from .._game.playback import Playback
 from .._game.session import Session
@@ -14,7 +14,9 @@ from . import text_input
 from .clock import Clock
 from .debugger import Debugger
 from .display import Display, open_video
+from .gamepads import Gamepads
 from .sdl_events import Translator
+from .speaker import Speaker
 
 _STALE_PIXELS = (
     pygame.WINDOWEXPOSED,
@@ -54,6 +56,7 @@ class WindowHost:
         self.is_open = True
         self._translator = Translator(self.display.to_scene)
         self._text_input = text_input.TextInputSwitch(self.display.to_window)
+        self._speaker, self._gamepads = Speaker(), Gamepads()
         self._inbox: deque[Event] = deque()
 
     @property
@@ -63,12 +66,17 @@ class WindowHost:
     def run(self) -> None:
         clock = Clock(time.perf_counter())
         try:
+            self.advance(clock.ticks_due(time.perf_counter()))
+            self.show()
+            self._gamepads.start()  # It can take a while, so the first picture does not wait for it.
             while self.is_open and self.can_step:
                 self.read_events()
                 self.advance(clock.ticks_due(time.perf_counter()))
                 self.show()
                 time.sleep(max(0, clock.deadline - time.perf_counter()))
         finally:
+            self._speaker.close()
+            self._gamepads.close()
             self.display.close()
 
     def read_events(self) -> None:
@@ -77,7 +85,9 @@ class WindowHost:
                 self.is_open = False
             elif sdl_event.type in _STALE_PIXELS:
                 self.display.invalidate()
-            elif (event := self._translator.translate(sdl_event)) is not None:
+            elif event := self._translator.translate(sdl_event) or self._gamepads.translate(
+                sdl_event
+            ):
                 self._receive(event)
 
     def _receive(self, event: Event) -> None:
@@ -87,7 +97,7 @@ class WindowHost:
         elif self.debugger.take(event, "shift" in modifiers):
             pass
         elif not self.debugger.is_paused or isinstance(
-            event, KeyDown | KeyUp | MouseUp | FocusLost
+            event, KeyDown | KeyUp | MouseUp | FocusLost | PadEvent
         ):
             if self._inbox and type(event) is type(self._inbox[-1]) is MouseMove:
                 self._inbox.pop()
@@ -136,8 +146,10 @@ class WindowHost:
         if (size := self.display.window.size) != session.stack.window_size:
             events.insert(0, Resize(*size))
         session.step(events)
-        if session.stack.last_effects and (copied := self.game.frame.copied) is not None:
-            text_input.copy(copied)
+        frame = self.game.frame
+        self._speaker.play(frame.sounds, session.stack.world.mix)
+        if frame.copied is not None:
+            text_input.copy(frame.copied)
         if session.stack.wanted_size:
             self.display.ask_for_size(session.stack.wanted_size)
             session.stack.wanted_size = None
@@ -155,7 +167,9 @@ class WindowHost:
         self._adopt(playback)
         self.debugger.back = 0
         self.debugger.ring.add(tick, self.game.frame)
-        self._inbox = deque([FocusLost()])  # The keys that were down then are not down now.
+        # The keys that were down then are not down now.
+        self._inbox = deque([FocusLost(), *self._gamepads.plugged()])
+        self._speaker.start_over(self.game._session.stack.world.mix)
         if self.on_rewind:
             self.on_rewind(self.game._session)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
@@ -14,9 +15,31 @@ import pygame
 from pygame import Surface
 
 from .._core.errors import closest
-from .surfaces import Sprite, trimmed, with_alpha
+from .surfaces import Sprite, clear_surface, resized, trimmed, with_alpha
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".tga", ".qoi")
+
+
+DOT, DOT_SIZE = "<dot>", 32
+"""The name of the engine's own white disc."""
+_PART = re.compile(r"(.+)#((?:[0-9]{1,5},){3}(?:(?:[0-9]{1,5},){4})?[0-9]{1,5})")
+
+
+def part_name(image: str, numbers: tuple[int, ...]) -> str:
+    """Names x, y, w, h of an image; four more numbers put that at x, y in an empty w by h."""
+    return f"{image}#{','.join(map(str, numbers))}"
+
+
+def split_part_name(name: str) -> tuple[str, list[int]] | None:
+    match = _PART.fullmatch(name)
+    return (match[1], [int(number) for number in match[2].split(",")]) if match else None
+
+
+def dot() -> Image:
+    large = clear_surface(4 * DOT_SIZE, 4 * DOT_SIZE)
+    large.fill((255, 255, 255, 0))
+    pygame.draw.ellipse(large, "white", large.get_rect())
+    return Image(resized(large, DOT_SIZE, DOT_SIZE))
 
 
 class Image:
@@ -33,6 +56,23 @@ class Image:
         if self.path and (double := self.path.with_stem(f"{self.path.stem}@2x")).is_file():
             return load_image(double, double.name).pixels
         return self.pixels
+
+    def part(self, name: str, numbers: list[int]) -> Image:
+        area = pygame.Rect(numbers[:4])
+        if not (area and self.pixels.get_rect().contains(area)) or max(numbers) > 16384:
+            raise ValueError(
+                f"{name!r} is outside its image, which is {self.size[0]}x{self.size[1]}."
+            )
+        x, y, width, height = numbers[4:] or (0, 0, *area.size)
+        part = Image(clear_surface(max(1, width), max(1, height)))
+        part.pixels.blit(self.pixels, (x, y), area, pygame.BLEND_RGBA_ADD)
+        return part
+
+    @cached_property
+    def masks(self) -> tuple[pygame.Mask, pygame.Mask]:
+        """Facing left, then facing right."""
+        mirrored = pygame.transform.flip(self.pixels, True, False)
+        return pygame.mask.from_surface(mirrored), pygame.mask.from_surface(self.pixels)
 
     @cached_property
     def sprites(self) -> tuple[Sprite, Sprite]:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pygame import Surface
 
-from .images import IMAGE_SUFFIXES, Image, find_asset, load_image
+from .._core.calls import SoundFile
+from .images import DOT, IMAGE_SUFFIXES, Image, dot, find_asset, load_image, split_part_name
 from .text.fonts import Fonts
 from .text.layout import Layout
+
+SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac", ".opus")
+_SOUND_MARKS = (b"RIFF", b"OggS", b"ID3", b"\xff", b"fLaC")
 
 
 class Library:
@@ -24,9 +29,17 @@ class Library:
     def image(self, name: str) -> Image:
         image = self.added.get(name) or self.loaded.get(name)
         if image is None:
-            path = find_asset(self.folder, name, "image", IMAGE_SUFFIXES, tuple(self.added))
-            image = self.loaded[name] = load_image(path, name)
+            image = self.loaded[name] = self._load(name)
         return image
+
+    def _load(self, name: str) -> Image:
+        if name == DOT:
+            return dot()
+        if part := split_part_name(name):
+            return self.image(part[0]).part(name, part[1])
+        return load_image(
+            find_asset(self.folder, name, "image", IMAGE_SUFFIXES, tuple(self.added)), name
+        )
 
 
 class FolderAssets:
@@ -37,11 +50,32 @@ class FolderAssets:
         self.folder = folder
         self.library = Library(folder, Fonts(folder), {}, game.added)
         self.image_sizes: dict[str, tuple[int, int]] = {}
+        self.other_files: set[Path] = set()
+        self._sounds: dict[str, SoundFile] = {}
 
     def image_size(self, name: str) -> tuple[int, int]:
         if name not in self.image_sizes:
             self.image_sizes[name] = self.library.image(name).size
         return self.image_sizes[name]
+
+    def find(self, name: str, what: str, suffixes: tuple[str, ...]) -> Path:
+        path = find_asset(self.folder, os.fspath(name), what, suffixes)
+        self.note_file(path)
+        return path
+
+    def note_file(self, path: Path) -> None:
+        self.other_files.add(Path(os.path.abspath(path)))
+
+    def check_sound(self, name: str) -> SoundFile:
+        if name not in self._sounds:
+            path = self.find(name, "sound", SOUND_SUFFIXES)
+            with open(path, "rb") as file:
+                if not file.read(4).startswith(_SOUND_MARKS):
+                    raise ValueError(
+                        f"The sound {name!r} is damaged, or is not WAV, OGG, MP3 or FLAC."
+                    )
+            self._sounds[name] = SoundFile(path)
+        return self._sounds[name]
 
     def check_font(self, font: str | None) -> None:
         self.library.fonts.chain(font)
@@ -86,7 +120,7 @@ class GameAssets:
         """Those that have been used."""
         for assets in self._folders.values():
             yield from filter(None, (image.path for image in assets.library.loaded.values()))
-            yield from assets.library.fonts.files()
+            yield from assets.library.fonts.files() | assets.other_files
 
     def add(self, name: str, image: Image) -> None:
         self.added = {**self.added, name: image}

@@ -6,6 +6,7 @@ from math import floor
 import pygame
 from pygame import Rect, Surface
 
+from .._core.calls import View
 from .._core.geometry import Box, Point
 from .cache import SpriteCache
 from .surfaces import Sprite
@@ -23,14 +24,17 @@ class Painter:
 
     def __init__(self, surface: Surface, zoom: float, cache: SpriteCache) -> None:
         self.cache = cache
-        self.zoom = zoom
+        self.zoom = self._window_zoom = zoom
+        self.origin = 0, 0
+        self.smooth = True
+        self.view = View()
         self.bounds = surface.get_rect()
         """The pixels that can change."""
         self._surface = surface
         self._batch: list[tuple[Surface, tuple[int, int]]] = []
 
     def point(self, x: float, y: float) -> Point:
-        return near(x) * self.zoom, near(y) * self.zoom
+        return near(x) * self.zoom + self.origin[0], near(y) * self.zoom + self.origin[1]
 
     def rect(self, box: Box) -> tuple[int, int, int, int]:
         """Left, top, right and bottom in pixels. Boxes that touch still touch."""
@@ -47,12 +51,16 @@ class Painter:
             return Rect(0, 0, 0, 0)
         return Rect(left, top, right - left, bottom - top)
 
-    def clip(self, box: Box | None) -> None:
+    def look_through(self, view: View) -> None:
         surface = self.direct()
-        self.bounds = surface.get_rect()
-        if box is not None:
-            self.bounds = self.visible(*self.rect(box))
+        self.zoom, self.origin, self.bounds = self._window_zoom, (0, 0), surface.get_rect()
+        if view.clip is not None:
+            self.bounds = self.visible(*self.rect(view.clip))
         surface.set_clip(self.bounds)
+        # A whole number of pixels, or things that stand still would shimmer against each other.
+        x, y = self.point(view.x, view.y)
+        self.view, self.origin, self.smooth = view, (floor(x + 0.5), floor(y + 0.5)), view.smooth
+        self.zoom *= view.zoom
 
     def add(self, sprite: Sprite, x: float, y: float) -> None:
         # Beyond 32 bits a blit wraps around or raises.

@@ -1,20 +1,20 @@
 """From a frame to pixels."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygame import Surface
 
-from .._core.calls import Clip, Drawn, ImageCall, ShapeCall
+from .._core.calls import Drawn, ImageCall, ManyCall, ShapeCall, TextCall, View
 from .._core.colors import rgba
 from .._core.easing import EASINGS
 from .._core.frame import Frame, Passage, Picture
-from .._core.geometry import Box
 from .cache import SpriteCache
 from .letterbox import fit
 from .library import Library
 from .painter import Painter
 from .shapes import paint_shape
-from .sprites import paint_image, paint_plain
+from .sprites import paint_image, paint_many, paint_plain
 from .text.paint import paint_text
 
 
@@ -71,37 +71,39 @@ class Renderer:
 
 
 class _Step(NamedTuple):
-    layer: float
-    depth: float
-    clip: Box | None
+    order: tuple[int, float, float]
+    view: View
     run: Drawn | slice
 
 
 def _in_drawing_order(picture: Picture) -> list[_Step]:
-    steps, clip = [], None
+    steps, view = [], View()
     for run in picture.runs():
-        if isinstance(run, Clip):
-            clip = run.box
+        if isinstance(run, View):
+            view = run
         elif isinstance(run, slice):
-            steps.append(_Step(0, 0, clip, run))
+            steps.append(_Step((view.plane, 0, 0), view, run))
         elif isinstance(run, Drawn):
-            steps.append(_Step(run.layer, run.depth, clip, run))
-    steps.sort(key=lambda step: step[:2])
+            steps.append(_Step((view.plane, run.layer, run.depth), view, run))
+    steps.sort(key=itemgetter(0))
     return steps
 
 
 def _paint_picture(painter: Painter, picture: Picture) -> None:
     library: Library = picture.library
-    current_clip = None
-    for _, _, clip, run in _in_drawing_order(picture):
-        if clip is not current_clip:
-            painter.clip(current_clip := clip)
+    for _, view, run in _in_drawing_order(picture):
+        if view is not painter.view:
+            painter.look_through(view)
         if isinstance(run, slice):
             paint_plain(painter, library, picture.plain[run])
         elif isinstance(run, ImageCall):
             paint_image(painter, library.image(run.image), run)
+        elif isinstance(run, TextCall):
+            paint_text(painter, library, run)
         elif isinstance(run, ShapeCall):
             paint_shape(painter, run)
+        elif isinstance(run, ManyCall):
+            paint_many(painter, library.image(run.each.image), run)
         else:
-            paint_text(painter, library, run)
-    painter.clip(None)
+            run.source.paint(painter, run.x, run.y)
+    painter.direct()

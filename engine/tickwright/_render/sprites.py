@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from .._core.calls import ImageCall
+from .._core.calls import ImageCall, ManyCall
 from .._core.colors import RGBA, rgba
 from .._core.geometry import Point, anchor_fractions
 from .images import Image
@@ -26,6 +26,7 @@ class Look(NamedTuple):
     facing_right: bool
     width: int
     height: int
+    smooth: bool = True
     angle: float = 0
     opacity: int = 255
     tint: RGBA = WHITE
@@ -42,55 +43,85 @@ class _PlainSprites(dict[str, tuple[Sprite, Sprite]]):
             self[name] = image.sprites
         else:
             size = _pixels(image.size[0] * zoom), _pixels(image.size[1] * zoom)
-            left, right = (_sprite(self._painter, image, Look(way, *size)) for way in (False, True))
+            left, right = (
+                _sprite(self._painter, image, Look(way, *size, self._painter.smooth))
+                for way in (False, True)
+            )
             self[name] = left, right
         return self[name]
 
 
 def paint_plain(painter: Painter, library: Library, fields: list[Any]) -> None:
     """Draw a stretch of `Picture.plain`."""
-    painter.blit_all(_plain_blits(_PlainSprites(painter, library), fields, float(painter.zoom)))
+    # Zoomed far in, a whole sprite might be enormous; far from home, a blit might wrap around.
+    if painter.zoom > 8 or max(map(abs, painter.origin)) > 1e8:
+        for at in range(0, len(fields), 4):
+            paint_image(painter, library.image(fields[at]), ImageCall(*fields[at : at + 4]))
+    else:
+        painter.blit_all(_plain_blits(_PlainSprites(painter, library), fields, painter))
 
 
 def _plain_blits(
-    found: _PlainSprites, fields: list[Any], zoom: float
+    found: _PlainSprites, fields: list[Any], painter: Painter
 ) -> Iterator[tuple[Surface, Point]]:
+    zoom, (origin_x, origin_y) = float(painter.zoom), painter.origin
     last_name = last_facing = None
     field = iter(fields)
     for name, x, y, facing_right in zip(field, field, field, field, strict=False):
         if name is not last_name or facing_right is not last_facing:
             surface, left, top = found[name][1 if facing_right else 0]
+            left, top = left + origin_x, top + origin_y
             last_name, last_facing = name, facing_right
         # A blit would truncate toward zero, and put -0.5 at 0.
         yield surface, (floor(x * zoom + left), floor(y * zoom + top))
 
 
 def paint_image(painter: Painter, image: Image, call: ImageCall) -> None:
+    if not (styled := _look_of(painter, image, call)):
+        return
+    look, shift = styled
+    x, y = painter.point(call.x, call.y)
+    x, y, reach = x + shift[0], y + shift[1], hypot(look.width, look.height) / 2 + 2
+    if not painter.visible(x - reach, y - reach, x + reach, y + reach):
+        return
+    if max(look.width, look.height) <= MAX_SPRITE_SIDE:
+        painter.add(_sprite(painter, image, look), x, y)
+    else:
+        _paint_visible_part(painter, image, look, x, y)
+
+
+def paint_many(painter: Painter, image: Image, call: ManyCall) -> None:
+    import numpy
+
+    from .crowds import paint_crowd
+
+    if not (styled := _look_of(painter, image, call.each)):
+        return
+    if max(styled[0].width, styled[0].height) > MAX_SPRITE_SIDE:
+        for one in call.calls():
+            paint_image(painter, image, one)
+    else:
+        positions = numpy.frombuffer(call.packed).reshape(-1, 2)
+        paint_crowd(painter, _sprite(painter, image, styled[0]), positions, styled[1])
+
+
+def _look_of(painter: Painter, image: Image, call: ImageCall) -> tuple[Look, Point] | None:
+    """How it looks, and how far its middle is from its anchor. None if there is nothing to see."""
     scale_x, scale_y = call.scale if isinstance(call.scale, tuple) else (call.scale, call.scale)
     scale_x, scale_y = (min(scale * painter.zoom, MAX_SCALE) for scale in (scale_x, scale_y))
     width, height = image.size[0] * scale_x, image.size[1] * scale_y
     if call.opacity <= 0 or width < 0.5 or height < 0.5:
-        return
+        return None
     # Steps of about a pixel at the far corner, and a whole degree for small images.
     steps = min(8, ceil(max(width, height) / 128))
     angle = round(call.angle * steps) % (360 * steps) / steps
-    x, y = painter.point(call.x, call.y)
-    if call.anchor != "center":
-        across, down = anchor_fractions(call.anchor)
-        shift = _turned((0.5 - across) * _pixels(width), (0.5 - down) * _pixels(height), angle)
-        x, y = x + shift[0], y + shift[1]
-    reach = hypot(width, height) / 2 + 2
-    if not painter.visible(x - reach, y - reach, x + reach, y + reach):
-        return
+    size, (across, down) = (_pixels(width), _pixels(height)), anchor_fractions(call.anchor)
     tint = WHITE if call.tint is None else rgba(call.tint)
     opacity, flash = _level(call.opacity), _level(call.flash)
     look = Look(
-        bool(call.facing_right), _pixels(width), _pixels(height), angle, opacity, tint, flash
+        bool(call.facing_right), size[0], size[1], painter.smooth, angle, opacity, tint, flash
     )
-    if max(width, height) <= MAX_SPRITE_SIDE:
-        painter.add(_sprite(painter, image, look), x, y)
-    else:
-        _paint_visible_part(painter, image, look, x, y)
+    return look, _turned((0.5 - across) * size[0], (0.5 - down) * size[1], angle)
 
 
 def _sprite(painter: Painter, image: Image, look: Look) -> Sprite:
@@ -131,7 +162,9 @@ def _styled(source: Surface, look: Look) -> Sprite:
     if look.angle % 90:
         pixels = _rotated(pixels, look)
     else:
-        pixels = pygame.transform.rotate(resized(pixels, look.width, look.height), -look.angle)
+        pixels = pygame.transform.rotate(
+            resized(pixels, look.width, look.height, look.smooth), -look.angle
+        )
     return trimmed(pixels, -pixels.width / 2, -pixels.height / 2)
 
 
@@ -153,6 +186,8 @@ def _recolored(pixels: Surface, look: Look) -> Surface:
 
 def _rotated(pixels: Surface, look: Look) -> Surface:
     """Turn it enlarged, then shrink it: rotozoom's centre wanders by a pixel with the angle."""
+    if not look.smooth:
+        return pygame.transform.rotate(resized(pixels, look.width, look.height, False), -look.angle)
     longest = max(look.width, look.height)
     detail = 4 if longest <= 64 else 2 if longest <= 512 else 1
     large = resized(pixels, look.width * detail, look.height * detail)

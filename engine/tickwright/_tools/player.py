@@ -3,7 +3,20 @@
 from random import Random
 
 from .._core.calls import Control
-from .._core.events import Composition, FocusLost, MouseDown, MouseMove, MouseUp, Paste, Wheel
+from .._core.events import (
+    Composition,
+    Event,
+    FocusLost,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    PadAxis,
+    PadDown,
+    PadUp,
+    Paste,
+    Wheel,
+)
+from .._core.keynames import PAD_AXES, PAD_BUTTONS
 from .._game.game import Game
 from .actions import Action
 
@@ -105,6 +118,7 @@ class Player:
             (0.2, [Action("resize", random.choice(WINDOW_SIZES))]),
             (0.1, [Action("send", (FocusLost(),))]),
             (0.1, [Action("screenshot")]),
+            (0.5, self._gamepad()),
         ]
         chosen = random.choices([plan for _, plan in plans], [weight for weight, _ in plans])[0]
         if chosen[0].method in ("key_down", "key_up"):
@@ -127,6 +141,14 @@ class Player:
         if len(keys) < 2 or self._random.random() < 0.2:
             keys += USUAL_KEYS
         return sorted(set(keys))
+
+    def _gamepad(self) -> list[Action]:
+        random = self._random
+        button, axis = random.choice(PAD_BUTTONS[2:] + ("a",) * 4), random.choice(list(PAD_AXES))
+        events: list[Event] = [PadAxis(axis, random.choice((-1, 0, 0, 0.6)))]
+        if random.random() < 0.5:
+            events = [PadDown(button), PadUp(button)]
+        return [a for event in events for a in (Action("send", (event,)), Action("step", (1,)))]
 
     def _toggle(self, key: str) -> Action:
         return Action("key_up" if key in self._held else "key_down", (key,))

@@ -61,7 +61,8 @@ class Widget:
             self._place(engine, self._own_box(engine))
         focus_of(engine).take_input(engine, self)
         self._place(engine, self._own_box(engine))
-        self._draw(engine)
+        with engine.view():
+            self._draw(engine)
 
     def has_focus(self, engine: SimulationEngine) -> bool:
         """Whether it, or a widget inside it, has the keyboard."""

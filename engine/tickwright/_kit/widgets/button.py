@@ -51,7 +51,7 @@ class Button(InputWidget):
         notify(engine, self.on_click)
 
     def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
-        if stroke in (Stroke("enter"), Stroke("space")):
+        if stroke.chord in ("enter", "space") and not stroke.is_repeat:
             self._click(engine)
         return stroke.chord in ("enter", "space")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..._core.engine import SimulationEngine
 from ..._core.geometry import Box
+from ..._core.input import Stroke
 from ..._core.questions import Validator, objection
 from ..._core.scene import Scene
 from .base import Widget
@@ -69,12 +70,15 @@ class Dialog(Scene):
     def update(self, engine: SimulationEngine) -> None:
         if self._dims:
             engine.fill(engine.theme.dim)
+        is_escape = any(
+            isinstance(s, Stroke) and s[:2] == ("escape", False) for s in engine._input.strokes
+        )
         focused = focus_of(engine).widget
         is_composing = isinstance(focused, TextField) and focused._composition
         width, height = self.panel._size(engine, engine.width - 8)
         self.panel.box = self.place(engine, width, min(height, engine.height - 8))
         self.panel.update(engine)
-        if engine.keys.pressed("escape") and not is_composing:
+        if is_escape and not is_composing:
             self.close()
 
 

@@ -18,6 +18,7 @@ from .field_view import FieldView
 _BLINK_TICKS = 32
 _DOUBLE_CLICK_TICKS = 20
 _MAX_MATCHES = 50
+_WHEEL = "1234567890abcdefghijklmnopqrstuvwxyz .-_#*@"
 
 
 class TextField(InputWidget):
@@ -87,9 +88,23 @@ class TextField(InputWidget):
             if not stroke.is_repeat:
                 notify(engine, self.on_submit, self.text)
             return True
-        was_used = self._edit(engine, stroke.chord)
+        was_used = (stroke.is_from_pad and self._spin(stroke.chord)) or self._edit(
+            engine, stroke.chord
+        )
         self._after_edit(engine, before)
         return was_used
+
+    def _spin(self, way: str) -> bool:
+        """Typing with a gamepad: up and down turn the last character, and right adds one."""
+        editor = self._editor
+        if way not in ("up", "down") and (way != "right" or editor.caret < len(self.text)):
+            return False
+        turned = ""
+        if way != "right":
+            editor.select(editor.before(editor.caret), editor.caret)
+            turned = editor.selection
+        at = _WHEEL.find(turned) + (1 if way == "up" else -1) if turned else 0
+        return editor.insert(_WHEEL[at % len(_WHEEL)])
 
     def _edit(self, engine: SimulationEngine, chord: str) -> bool:
         editor, (modifiers, key) = self._editor, split_chord(chord)

@@ -57,7 +57,11 @@ class ListBox(InputWidget):
         return engine.theme.text_size * 16, self._rows * self._row_height(engine) + 2 * _MARGIN
 
     def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
-        if stroke == Stroke("enter") and self.index is not None and self.index < len(self.items):
+        if (
+            stroke[:2] == ("enter", False)
+            and self.index is not None
+            and self.index < len(self.items)
+        ):
             notify(engine, self.on_choose, self.items[self.index])
             return True
         if stroke.chord in ("home", "end") and self.items:

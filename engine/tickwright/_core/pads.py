@@ -1,0 +1,54 @@
+"""Gamepads as one scene sees them. Every control, a button too, is a level from 0 to 1."""
+
+from __future__ import annotations
+
+from .events import PadAdded, PadAxis, PadDown, PadEvent, PadRemoved
+from .keynames import PAD_AXES, PAD_BUTTONS
+
+AS_KEYS = {
+    **{way: way for way in ("left", "right", "up", "down")},
+    **{f"left_stick_{way}": way for way in ("left", "right", "up", "down")},
+    **{"a": "enter", "b": "escape", "x": "backspace"},
+    **{"left_shoulder": "shift+tab", "right_shoulder": "tab"},
+}
+"""What widgets take each control for."""
+
+
+class Pads:
+    def __init__(self) -> None:
+        self.plugged: set[int] = set()
+        self.levels: dict[tuple[int, str], float] = {}
+        self.moves: list[tuple[int, str, float, float]] = []
+        """This tick's changes: the pad, the control, the old level and the new."""
+
+    def apply(self, event: PadEvent) -> None:
+        if isinstance(event, PadRemoved):
+            self.release(event.pad)
+            self.plugged.discard(event.pad)
+            return
+        self.plugged.add(event.pad)
+        if isinstance(event, PadAxis):
+            for way, name in PAD_AXES[event.axis].items():
+                self._move(event.pad, name, min(1, max(0, way * event.value)))
+        elif not isinstance(event, PadAdded):
+            self._move(event.pad, event.button, int(isinstance(event, PadDown)))
+
+    def release(self, only: int | None = None) -> None:
+        for pad, name in list(self.levels):
+            if only in (None, pad):
+                self._move(pad, name, 0)
+
+    def take_over(self, old: Pads) -> None:
+        """The button that changed the scene is not passed on; a stick stays where it is."""
+        causes = {
+            (pad, name)
+            for pad, name, before, now in old.moves
+            if now > before and name in PAD_BUTTONS
+        }
+        self.levels = {key: level for key, level in old.levels.items() if key not in causes}
+        self.plugged, old.levels = old.plugged, {}
+
+    def _move(self, pad: int, name: str, level: float) -> None:
+        if level != (old := self.levels.get((pad, name), 0)):
+            self.moves.append((pad, name, old, level))
+            self.levels[pad, name] = level

@@ -1,0 +1,1 @@
+"""Collisions between boxes, rays and pictures."""

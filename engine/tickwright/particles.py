@@ -1,0 +1,5 @@
+"""Particles."""
+
+from ._kit.particles import Particles
+
+__all__ = ["Particles"]

@@ -1,0 +1,150 @@
+import array
+import time
+
+import pygame
+import pytest
+
+from helpers import game_of
+from tickwright import Game
+from tickwright._hosts import gamepads
+from tickwright._hosts.speaker import Speaker
+from tickwright.events import MouseDown, PadAdded, PadAxis, PadDown, PadRemoved, PadUp
+
+COIN = "sounds/coin.wav"
+
+
+def watching(*controls):
+    seen = []
+
+    def update(engine):
+        actions = engine.actions
+        state = "p" * actions.pressed("go") + "r" * actions.released("go")
+        seen.append((actions.value("go"), state, actions.pads))
+
+    game = game_of(update, lambda engine: engine.actions.bind("go", *controls))
+
+    def after(*events):
+        for event in events:
+            game.send(event)
+        game.step()
+        return seen[-1]
+
+    return after
+
+
+def test_a_stick_has_a_dead_zone_and_unplugging_releases_it():
+    after = watching("d", "pad:left_stick_right")
+    assert after(PadAdded(2)) == after(PadAxis("left_x", 0.2, 2)) == (0, "", [2])
+    assert after(PadAxis("left_x", 0.625, 2)) == (0.5, "p", [2])
+    assert after(PadRemoved(2)) == (0, "r", [])
+
+
+def test_each_player_can_have_a_pad_and_a_tap_is_seen():
+    after = watching("pad2:a", "mouse:right")
+    assert after(PadDown("a", 1))[:2] == (0, "")
+    assert after(PadDown("a", 2), PadUp("a", 2))[:2] == (0, "pr")
+    assert after(MouseDown(0, 0, "right"))[:2] == (1, "p")
+
+
+def test_rebinding():
+    async def rebind(engine):
+        engine.actions.bind("jump", await engine.until(engine.actions.any_pressed))
+        engine.scene.bindings = engine.actions.bindings
+
+    game = game_of(start=lambda engine: engine.spawn(rebind(engine)))
+    tap(game, "y")
+    assert game.scene.bindings == {"jump": ["pad:y"]}
+    with pytest.raises(ValueError, match="Did you mean 'start'"):
+        watching("pad:strat")
+    with pytest.raises(ValueError, match="no action 'jump'"):
+        game_of(lambda engine: engine.actions.pressed("jump")).step()
+
+
+def tap(game, *buttons):
+    for button in buttons:
+        for event in (PadDown(button), PadUp(button)):
+            game.send(event)
+            game.step(3)
+
+
+def test_the_showcase_by_gamepad():
+    game = Game("menu")
+    tap(game, "right", "a", "a", "right", *["right_shoulder"] * 8, "a", "down", "a")
+    assert [thing.name for thing in game.scene.adventure.dungeon.inventory] == ["copper coin"]
+    assert game.sounds == ["sounds/step.wav", COIN]
+    tap(game, "b", "right", "a", "down", "a", "up", "up", "a")
+    assert "Repeat 1 of 2" in game.frame.texts
+    tap(game, "b", "back", "left", "a", "a")
+    assert len(game.scene.model.characters) == 1
+    assert game._session.stack.world.mix.muted
+
+
+def test_sdl_pads_get_the_lowest_free_number(monkeypatch):
+    class Device:
+        def __init__(self, index):
+            self.get_instance_id = lambda: 100 + index
+            self.as_joystick = lambda: self
+
+    monkeypatch.setattr(gamepads.controller, "Controller", Device)
+    translate = gamepads.Gamepads().translate
+    events = [
+        pygame.Event(pygame.CONTROLLERDEVICEADDED, device_index=0),
+        pygame.Event(pygame.CONTROLLERDEVICEADDED, device_index=1),
+        pygame.Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=100),
+        pygame.Event(pygame.CONTROLLERDEVICEADDED, device_index=2),
+        pygame.Event(
+            pygame.CONTROLLERBUTTONDOWN, instance_id=101, button=pygame.CONTROLLER_BUTTON_DPAD_LEFT
+        ),
+        pygame.Event(
+            pygame.CONTROLLERAXISMOTION,
+            instance_id=102,
+            axis=pygame.CONTROLLER_AXIS_RIGHTY,
+            value=-32768,
+        ),
+    ]
+    assert [translate(event) for event in events] == [
+        *(PadAdded(1), PadAdded(2), PadRemoved(1), PadAdded(1)),
+        *(PadDown("left", 2), PadAxis("right_y", -1, 1)),
+    ]
+
+
+def test_sounds_are_entries_in_the_frame():
+    def update(engine):
+        engine.audio.music(COIN, volume=0.5, fade=2)
+        if engine.tick == 2:
+            engine.audio.play(COIN, loop=True)
+
+    game, heard = game_of(update), []
+    for _ in range(3):
+        game.step()
+        heard.append([call[:5] for call in game.frame.sounds])
+    assert heard == [[(COIN, "music", 0.5, True, 2)], [(COIN, "play", 1, True, 0)], []]
+    with pytest.raises(ValueError, match=f"Did you mean '{COIN}'"):
+        game_of(lambda engine: engine.audio.play("coin")).step()
+
+
+@pytest.mark.parametrize(("verb", "muted"), [("play", False), ("music", False), ("play", True)])
+def test_what_reaches_the_sound_card(tmp_path, monkeypatch, verb, muted):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
+
+    def start(engine):
+        engine.audio.muted = muted
+        getattr(engine.audio, verb)(COIN, volume=0.5, loop=False)
+
+    game, speaker = game_of(start=start), Speaker()
+    game.step()
+    speaker.play(game.frame.sounds, game._session.stack.world.mix)
+    while pygame.mixer.get_busy() or pygame.mixer.music.get_busy():
+        time.sleep(0.01)
+    speaker.close()
+    peak = max(map(abs, array.array("h", (tmp_path / "out.raw").read_bytes())))
+    assert peak == pytest.approx(0 if muted else 0.08 * 32767, rel=0.1)
+
+
+def test_no_sound_card_is_silence(monkeypatch, capsys):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
+    game = game_of(lambda engine: engine.audio.play(COIN))
+    game.step()
+    Speaker().play(game.frame.sounds, game._session.stack.world.mix)
+    assert (pygame.mixer.get_init(), capsys.readouterr().err) == (None, "")
