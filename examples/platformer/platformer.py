@@ -1,6 +1,6 @@
 """Foxtrot: run to the flag. The level is a Tiled map, and the fox an Aseprite sheet."""
 
-from tickwright import Box, Entity, Scene, SimulationEngine, run
+from tickwright import Box, Scene, SimulationEngine, run
 from tickwright.animation import Animation
 from tickwright.collide import move_and_slide
 from tickwright.particles import Particles
@@ -27,12 +27,11 @@ def caption(engine: SimulationEngine, text: str, x: float, y: float, size: int =
         )
 
 
-class Actor(Entity):
+class Actor:
     """Its (x, y) is between its feet, as the map's points are."""
 
     def __init__(self, x: float, y: float, animation: Animation) -> None:
-        super().__init__(x, y)
-        self.animation = animation
+        self.x, self.y, self.animation, self.is_facing_right = x, y, animation, True
 
     @property
     def box(self) -> Box:
@@ -73,7 +72,7 @@ class Beetle(Actor):
         if step.on_wall or not ahead.on_floor:
             self.is_facing_right = not self.is_facing_right
         super().update(engine)
-        if not self.overlaps(hero):
+        if not self.box.overlaps(hero.box):
             return
         if hero.dy > 0 and hero.y - hero.dy <= self.y - 6:
             hero.dy, play.score = -0.8 * JUMP, play.score + 200

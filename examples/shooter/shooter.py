@@ -216,6 +216,7 @@ class Play(Screen):
         engine.after(0.6, lambda: self.menu(engine, heading, "Play again"))
 
     async def menu(self, engine: SimulationEngine, heading: str, first: str) -> None:
+        engine.speed = 1
         choice = await engine.push(Menu(heading, self.score, first), below="paused")
         if choice != "Resume":
             engine.replace(Title() if choice == "Title" else Play(), transition="fade")

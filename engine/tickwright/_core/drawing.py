@@ -12,7 +12,7 @@ from .assets import Assets
 from .calls import Call, ImageCall, ManyCall, ShapeCall, TextCall, View
 from .camera import Camera
 from .colors import Color, check_color
-from .frame import Picture
+from .frame import Owners, Picture
 from .geometry import (
     Box,
     Numbers,
@@ -39,6 +39,8 @@ class Canvas:
         self._checked = assets.image_sizes
         self._plain: list[Any] = []
         self._rich: list[tuple[int, Call]] = []
+        self._checked_fonts: set[str | None] = set()
+        self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
         self._scope = Scope()
@@ -64,9 +66,13 @@ class Canvas:
         """
         try:
             # The comparisons also fail for NaN, and keep what SDL's integers can't hold away.
-            if not style and image in self._checked and -1e6 < x < 1e6 and -1e6 < y < 1e6:
-                self._plain.extend((image, x, y, facing_right))
-                return
+            if image in self._checked and -1e6 < x < 1e6 and -1e6 < y < 1e6:
+                if not style:
+                    self._plain.extend((image, x, y, facing_right))
+                    return
+                if "angle" in style and len(style) == 1 and -1e9 < style["angle"] < 1e9:
+                    self._plain.extend((image, x, y, (facing_right, style["angle"])))
+                    return
         except TypeError:
             pass
         image = self._check_image(image)
@@ -75,10 +81,14 @@ class Canvas:
             check_number(y, "y")
         except (TypeError, ValueError) as error:
             raise type(error)(f"Can't draw {image!r} at ({x!r}, {y!r}): {error}") from None
-        if not style and -1e6 < x < 1e6 and -1e6 < y < 1e6:
-            self._plain.extend((image, x, y, facing_right))
+        checked = check_style(style, ImageStyle)
+        if (
+            style.keys() <= {"angle"}
+            and max(abs(x), abs(y)) < 1e6
+            and abs(style.get("angle", 0)) < 1e9
+        ):
+            self.draw(image, x, y, facing_right, **style)  # Now that its name is known.
         else:
-            checked = check_style(style, ImageStyle)
             self._record(ImageCall(image, x, y, facing_right, **checked))
 
     def draw_many(
@@ -112,10 +122,13 @@ class Canvas:
         - `reveal`: show only this many graphemes, each where it is in the whole text.
         - `layer`, `depth`: higher is in front.
         """
-        x, y = check_number(x, "x"), check_number(y, "y")
+        check_number(x, "x")
+        check_number(y, "y")
         call = TextCall(str(text), x, y, **check_style(style, TextStyle))
-        self._assets.check_font(call.font)
-        self._record(call)
+        if call.font not in self._checked_fonts:
+            self._assets.check_font(call.font)
+            self._checked_fonts.add(call.font)
+        self._rich.append((len(self._plain), call))
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
         """The width of the widest line and the height of them all, as `draw_text` draws them.
@@ -141,14 +154,22 @@ class Canvas:
 
         A shape is filled, unless `thickness` asks for an outline, which lies inside the edge.
         """
-        radius = check_finite(radius, "radius", 0)
-        self._shape("rect", color, thickness, order, box=to_box(box, "box"), radius=radius)
+        self._shape(
+            "rect",
+            color,
+            thickness,
+            order,
+            to_box(box, "box"),
+            None,
+            (),
+            check_finite(radius, "radius", 0),
+        )
 
     def draw_ellipse(
         self, box: Numbers, color: Color, *, thickness: float = 0, **order: Unpack[Order]
     ) -> None:
         """Draw the ellipse that fills the box."""
-        self._shape("ellipse", color, thickness, order, box=to_box(box, "box"))
+        self._shape("ellipse", color, thickness, order, to_box(box, "box"))
 
     def draw_circle(
         self,
@@ -161,7 +182,7 @@ class Canvas:
     ) -> None:
         """Draw a circle. One with no radius left is not seen."""
         center, radius = to_point(center, "center"), check_finite(radius, "radius")
-        self._shape("circle", color, thickness, order, center=center, radius=radius)
+        self._shape("circle", color, thickness, order, None, center, (), radius)
 
     def draw_line(
         self,
@@ -174,7 +195,7 @@ class Canvas:
     ) -> None:
         """Draw a straight line with square ends."""
         points = to_point(start, "start"), to_point(end, "end")
-        self._shape("line", color, thickness, order, points=points)
+        self._shape("line", color, thickness, order, None, None, points)
 
     def draw_polygon(
         self,
@@ -188,7 +209,7 @@ class Canvas:
         corners = tuple(to_point(point, "a polygon's point") for point in points)
         if len(corners) < 3:
             raise ValueError(f"A polygon needs three points or more, not {len(corners)}.")
-        self._shape("polygon", color, thickness, order, points=corners)
+        self._shape("polygon", color, thickness, order, None, None, corners)
 
     def fill(self, color: Color, **order: Unpack[Order]) -> None:
         """Cover the whole scene. A colour with an alpha dims what is under it."""
@@ -263,11 +284,23 @@ class Canvas:
             self._assets.image_size(image)
         return image
 
-    def _shape(self, kind: str, color: Color, thickness: float, order: Order, **where: Any) -> None:
+    def _shape(
+        self,
+        kind: str,
+        color: Color,
+        thickness: float,
+        order: Order,
+        box: Box | None = None,
+        center: Point | None = None,
+        points: tuple[Point, ...] = (),
+        radius: float = 0,
+    ) -> None:
+        if thickness != 0:
+            check_finite(thickness, "thickness", 0)
         if order:
-            where.update(check_style(order, Order))
-        thickness = check_finite(thickness, "thickness", 0)
-        self._record(ShapeCall(kind, check_color(color), thickness=thickness, **where))
+            check_style(order, Order)
+        call = ShapeCall(kind, check_color(color), box, center, points, radius, thickness, **order)
+        self._rich.append((len(self._plain), call))
 
     def _record(self, call: Call) -> None:
         self._rich.append((len(self._plain), call))
@@ -284,9 +317,11 @@ class Canvas:
         self._scopes = []
         if main is not None:
             self._rich.insert(0, (0, Scope().view(main, screen)))
+            if self._owners:
+                self._owners.marks = [(o, plain, rich + 1) for o, plain, rich in self._owners.marks]
 
     def _finish_picture(self) -> None:
         if self._scopes or self._camera is not None:
             self._resolve_views()
-        self._picture = Picture(self._plain, self._rich, self._assets.library)
+        self._picture = Picture(self._plain, self._rich, self._assets.library, self._owners)
         self._plain, self._rich = [], []

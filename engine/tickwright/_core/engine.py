@@ -19,6 +19,7 @@ from .drawing import Canvas
 from .easing import Easing, to_easing
 from .errors import unknown
 from .events import Event
+from .frame import Owners
 from .geometry import to_size
 from .input import InputState, Keys, Mouse
 from .questions import Question, Validator
@@ -283,6 +284,8 @@ class SimulationEngine(Canvas):
         scene = self.scene
         if self._removed:
             self._removed.clear()
+        if self._stack.notes_owners:
+            self._owners = Owners(scene)
         token = active_assets.set(self._assets)
         try:
             result = scene.update(self)

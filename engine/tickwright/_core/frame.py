@@ -26,15 +26,39 @@ from .strings import split_lines
 PLAIN_FIELDS = 4
 
 
+def plain_call(image: str, x: float, y: float, way: Any) -> ImageCall:
+    return (
+        ImageCall(image, x, y, way[0], angle=way[1])
+        if type(way) is tuple
+        else ImageCall(image, x, y, way)
+    )
+
+
+class Owners:
+    """Which object made which calls, noted only for a window that draws between ticks."""
+
+    def __init__(self, scene: object) -> None:
+        self.scene = scene
+        self.marks: list[tuple[object, int, int]] = []
+        """An object, or None after the last, with the lengths of `plain` and `rich` before it."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Owners)  # They change no pixel.
+
+
 class Picture(NamedTuple):
     """What one scene drew in one tick."""
 
     plain: list[Any]
-    """image, x, y, facing_right, image, ...: the common call, kept without an object each."""
+    """image, x, y, facing_right, image, ...: the common call, kept without an object each.
+
+    For a call with an angle and no other keyword, the fourth field is (facing_right, angle).
+    """
     rich: list[tuple[int, Call]]
     """Every other call, with the length that `plain` had when it was made."""
     library: Any
     """The assets that the names stand for; only the renderer looks inside."""
+    owners: Owners | None = None
 
     def weight(self) -> int:
         """How many things its other calls draw."""
@@ -55,7 +79,7 @@ class Picture(NamedTuple):
         for run in self.runs():
             if isinstance(run, slice):
                 for at in range(run.start, run.stop, PLAIN_FIELDS):
-                    yield ImageCall(*self.plain[at : at + PLAIN_FIELDS])
+                    yield plain_call(*self.plain[at : at + PLAIN_FIELDS])
             else:
                 yield run
 

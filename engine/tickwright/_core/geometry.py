@@ -85,6 +85,8 @@ def check_number(value: float, name: str) -> float:
 
 
 def check_finite(value: float, name: str, least: float = -math.inf) -> float:
+    if type(value) in (int, float) and least <= value and -1e300 < value < 1e300:
+        return value
     if not -1e300 < check_number(value, name) < 1e300:
         raise ValueError(f"{name} must be finite, not {value!r}.")
     if value < least:
@@ -102,9 +104,14 @@ def to_point(value: Numbers, name: str) -> Point:
 
 def to_box(value: Numbers, name: str) -> Box:
     try:
-        box = Box(*value)
+        box = value if type(value) is Box else Box(*value)
     except TypeError:
         raise TypeError(f"{name} must be (x, y, width, height), not {value!r}.") from None
+    try:
+        if math.isfinite(0.0 + box[0] + box[1] + box[2] + box[3]):
+            return box
+    except (TypeError, OverflowError):
+        pass
     for number in box:
         check_number(number, name)
     return box

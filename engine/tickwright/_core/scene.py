@@ -60,7 +60,8 @@ class Scene:
         removed is not updated again.
         """
         removed = engine._removed
-        for item in self.objects.copy():
+        objects = self.objects.copy()
+        for item in objects if engine._owners is None else _marked(objects, engine):
             if removed and id(item) in removed:
                 continue
             try:
@@ -70,6 +71,14 @@ class Scene:
                 raise
             if result is not None:
                 refuse_coroutine(result, item, "update")
+
+
+def _marked(objects: list[Any], engine: SimulationEngine) -> Iterator[Any]:
+    assert engine._owners
+    for item in [*objects, None]:
+        engine._owners.marks.append((item, len(engine._plain), len(engine._rich)))
+        if item is not None:
+            yield item
 
 
 def refuse_coroutine(result: object, owner: object, hook: str) -> None:

@@ -66,6 +66,7 @@ class SceneStack:
         """The waits made in this tick, with their names and places."""
         self.effects: list[Effect] = []
         self.last_effects: Sequence[Effect] = ()
+        self.notes_owners = False
         self.is_paced = False
         """Whether any scene has ever slowed or frozen itself."""
         self._kept_events: list[Event] = []

@@ -1,6 +1,6 @@
 """The keywords of the draw calls, and their checks."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, TypedDict
 
 from .colors import Color, check_color
@@ -83,12 +83,36 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def check_style(style: Mapping[str, Any], kind: Any) -> dict[str, Any]:
-    """The keywords, checked against those of a TypedDict, in a form that a frame can keep."""
-    checked = {}
+_WORDS = (str, bool, type(None))
+_FAR = 1e300
+_RANGES = {
+    **dict.fromkeys(
+        ("layer", "depth", "angle", "opacity", "flash", "width", "reveal"), (-_FAR, _FAR)
+    ),
+    **{"scale": (0, _FAR), "size": (0, MAX_TEXT_SIZE), "pitch": (1, _FAR)},
+}
+_passed: set[tuple[str, Any]] = set()
+"""Words that have passed their check before. It only saves time, and never changes a result."""
+
+
+def check_style(style: Any, kind: Any) -> Any:
+    """The keywords, checked against those of a TypedDict, in a form that a frame can keep.
+
+    `style` is the call's own dict, and may be changed.
+    """
+    allowed = kind.__optional_keys__
     for name, value in style.items():
-        if name not in kind.__optional_keys__:
-            raise TypeError(unknown("keyword", name, kind.__optional_keys__))
+        if name not in allowed:
+            raise TypeError(unknown("keyword", name, allowed))
+        form = type(value)
+        if form is int or form is float:
+            least, most = _RANGES.get(name, (1, 0))
+            if least <= value <= most:
+                continue
+        elif form in _WORDS and (name, value) in _passed:
+            continue
         check = _CHECKS.get(name)
-        checked[name] = check(value) if check else check_finite(value, name)
-    return checked
+        style[name] = check(value) if check else check_finite(value, name)
+        if form in _WORDS and style[name] is value and len(_passed) < 4096:
+            _passed.add((name, value))
+    return style

@@ -38,6 +38,18 @@ def open_video() -> None:
         raise UsageError(f"There is no display to open a window on. {advice}")
 
 
+def unusual_refresh_rate() -> float | None:
+    """The display's frames a second, unless that is 60 or unknown."""
+    chosen = os.environ.get("TICKWRIGHT_REFRESH_RATE")
+    if chosen and not chosen.isdecimal():
+        raise UsageError(f"TICKWRIGHT_REFRESH_RATE must be a whole number, not {chosen!r}.")
+    try:
+        rate = int(chosen or pygame.display.get_desktop_refresh_rates()[0])
+    except pygame.error:
+        return None
+    return None if rate < 20 or 59 <= rate <= 61 else rate
+
+
 class Display:
     def __init__(self, title: str, size: tuple[int, int], keep_shape: bool) -> None:
         room = self._room()

@@ -11,11 +11,12 @@ from .._game.game import Game
 from .._game.playback import Playback
 from .._game.session import Session
 from . import text_input
-from .clock import Clock
+from .clock import Clock, next_refresh
 from .debugger import Debugger
-from .display import Display, open_video
+from .display import Display, open_video, unusual_refresh_rate
 from .gamepads import Gamepads
 from .sdl_events import Translator
+from .smoothing import Blend
 from .speaker import Speaker
 
 _STALE_PIXELS = (
@@ -54,6 +55,8 @@ class WindowHost:
         self.display = Display(game.frame.title, size, keeps_shape)
         self.debugger = Debugger(game._session.root_assets)
         self.is_open = True
+        self._rate = unusual_refresh_rate()
+        self._blend: Blend | None = None
         self._translator = Translator(self.display.to_scene)
         self._text_input = text_input.TextInputSwitch(self.display.to_window)
         self._speaker, self._gamepads = Speaker(), Gamepads()
@@ -64,16 +67,19 @@ class WindowHost:
         return not self.game.over and self.game.tick != self.last_tick
 
     def run(self) -> None:
-        clock = Clock(time.perf_counter())
+        deadline = time.perf_counter()
+        clock = Clock(deadline, snaps=self._rate is None)
         try:
-            self.advance(clock.ticks_due(time.perf_counter()))
+            self.advance(clock.ticks_due(deadline))
             self.show()
             self._gamepads.start()  # It can take a while, so the first picture does not wait for it.
             while self.is_open and self.can_step:
+                now = time.perf_counter()
+                deadline = next_refresh(deadline, now, self._rate) if self._rate else clock.deadline
+                time.sleep(max(0, deadline - now))
                 self.read_events()
                 self.advance(clock.ticks_due(time.perf_counter()))
-                self.show()
-                time.sleep(max(0, clock.deadline - time.perf_counter()))
+                self.show(share=clock.share)
         finally:
             self._speaker.close()
             self._gamepads.close()
@@ -119,9 +125,12 @@ class WindowHost:
                 if self.game._session.stack.changed:
                     self._timed_tick([])
 
-    def show(self, progress: float | None = None) -> None:
+    def show(self, progress: float | None = None, share: float = 1) -> None:
         start, frame = time.perf_counter(), self.game.frame
         self._text_input.follow(frame)
+        if self._rate and len(frames := self.debugger.ring.frames) > 1:
+            self._blend = self._blend or Blend(frames[-2][1], frames[-1][1])
+            frame = self._blend.at(share)
         objects = sum(len(scene.objects) for scene in self.game.scenes)
         self.display.show(self.debugger.dressed(frame, objects, progress))
         if not self.debugger.is_paused:
@@ -137,6 +146,7 @@ class WindowHost:
     def _timed_tick(self, events: list[Event]) -> None:
         if self.can_step:
             start = time.perf_counter()
+            self.game._session.stack.notes_owners, self._blend = self._rate is not None, None
             self._tick(events)
             self.debugger.update_times.append(time.perf_counter() - start)
             self.debugger.ring.add(self.game.tick, self.game.frame)

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from .._core.calls import ImageCall, ManyCall
 from .._core.colors import RGBA, rgba
+from .._core.frame import plain_call
 from .._core.geometry import Point, anchor_fractions
 from .images import Image
 from .library import Library
@@ -18,6 +19,9 @@ from .surfaces import Sprite, clear_surface, resized, trimmed
 WHITE = (255, 255, 255, 255)
 MAX_SPRITE_SIDE = 4096
 MAX_SCALE = 512
+CROWD = 1500
+"""From this many plain calls in a row, NumPy is faster than a loop."""
+_NOTHING: Sprite = clear_surface(0, 0), 0, 0
 
 
 class Look(NamedTuple):
@@ -51,29 +55,64 @@ class _PlainSprites(dict[str, tuple[Sprite, Sprite]]):
         return self[name]
 
 
+class _TurnedSprites(dict[tuple[str, bool], tuple[list[Sprite | None], int]]):
+    """For an image and its facing, a slot for each angle that it can be drawn at."""
+
+    def __init__(self, painter: Painter, library: Library) -> None:
+        self._painter, self._library = painter, library
+
+    def __missing__(self, key: tuple[str, bool]) -> tuple[list[Sprite | None], int]:
+        steps = _angle_steps(max(self._library.image(key[0]).size) * self._painter.zoom)
+        self[key] = [None] * (360 * steps), steps
+        return self[key]
+
+    def make(self, name: str, facing_right: bool, angle: float) -> Sprite:
+        painter, image = self._painter, self._library.image(name)
+        key = image, painter.zoom, painter.smooth, facing_right, angle
+        if (sprite := painter.cache.get(key)) is None:
+            styled = _look_of(painter, image, ImageCall(name, 0, 0, facing_right, angle=angle))
+            sprite = painter.cache.put(key, _look_at(image, styled[0]) if styled else _NOTHING)
+        return sprite
+
+
 def paint_plain(painter: Painter, library: Library, fields: list[Any]) -> None:
     """Draw a stretch of `Picture.plain`."""
     # Zoomed far in, a whole sprite might be enormous; far from home, a blit might wrap around.
     if painter.zoom > 8 or max(map(abs, painter.origin)) > 1e8:
         for at in range(0, len(fields), 4):
-            paint_image(painter, library.image(fields[at]), ImageCall(*fields[at : at + 4]))
-    else:
-        painter.blit_all(_plain_blits(_PlainSprites(painter, library), fields, painter))
+            paint_image(painter, library.image(fields[at]), plain_call(*fields[at : at + 4]))
+        return
+    upright = _PlainSprites(painter, library)
+    if len(fields) >= 4 * CROWD and type(fields[3]) is bool:
+        from .crowds import paint_mixed_crowd
+
+        if paint_mixed_crowd(painter, upright, fields):
+            return
+    painter.blit_all(_plain_blits(upright, _TurnedSprites(painter, library), fields, painter))
 
 
 def _plain_blits(
-    found: _PlainSprites, fields: list[Any], painter: Painter
+    upright: _PlainSprites, turned: _TurnedSprites, fields: list[Any], painter: Painter
 ) -> Iterator[tuple[Surface, Point]]:
     zoom, (origin_x, origin_y) = float(painter.zoom), painter.origin
-    last_name = last_facing = None
+    last_name = last_way = turning_name = turning_facing = None
     field = iter(fields)
-    for name, x, y, facing_right in zip(field, field, field, field, strict=False):
-        if name is not last_name or facing_right is not last_facing:
-            surface, left, top = found[name][1 if facing_right else 0]
-            left, top = left + origin_x, top + origin_y
-            last_name, last_facing = name, facing_right
+    for name, x, y, way in zip(field, field, field, field, strict=False):
+        if way is not last_way or name is not last_name:
+            if type(way) is tuple:
+                facing_right, angle = way
+                if name is not turning_name or facing_right is not turning_facing:
+                    slots, steps = turned[name, bool(facing_right)]
+                    turning_name, turning_facing = name, facing_right
+                slot = floor(angle * steps + 0.5) % len(slots)
+                if (sprite := slots[slot]) is None:
+                    sprite = slots[slot] = turned.make(name, bool(facing_right), slot / steps)
+            else:
+                sprite = upright[name][1 if way else 0]
+            surface, left, top = sprite
+            last_name, last_way = name, way
         # A blit would truncate toward zero, and put -0.5 at 0.
-        yield surface, (floor(x * zoom + left), floor(y * zoom + top))
+        yield surface, (floor(x * zoom + left) + origin_x, floor(y * zoom + top) + origin_y)
 
 
 def paint_image(painter: Painter, image: Image, call: ImageCall) -> None:
@@ -102,7 +141,9 @@ def paint_many(painter: Painter, image: Image, call: ManyCall) -> None:
             paint_image(painter, image, one)
     else:
         positions = numpy.frombuffer(call.packed).reshape(-1, 2)
-        paint_crowd(painter, _sprite(painter, image, styled[0]), positions, styled[1])
+        paint_crowd(
+            painter, _sprite(painter, image, styled[0]), positions[:, 0], positions[:, 1], styled[1]
+        )
 
 
 def _look_of(painter: Painter, image: Image, call: ImageCall) -> tuple[Look, Point] | None:
@@ -112,9 +153,8 @@ def _look_of(painter: Painter, image: Image, call: ImageCall) -> tuple[Look, Poi
     width, height = image.size[0] * scale_x, image.size[1] * scale_y
     if call.opacity <= 0 or width < 0.5 or height < 0.5:
         return None
-    # Steps of about a pixel at the far corner, and a whole degree for small images.
-    steps = min(8, ceil(max(width, height) / 128))
-    angle = round(call.angle * steps) % (360 * steps) / steps
+    steps = _angle_steps(max(width, height))
+    angle = floor(call.angle * steps + 0.5) % (360 * steps) / steps
     size, (across, down) = (_pixels(width), _pixels(height)), anchor_fractions(call.anchor)
     tint = WHITE if call.tint is None else rgba(call.tint)
     opacity, flash = _level(call.opacity), _level(call.flash)
@@ -124,13 +164,19 @@ def _look_of(painter: Painter, image: Image, call: ImageCall) -> tuple[Look, Poi
     return look, _turned((0.5 - across) * size[0], (0.5 - down) * size[1], angle)
 
 
+def _angle_steps(longest_side: float) -> int:
+    """To a degree: about a pixel at the far corner, and whole degrees for a small image."""
+    return min(8, ceil(longest_side / 128))
+
+
+def _look_at(image: Image, look: Look) -> Sprite:
+    is_enlarged = look.width > image.size[0] or look.height > image.size[1] or look.angle % 90
+    return _styled(image.detailed if is_enlarged else image.pixels, look)
+
+
 def _sprite(painter: Painter, image: Image, look: Look) -> Sprite:
-    sprite = painter.cache.get((image, look))
-    if sprite is None:
-        is_enlarged = look.width > image.size[0] or look.height > image.size[1] or look.angle % 90
-        source = image.detailed if is_enlarged else image.pixels
-        sprite = painter.cache.put((image, look), _styled(source, look))
-    return sprite
+    key = image, look
+    return painter.cache.get(key) or painter.cache.put(key, _look_at(image, look))
 
 
 def _paint_visible_part(painter: Painter, image: Image, look: Look, x: float, y: float) -> None:

@@ -12,7 +12,8 @@ from .typefaces import Shaping, Typeface, best_for, engine_typefaces
 
 MAX_PIECE = 48
 """Graphemes. It keeps a piece's surface small, however long a word is."""
-_PLAIN_PIECES = re.compile(rf" +|[^ -]{{1,{MAX_PIECE}}}-?|-")
+_PLAIN_PIECES = re.compile(rf" +|[0-9]|[^ 0-9-]{{1,{MAX_PIECE}}}-?|-")
+"""Digits stand alone, so that a changing score is made of glyphs that are cached already."""
 _ASCII = "".join(map(chr, range(32, 127)))
 _LATIN = Shaping()
 

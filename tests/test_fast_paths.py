@@ -1,0 +1,109 @@
+"""Each fast path against a renderer that does one plain blit for each call."""
+
+import math
+
+import numpy
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from helpers import drawn, pixels
+from tickwright._render import occlusion
+from tickwright._render.renderer import Renderer
+
+
+def blob(width, height, seed):
+    """Noisy colours, solid in the middle and soft at the edge, so that any wrong copy shows."""
+    random, surface = (
+        numpy.random.default_rng(seed),
+        pygame.Surface((width, height), pygame.SRCALPHA),
+    )
+    for x, y in numpy.ndindex(width, height):
+        reach = math.hypot((x + 0.8) / width - 0.5, (y + 0.5) / height - 0.5)
+        surface.set_at(
+            (x, y),
+            (*random.integers(0, 256, 3).tolist(), int(255 * min(1, max(0, 5 - 10 * reach)))),
+        )
+    return surface
+
+
+IMAGES = {"a": blob(21, 16, 1), "b": blob(9, 12, 2), "c": blob(32, 32, 3)}
+
+
+def game_drawing(draw):
+    return drawn(
+        draw, start=lambda e: [e.add_image(*image) for image in IMAGES.items()], size=(101, 77)
+    )
+
+
+def reference(frame, clip=None):
+    surface = pygame.Surface(frame.size, 0, 32)
+    surface.set_clip(clip)
+    sprites = {
+        (name, way): pygame.transform.flip(image.premul_alpha(), not way, False)
+        for name, image in IMAGES.items()
+        for way in (False, True)
+    }
+    for call in frame.images:
+        sprite = sprites[call.image, bool(call.facing_right)]
+        corner = math.floor(call.x - sprite.width / 2), math.floor(call.y - sprite.height / 2)
+        surface.blit(sprite, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
+    return pixels(surface)
+
+
+def scattered(seed, count):
+    return numpy.random.default_rng(seed).uniform((-20, -20), (120, 100), (count, 2))
+
+
+@settings(max_examples=25)
+@given(
+    st.integers(0, 999), st.sampled_from("abc"), st.sampled_from([5, 700, 3000]), st.integers(0, 9)
+)
+def test_draw_many(seed, image, count, margin):
+    clip = margin, margin, 90, 61
+
+    def update(engine):
+        with engine.clip(clip):
+            engine.draw_many(image, scattered(seed, count), seed % 2 == 0)
+
+    game = game_drawing(update)
+    assert pixels(game.screenshot()) == reference(game.frame, clip)
+
+
+def test_most_of_a_dense_crowd_is_left_out():
+    xs, ys = (scattered(0, 3000) % 70).astype(numpy.intp).T
+    kept, _ = occlusion.unhidden(IMAGES["c"].premul_alpha(), xs, ys, pygame.Rect(16, 16, 70, 70))
+    assert len(kept) < 600
+
+
+@pytest.mark.parametrize("count", [100, 2000])
+@pytest.mark.parametrize(
+    ("images", "ways"),
+    [("a", [True]), ("a", [False]), ("abc", [True, False]), ("ab", [True, 0, "yes"])],
+)
+def test_plain_calls(count, images, ways):
+    def update(engine):
+        for index, (x, y) in enumerate(scattered(1, count).tolist()):
+            engine.draw(images[index % len(images)], x, y, ways[index % len(ways)])
+
+    game = game_drawing(update)
+    assert pixels(game.screenshot()) == reference(game.frame)
+
+
+@pytest.mark.parametrize("size", [(101, 77), (170, 130)])
+def test_turned_calls_equal_the_general_path_and_drawing_changes_no_checksum(size):
+    def picture(**keywords):
+        def update(engine):
+            for index, (x, y) in enumerate(scattered(2, 60).tolist()):
+                engine.draw(
+                    "ab"[index % 2], x, y, index % 3 == 0, angle=index * 22.5 - 400, **keywords
+                )
+
+        game = game_drawing(update)
+        before = game.checksum()
+        data = pixels(Renderer().screenshot(game.frame, size))
+        assert game.checksum() == before
+        return data, game.frame.images
+
+    assert picture() == picture(layer=0)

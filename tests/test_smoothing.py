@@ -1,0 +1,74 @@
+import pytest
+
+from desktop import eventually
+from helpers import BADGER, game_of, inked, write
+from tickwright import Entity
+from tickwright._hosts.clock import Clock
+from tickwright._hosts.smoothing import Blend
+
+
+def halfway(change, *things, update=None):
+    game = game_of(update, lambda engine: engine.scene.objects.extend(things))
+    game._session.stack.notes_owners = True
+    game.step()
+    old = game.frame
+    change(game.scene.objects)
+    game.step()
+    before = game.checksum()
+    frame = Blend(old, game.frame).at(0.5)
+    assert game.checksum() == before
+    return frame
+
+
+def test_calls_pair_by_entity_and_a_jump_is_not_smeared():
+    def change(objects):
+        del objects[0]
+        objects[0].x += 10
+        objects[1].x = 500
+        objects.insert(0, Entity(4, 0, BADGER))
+
+    frame = halfway(change, *(Entity(x, 0, BADGER) for x in (0, 20, 0)))
+    assert [call.x for call in frame.images] == [4, 25, 500]
+
+
+def test_another_image_is_another_thing():
+    def change(objects):
+        objects[0].x, objects[0].image_name = 10, "images/starshipRobot.png"
+
+    assert halfway(change, Entity(0, 0, BADGER)).images[0].x == 10
+
+
+def test_shapes_and_the_camera():
+    def update(engine):
+        engine.camera.x = 400 + 10 * engine.tick
+        engine.draw_rect((100 + 30 * engine.tick, 0, 5, 5), "red")
+
+    frame = halfway(lambda objects: None, update=update)
+    assert (frame.shapes[0].box.x, frame._pictures[0].rich[0][1].x) == (145, -15)
+
+
+def test_a_headless_game_notes_no_owner():
+    game = game_of(start=lambda engine: engine.scene.objects.append(Entity(0, 0, BADGER)))
+    game.step()
+    assert game.frame._pictures[0].owners is None
+
+
+@pytest.mark.parametrize("rate", [50, 75, 144])
+def test_shown_time_runs_evenly(rate):
+    clock, ticks, shown = Clock(0, snaps=False), 0, []
+    for frame in range(rate):
+        ticks += clock.ticks_due(frame / rate)
+        shown.append(ticks - 1 + clock.share)
+    assert shown == pytest.approx([frame * 60 / rate for frame in range(rate)])
+
+
+def test_a_real_window_draws_between_ticks(desktop, tmp_path):
+    source = """
+        from tickwright import Scene
+        class Hop(Scene):
+            size = 100, 20
+            def update(self, engine): engine.draw_rect((engine.tick % 2 * 50, 0, 9, 9), "red")
+    """
+    desktop.env["TICKWRIGHT_REFRESH_RATE"] = "144"
+    desktop.play("play", write(tmp_path / "hop.py", source))
+    assert eventually(lambda: 5 < inked(desktop.screenshot())[0] < 45)
