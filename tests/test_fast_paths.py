@@ -107,3 +107,18 @@ def test_turned_calls_equal_the_general_path_and_drawing_changes_no_checksum(siz
         return data, game.frame.images
 
     assert picture() == picture(layer=0)
+
+
+@given(
+    st.text("Score fj-0179 .", max_size=20),
+    st.sampled_from(["topleft", "center", "bottomright"]),
+    st.booleans(),
+)
+def test_a_label_equals_the_general_way_to_text(text, anchor, bold):
+    def picture(**keywords):
+        style = {"anchor": anchor, "bold": bold, "size": 15, "color": (200, 99, 9, 180), **keywords}
+        game = drawn(lambda e: e.draw_text(text, 150.5, 30, **style), size=(300, 60))
+        game.screenshot()
+        return pixels(game.screenshot())  # The second repeats the first one's blits.
+
+    assert picture() == picture(reveal=99)

@@ -1,15 +1,37 @@
 """Tickwright, drawing through its real window code."""
 
-from common import BACKGROUND, BALL, HEIGHT, WIDTH, Step, movers
+import numpy
+import pygame
+from common import (
+    BACKGROUND,
+    BALL,
+    HEIGHT,
+    WIDTH,
+    Step,
+    label,
+    movers,
+    scattered_boxes,
+    scratch,
+    scroll_at,
+    turn_of,
+)
 
-from tickwright import Entity, Game, Scene, SimulationEngine
+from tickwright import Entity, Game, Scene, SimulationEngine, collide
+from tickwright._game.recorder import Recorder
 from tickwright._hosts.display import Display, open_video
+
+_displays: list[Display] = []
+
+
+def picture() -> bytes:
+    return pygame.image.tobytes(_displays[0].window.get_surface(), "RGB") if _displays else b""
 
 
 def _in_window(scene: type[Scene], count: int) -> Step:
     game = Game(scene, count)
     open_video()
-    display = Display("", (WIDTH, HEIGHT), keep_shape=True)
+    _displays.append(display := Display("", (WIDTH, HEIGHT), keep_shape=True))
+    display.window.size = WIDTH, HEIGHT
 
     def step() -> None:
         game.step()
@@ -39,5 +61,96 @@ def entities(count: int) -> Step:
     return _in_window(Balls, count)
 
 
+class Crowd(Scene):
+    background = BACKGROUND
+
+    def __init__(self, count: int) -> None:
+        self.places, self.speeds = (
+            half.copy() for half in numpy.hsplit(numpy.array(movers(count)), 2)
+        )
+
+    def update(self, engine: SimulationEngine) -> None:
+        self.places += self.speeds
+        self.places -= numpy.floor(self.places / (WIDTH, HEIGHT)) * (WIDTH, HEIGHT)
+        engine.draw_many(BALL, self.places)
+
+
+def many(count: int) -> Step:
+    return _in_window(Crowd, count)
+
+
+class Spinner(Entity):
+    def __init__(self, x: float, y: float, turn: float) -> None:
+        self.x, self.y, self.angle, self.turn = x, y, 0.0, turn
+
+    def update(self, engine: SimulationEngine) -> None:
+        self.angle += self.turn
+        engine.draw(BALL, self.x, self.y, angle=self.angle)
+
+
+class Spinners(Scene):
+    background = BACKGROUND
+
+    def __init__(self, count: int) -> None:
+        self.objects = [Spinner(x, y, turn_of(i)) for i, (x, y, _, _) in enumerate(movers(count))]
+
+
+def turning(count: int) -> Step:
+    return _in_window(Spinners, count)
+
+
+class Labels(Scene):
+    background = BACKGROUND
+
+    def __init__(self, count: int) -> None:
+        self.labels = [label(index, 0) for index in range(count)]
+
+    def update(self, engine: SimulationEngine) -> None:
+        for index in range(-engine.tick % 10, len(self.labels), 10):
+            self.labels[index] = label(index, engine.tick)
+        for text, x, y in self.labels:
+            engine.draw_text(text, x, y, size=16)
+
+
+def labels(count: int) -> Step:
+    return _in_window(Labels, count)
+
+
+class Scroller(Scene):
+    def __init__(self, side: int) -> None:
+        self.side = side
+
+    def start(self, engine: SimulationEngine) -> None:
+        from tickwright.tiled import TileMap
+
+        self.level = TileMap.load(engine, str(scratch() / f"{self.side}.tmx"))
+
+    def update(self, engine: SimulationEngine) -> None:
+        left, top = scroll_at(engine.tick)
+        engine.camera.x, engine.camera.y = left + WIDTH / 2, top + HEIGHT / 2
+        self.level.draw(engine)
+
+
+def tiles(count: int) -> Step:
+    return _in_window(Scroller, count)
+
+
+def pairs(count: int) -> Step:
+    boxes = numpy.array(scattered_boxes(count), float)
+    return lambda: len(collide.pairs(boxes))
+
+
 def carnival(count: int) -> Step:
     return Game("carnival").step
+
+
+def seconds(count: int) -> Step:
+    """Whole seconds of the carnival, so that the median includes what is done once a second."""
+    game = Game("carnival")
+    return lambda: game.step(120)
+
+
+def recorded(count: int) -> Step:
+    game = Game("carnival")
+    Recorder(str(scratch() / "recorded.replay"), game._session)
+    return lambda: game.step(120)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from pygame import Surface
 
 _NO_VIEW = View()
+MAX_TEXTS_KEPT = 4096
 
 
 class Canvas:
@@ -39,7 +40,8 @@ class Canvas:
         self._checked = assets.image_sizes
         self._plain: list[Any] = []
         self._rich: list[tuple[int, Call]] = []
-        self._checked_fonts: set[str | None] = set()
+        self._texts: dict[object, TextCall] = {}
+        """Most texts are drawn as they were a tick ago, and need no second check."""
         self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
@@ -122,13 +124,23 @@ class Canvas:
         - `reveal`: show only this many graphemes, each where it is in the whole text.
         - `layer`, `depth`: higher is in front.
         """
-        check_number(x, "x")
-        check_number(y, "y")
-        call = TextCall(str(text), x, y, **check_style(style, TextStyle))
-        if call.font not in self._checked_fonts:
-            self._assets.check_font(call.font)
-            self._checked_fonts.add(call.font)
+        key = str(text), x, y, *style.items()
+        try:
+            call = self._texts.get(key)
+        except TypeError:  # Something in it can change, such as a list.
+            call = self._text_call(key[0], x, y, style)
+        if call is None:
+            if len(self._texts) >= MAX_TEXTS_KEPT:
+                self._texts.clear()
+            call = self._texts[key] = self._text_call(key[0], x, y, style)
         self._rich.append((len(self._plain), call))
+
+    def _text_call(self, text: str, x: float, y: float, style: TextStyle) -> TextCall:
+        call = TextCall(
+            text, check_number(x, "x"), check_number(y, "y"), **check_style(style, TextStyle)
+        )
+        self._assets.check_font(call.font)
+        return call
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
         """The width of the widest line and the height of them all, as `draw_text` draws them.

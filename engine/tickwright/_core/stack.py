@@ -80,6 +80,7 @@ class SceneStack:
         self._shown: list[SimulationEngine] = []
         self._passage: tuple[str, Frame] | None = None
         self._passage_age = 0
+        self._frame: Frame | None = None
 
     def open(self, scene: Scene, assets: Assets) -> None:
         """Start the first scene."""
@@ -92,7 +93,7 @@ class SceneStack:
         self._end_tick()
 
     def step(self, events: Sequence[Event]) -> None:
-        self.changed = False
+        self.changed, self._frame = False, None
         if events:
             self._note_resizes(events)
         updating = self._updating
@@ -118,6 +119,7 @@ class SceneStack:
             self._end_tick()
         if self.effects or self.last_effects:
             self.last_effects, self.effects = self.effects, []
+        self._frame = None
 
     def _pace(self, events: Sequence[Event]) -> list[SimulationEngine]:
         """The scenes that take part in this tick. Input waits for the top one."""
@@ -141,6 +143,11 @@ class SceneStack:
         return said
 
     def frame(self) -> Frame:
+        if self._frame is None:
+            self._frame = self._make_frame()
+        return self._frame
+
+    def _make_frame(self) -> Frame:
         shown = self._shown
         beneath = [entry.engine for entry in self.entries if entry.engine.tick]
         titles = (engine.scene.title for engine in reversed(beneath + shown))
@@ -193,7 +200,7 @@ class SceneStack:
     def _begin_passage(self, kind: str | None) -> None:
         if kind:
             self._passage = None
-            self._passage, self._passage_age = (kind, self.frame()), 0
+            self._passage, self._passage_age = (kind, self._make_frame()), 0
 
     def _end_tick(self) -> None:
         for _ in range(MAX_CHANGES_A_TICK):

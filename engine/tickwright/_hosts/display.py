@@ -96,7 +96,8 @@ class Display:
         x, y, width, height = (near(side) * area.width / self._sizes[0][0] for side in box)
         return pygame.Rect(area.x + x, area.y + y, width, height)
 
-    def show(self, frame: Frame) -> None:
+    def show(self, frame: Frame) -> bool:
+        """Whether that changed anything."""
         if frame.title != self._title:
             self._title = frame.title
             self.window.title = _printable(frame.title)
@@ -108,10 +109,12 @@ class Display:
             self._canvas = (
                 screen.subsurface(screen.get_rect()) if is_direct else Surface(screen.size, 0, 32)
             )
-        if self._renderer.update(self._canvas, frame):
-            if not is_direct:
-                screen.blit(self._canvas, (0, 0))
-            self.window.flip()
+        if not self._renderer.update(self._canvas, frame):
+            return False
+        if not is_direct:
+            screen.blit(self._canvas, (0, 0))
+        self.window.flip()
+        return True
 
     @staticmethod
     def _room() -> tuple[int, int]:

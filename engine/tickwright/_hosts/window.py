@@ -7,6 +7,7 @@ from collections.abc import Callable
 import pygame
 
 from .._core.events import Event, FocusLost, KeyDown, KeyUp, MouseMove, MouseUp, PadEvent, Resize
+from .._core.ticks import TICKS_PER_SECOND
 from .._game.game import Game
 from .._game.playback import Playback
 from .._game.session import Session
@@ -27,6 +28,8 @@ _STALE_PIXELS = (
 )
 _MAX_SETTLING_TICKS = 3
 _PROGRESS_PERIOD = 0.1
+_DOZE_AFTER = 20
+"""With this many frames alike and no input, wake for two ticks at a time: waking is most of the cost."""
 
 
 def in_window(make_host: Callable[[], "WindowHost"]) -> None:
@@ -55,6 +58,7 @@ class WindowHost:
         self.display = Display(game.frame.title, size, keeps_shape)
         self.debugger = Debugger(game._session.root_assets)
         self.is_open = True
+        self._still_frames = 0
         self._rate = unusual_refresh_rate()
         self._blend: Blend | None = None
         self._translator = Translator(self.display.to_scene)
@@ -76,6 +80,8 @@ class WindowHost:
             while self.is_open and self.can_step:
                 now = time.perf_counter()
                 deadline = next_refresh(deadline, now, self._rate) if self._rate else clock.deadline
+                if self._still_frames > _DOZE_AFTER:
+                    deadline = clock.deadline + 1 / TICKS_PER_SECOND
                 time.sleep(max(0, deadline - now))
                 self.read_events()
                 self.advance(clock.ticks_due(time.perf_counter()))
@@ -97,7 +103,7 @@ class WindowHost:
                 self._receive(event)
 
     def _receive(self, event: Event) -> None:
-        modifiers = self._translator.modifiers()
+        modifiers, self._still_frames = self._translator.modifiers(), 0
         if event == KeyDown("f11"):
             self.display.toggle_full_screen()
         elif self.debugger.take(event, "shift" in modifiers):
@@ -132,7 +138,8 @@ class WindowHost:
             self._blend = self._blend or Blend(frames[-2][1], frames[-1][1])
             frame = self._blend.at(share)
         objects = sum(len(scene.objects) for scene in self.game.scenes)
-        self.display.show(self.debugger.dressed(frame, objects, progress))
+        has_changed = self.display.show(self.debugger.dressed(frame, objects, progress))
+        self._still_frames = 0 if has_changed else self._still_frames + 1
         if not self.debugger.is_paused:
             self.debugger.draw_times.append(time.perf_counter() - start)
 

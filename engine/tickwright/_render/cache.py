@@ -2,10 +2,11 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable
+from typing import Any
 
 from .surfaces import Sprite
 
-ENTRY_OVERHEAD = 400
+ENTRY_OVERHEAD = 1000
 
 
 class SpriteCache:
@@ -14,6 +15,7 @@ class SpriteCache:
     def __init__(self, budget: int = 96 * 2**20) -> None:
         self.budget = budget
         self.bytes = 0
+        self.letterings: dict[Hashable, Any] = {}
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
 
     def get(self, key: Hashable) -> Sprite | None:

@@ -1,17 +1,19 @@
 """Leaving out the copies of a sprite that later copies hide completely. No pixel changes."""
 
 from collections.abc import Callable
-from functools import lru_cache, reduce
+from functools import lru_cache
+from typing import Any
 
 import numpy
 import pygame
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 Ints = NDArray[numpy.intp]
-Grid = NDArray[numpy.int32]
+Grid = NDArray[Any]
 CELL = 2
-WORTHWHILE_DEPTH = 6
+WORTHWHILE_DEPTH = 4
 """How many times over the solid parts must cover the view before the search pays for itself."""
 
 
@@ -32,32 +34,40 @@ def unhidden(surface: Surface, xs: Ints, ys: Ints, bounds: Rect) -> tuple[Ints, 
     span_x, span_y = width // CELL + 2, height // CELL + 2
     left, top = bounds.x - 2 * span_x * CELL, bounds.y - 2 * span_y * CELL
     columns, rows = (xs - left) // CELL, (ys - top) // CELL
-    shape = bounds.h // CELL + 3 * span_y + 2, bounds.w // CELL + 3 * span_x + 2
-    order = numpy.arange(len(xs), dtype=numpy.int32)
-    last_here = numpy.full(shape, -1, numpy.int32)
-    last_here[rows, columns] = order
-    # For each cell of the view, the last copy that covers it solidly.
+    stride, height_in_cells = bounds.w // CELL + 3 * span_x + 2, bounds.h // CELL + 3 * span_y + 2
+    # The grids are flat, of the narrowest type, and made in one go: the passes are bound by memory.
+    kind = numpy.uint16 if len(xs) < 2**16 - 1 else numpy.int32
+    last_here, covered, *spare = numpy.zeros((4, stride * height_in_cells), kind)
+    cells, order = rows * stride + columns, numpy.arange(1, len(xs) + 1, dtype=kind)
+    last_here[cells] = order
+    # For each cell, the last copy that covers it solidly. What is out of view needs no cover.
+    for core in cores:
+        latest = _slide(last_here, stride, core.size, numpy.maximum, spare)
+        shift = (core.bottom - 1) * stride + core.right - 1
+        length = min(len(latest), len(covered) - shift)
+        numpy.maximum(
+            covered[shift : shift + length], latest[:length], out=covered[shift : shift + length]
+        )
     view = Rect(2 * span_x, 2 * span_y, -(-bounds.w // CELL), -(-bounds.h // CELL))
-    covers = (
-        _slide(last_here, core.w, core.h, numpy.maximum)[
-            view.y - core.bottom + 1 :, view.x - core.right + 1 :
-        ][: view.h, : view.w]
-        for core in cores
+    grid = covered.reshape(height_in_cells, stride)
+    grid[: view.top] = grid[view.bottom :] = grid[:, : view.left] = grid[:, view.right :] = (
+        len(xs) + 1
     )
-    covered = numpy.full(shape, len(xs), numpy.int32)
-    covered[view.top : view.bottom, view.left : view.right] = reduce(numpy.maximum, covers)
-    may_show = _slide(covered, span_x, span_y, numpy.minimum)[rows, columns] <= order
+    may_show = _slide(covered, stride, (span_x, span_y), numpy.minimum, spare)[cells] <= order
     return xs[may_show], ys[may_show]
 
 
-def _slide(grid: Grid, width: int, height: int, pick: Callable[[Grid, Grid], Grid]) -> Grid:
+def _slide(
+    grid: Grid, stride: int, size: tuple[int, int], pick: numpy.ufunc, spare: list[Grid]
+) -> Grid:
     """The pick of the window whose top left is at each cell. The window doubles with each pass."""
-    for length in (height, width):
+    for length, unit in zip(size, (1, stride), strict=True):
         done = 1
         while done < length:
             step = min(done, length - done)
-            grid, done = pick(grid[:-step], grid[step:]), done + step
-        grid = grid.T
+            spare.reverse()
+            gap = step * unit
+            grid, done = pick(grid[:-gap], grid[gap:], out=spare[0][: len(grid) - gap]), done + step
     return grid
 
 
@@ -68,17 +78,17 @@ def _solid_cells(surface: Surface) -> list[Rect]:
     The largest is first; a wide one and a tall one follow, which suits round things.
     """
     alpha = numpy.frombuffer(pygame.image.tobytes(surface, "RGBA"), numpy.uint8)[3::4]
-    solid = (alpha.reshape(surface.height, surface.width) == 255).astype(numpy.int32)
+    solid = alpha.reshape(surface.height, surface.width) == 255
     if min(solid.shape) < 2 * CELL:
         return []
-    cells = _slide(solid, 2 * CELL - 1, 2 * CELL - 1, numpy.minimum)[1::CELL, 1::CELL]
+    cells = sliding_window_view(solid, (2 * CELL - 1,) * 2).all(axis=(2, 3))[1::CELL, 1::CELL]
     found = []
     for height in range(1, len(cells) + 1):
-        rows = _slide(cells, 1, height, numpy.minimum)
+        rows = sliding_window_view(cells, height, axis=0).all(axis=2)
         width, best = 0, None
         while rows.size and rows.any():
             width, best = width + 1, numpy.argwhere(rows)[0]
-            rows = numpy.minimum(rows[:, :-1], rows[:, 1:])
+            rows = rows[:, :-1] & rows[:, 1:]
         if best is not None:
             found.append(Rect(int(best[1]) + 1, int(best[0]) + 1, width, height))
     scores: list[Callable[[Rect], int]] = [

@@ -1,7 +1,8 @@
 """From a frame to pixels."""
 
+from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, get_args
 
 from pygame import Surface
 
@@ -12,15 +13,18 @@ from .._core.frame import Frame, Passage, Picture
 from .cache import SpriteCache
 from .letterbox import fit
 from .library import Library
-from .painter import Painter
+from .painter import Blits, Painter
 from .shapes import paint_shape
 from .sprites import paint_image, paint_many, paint_plain
 from .text.paint import paint_text
+
+_DRAWN = frozenset((slice, *get_args(Drawn)))
 
 
 class Renderer:
     def __init__(self, cache: SpriteCache | None = None) -> None:
         self.cache = cache or SpriteCache()
+        self._last_blits: Blits = {}
         self._departing: tuple[Frame, tuple[int, int], Surface] | None = None
         self._on_surface: tuple[Surface, Frame] | None = None
 
@@ -39,9 +43,15 @@ class Renderer:
             surface.fill("black")
         canvas = surface.subsurface(area)
         canvas.fill(rgba(frame.background)[:3])
-        painter = Painter(canvas, max(area.w / frame.size[0], area.h / frame.size[1]), self.cache)
+        painter = Painter(
+            canvas,
+            max(area.w / frame.size[0], area.h / frame.size[1]),
+            self.cache,
+            self._last_blits,
+        )
         for picture in frame._pictures:
             _paint_picture(painter, picture)
+        self._last_blits = painter.blits
         if frame._passage:
             self._draw_passage(surface, frame._passage)
         else:
@@ -70,40 +80,52 @@ class Renderer:
         return surface
 
 
-class _Step(NamedTuple):
-    order: tuple[int, float, float]
-    view: View
-    run: Drawn | slice
-
-
-def _in_drawing_order(picture: Picture) -> list[_Step]:
-    steps, view = [], View()
-    for run in picture.runs():
-        if isinstance(run, View):
-            view = run
-        elif isinstance(run, slice):
-            steps.append(_Step((view.plane, 0, 0), view, run))
-        elif isinstance(run, Drawn):
-            steps.append(_Step((view.plane, run.layer, run.depth), view, run))
+def _in_drawing_order(picture: Picture) -> list[tuple[View, list[Any]]]:
+    """Stretches of calls that share a view. Only a picture that needs sorting pays for it."""
+    runs: list[Any] = list(picture.runs()) if picture.plain else [call for _, call in picture.rich]
+    stretches: list[tuple[View, list[Any]]] = [(View(), calls := [])]
+    is_in_order = True
+    for run in runs:
+        kind = type(run)
+        if kind in _DRAWN:
+            calls.append(run)
+            if kind is not slice and (run.layer or run.depth):
+                is_in_order = False
+        elif kind is View:
+            stretches.append((run, calls := []))
+    stretches = sorted((each for each in stretches if each[1]), key=lambda each: each[0].plane)
+    if is_in_order:
+        return stretches
+    steps = [
+        (
+            (view.plane, 0, 0) if type(run) is slice else (view.plane, run.layer, run.depth),
+            view,
+            run,
+        )
+        for view, calls in stretches
+        for run in calls
+    ]
     steps.sort(key=itemgetter(0))
-    return steps
+    return [(view, [step[2] for step in group]) for view, group in groupby(steps, itemgetter(1))]
 
 
 def _paint_picture(painter: Painter, picture: Picture) -> None:
     library: Library = picture.library
-    for _, view, run in _in_drawing_order(picture):
-        if view is not painter.view:
-            painter.look_through(view)
-        if isinstance(run, slice):
-            paint_plain(painter, library, picture.plain[run])
-        elif isinstance(run, ImageCall):
-            paint_image(painter, library.image(run.image), run)
-        elif isinstance(run, TextCall):
-            paint_text(painter, library, run)
-        elif isinstance(run, ShapeCall):
-            paint_shape(painter, run)
-        elif isinstance(run, ManyCall):
-            paint_many(painter, library.image(run.each.image), run)
-        else:
-            run.source.paint(painter, run.x, run.y)
+    for view, runs in _in_drawing_order(picture):
+        painter.look_through(view, library.fonts)
+        for run in runs:
+            kind = type(run)
+            if kind is TextCall:
+                if not painter.repeat(run):
+                    paint_text(painter, library.fonts, run)
+            elif kind is slice:
+                paint_plain(painter, library, picture.plain[run])
+            elif kind is ImageCall:
+                paint_image(painter, library.image(run.image), run)
+            elif kind is ShapeCall:
+                paint_shape(painter, run)
+            elif kind is ManyCall:
+                paint_many(painter, library.image(run.each.image), run)
+            else:
+                run.source.paint(painter, run.x, run.y)
     painter.direct()

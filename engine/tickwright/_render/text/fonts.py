@@ -6,7 +6,7 @@ from pathlib import Path
 from ..._core.strings import graphemes
 from ..images import find_asset
 from .layout import Layout, lay_out
-from .pieces import Style, typeface_for
+from .pieces import Style, face_for_ascii, typeface_for
 from .properties import traits, visible_part
 from .system import system_typeface_for
 from .typefaces import FONT_SUFFIXES, Shaping, Typeface
@@ -37,6 +37,9 @@ class Fonts:
             files = dict.fromkeys(named + self._own)
             self._chains[font] = tuple(_typeface(file, file.stat().st_mtime_ns) for file in files)
         return self._chains[font]
+
+    def has_one_face_for_ascii(self, font: str | None) -> bool:
+        return face_for_ascii(self.chain(font)) is not None
 
     def files(self) -> set[Path]:
         return {typeface.path for chain in self._chains.values() for typeface in chain}

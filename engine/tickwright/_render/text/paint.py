@@ -1,34 +1,33 @@
 """Drawing a text. One of ordinary size becomes a single cached sprite."""
 
-from collections.abc import Iterator
-from math import ceil, floor
-
-import pygame
-from pygame import Rect
+from math import floor
 
 from ..._core.calls import TextCall
-from ..._core.colors import rgba
-from ..._core.geometry import anchor_fractions
-from ..library import Library
-from ..painter import Painter, near
-from ..surfaces import Sprite, clear_surface, premultiplied, trimmed
-from .glyphs import glyphs_of
-from .layout import BASELINE, Layout, Placed
+from ..painter import Painter
+from .block import Block
+from .fonts import Fonts
+from .labels import Lettering, is_label
 
 MAX_BLOCK_SIDE = 2560
 MAX_PIXEL_SIZE = 2000
-_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
+MAX_LETTERINGS = 32
 
 
-def paint_text(painter: Painter, library: Library, call: TextCall) -> None:
+def paint_text(painter: Painter, fonts: Fonts, call: TextCall) -> None:
     x, y = painter.point(call.x, call.y)
-    key = library.fonts, painter.zoom, call.text, call[3:-2]
+    style = fonts, painter.zoom, call[3:-2]
+    key = call.text, style
     sprite = painter.cache.get(key)
-    if sprite is None:
-        layout = library.fonts.lay_out(
-            call.text, call.size, call.width, call.bold, call.font, call.pitch
-        )
-        block = _Block(painter, call, layout)
+    if sprite is None and call.opacity > 0 and is_label(call, fonts, painter.zoom):
+        letterings = painter.cache.letterings
+        if (lettering := letterings.get(style)) is None:
+            if len(letterings) >= MAX_LETTERINGS:
+                letterings.clear()
+            lettering = letterings[style] = Lettering(fonts, call)
+        sprite = painter.cache.put(key, lettering.sprite(painter, call.text))
+    elif sprite is None:
+        layout = fonts.lay_out(call.text, call.size, call.width, call.bold, call.font, call.pitch)
+        block = Block(painter, call, layout)
         if call.opacity <= 0 or not 1 <= block.size <= MAX_PIXEL_SIZE:
             return
         if max(block.width, block.height) > MAX_BLOCK_SIDE:
@@ -38,74 +37,4 @@ def paint_text(painter: Painter, library: Library, call: TextCall) -> None:
                     painter.add(part, left + part_x, top + part_y)
             return
         sprite = painter.cache.put(key, block.sprite())
-    painter.add(sprite, x, y)
-
-
-class _Block:
-    """A laid-out text at the painter's zoom, in pixels from its own top left."""
-
-    def __init__(self, painter: Painter, call: TextCall, layout: Layout) -> None:
-        self._painter, self._call, self._layout = painter, call, layout
-        self._box_width = layout.width if call.width is None else near(call.width)
-        self._revealed = len(call.shown)
-        self._across, down = anchor_fractions(call.anchor)
-        red, green, blue, alpha = rgba(call.color)
-        self._color = red, green, blue, round(alpha * min(1, max(0, call.opacity)))
-        self.size = round(layout.style.size * painter.zoom)
-        self.width = ceil(max(self._box_width, layout.width) * painter.zoom)
-        self.height = ceil(layout.height * painter.zoom)
-        self.left = -self._across * self._box_width * painter.zoom
-        self.top = -down * layout.height * painter.zoom
-
-    def sprite(self) -> Sprite:
-        parts = [
-            (surface, (round(x + left), round(y + top)))
-            for (surface, left, top), x, y in self.parts(Rect(0, 0, self.width, self.height))
-        ]
-        if len(parts) == 1:
-            return parts[0][0], self.left + parts[0][1][0], self.top + parts[0][1][1]
-        areas = [surface.get_rect(topleft=corner) for surface, corner in parts]
-        area = areas[0].unionall(areas) if areas else Rect(0, 0, 1, 1)
-        sheet = clear_surface(-(-area.width // 8) * 8, area.height)
-        blits = [(surface, (x - area.x, y - area.y)) for surface, (x, y) in parts]
-        sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
-        return sheet, self.left + area.x, self.top + area.y
-
-    def parts(self, view: Rect) -> Iterator[tuple[Sprite, int, int]]:
-        zoom, layout = self._painter.zoom, self._layout
-        row_height = layout.row_height * zoom
-        first, last = max(0, floor(view.top / row_height) - 1), ceil(view.bottom / row_height) + 1
-        for index, row in enumerate(layout.rows[first:last], first):
-            by_default = 1 if row.is_rtl and not self._across else self._across
-            indent = (self._box_width - row.width) * _ALIGNMENTS.get(self._call.align, by_default)
-            baseline = round(index * row_height + BASELINE * layout.style.size * zoom)
-            for whole in row.placed:
-                left = (indent + whole.x) * zoom
-                is_seen = left <= view.right and left + whole.width * zoom >= view.left
-                if is_seen and (placed := self._shown_part(whole)):
-                    yield self._inked(placed), round((indent + placed.x) * zoom), baseline
-
-    def _shown_part(self, placed: Placed) -> Placed | None:
-        piece, style = placed.piece, self._layout.style
-        if piece.is_space or not placed.width or piece.start >= self._revealed:
-            return None
-        if style.pitch:
-            width = min(style.pitch, piece.width(style._replace(pitch=None)))
-            return Placed(piece, placed.x + (style.pitch - width) / 2, width) if width else None
-        if piece.start + len(piece.text) <= self._revealed:
-            return placed
-        part = piece._replace(text=piece.text[: self._revealed - piece.start])
-        width = part.width(style)
-        x = placed.x + (placed.width - width if piece.shaping.is_rtl else 0)
-        return Placed(part, x, width) if width else None
-
-    def _inked(self, placed: Placed) -> Sprite:
-        piece, bold = placed.piece, self._layout.style.bold
-        slot = max(1, round(placed.width * self._painter.zoom))
-        key = piece.text, piece.typeface, piece.shaping, self.size, bold, slot, self._color
-        sprite = self._painter.cache.get(key)
-        if sprite is None:
-            sprite = trimmed(*glyphs_of(piece, self.size, bold, slot))
-            sprite[0].fill(premultiplied(self._color), special_flags=pygame.BLEND_RGBA_MULT)
-            self._painter.cache.put(key, sprite)
-        return sprite
+    painter.add_and_remember(call, sprite, x, y)

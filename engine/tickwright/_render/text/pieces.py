@@ -12,7 +12,7 @@ from .typefaces import Shaping, Typeface, best_for, engine_typefaces
 
 MAX_PIECE = 48
 """Graphemes. It keeps a piece's surface small, however long a word is."""
-_PLAIN_PIECES = re.compile(rf" +|[0-9]|[^ 0-9-]{{1,{MAX_PIECE}}}-?|-")
+PLAIN_PIECES = re.compile(rf" +|[0-9]|[^ 0-9-]{{1,{MAX_PIECE}}}-?|-")
 """Digits stand alone, so that a changing score is made of glyphs that are cached already."""
 _ASCII = "".join(map(chr, range(32, 127)))
 _LATIN = Shaping()
@@ -64,10 +64,14 @@ def cut(paragraph: str, start: int, style: Style) -> tuple[int, list[Piece]]:
     """The paragraph's direction (1 for right to left), and its pieces in logical order."""
     if style.pitch:
         return 0, list(_single_pieces(graphemes(paragraph), [0] * len(paragraph), start, style))
-    if paragraph.isascii() and paragraph.isprintable() and (face := _for_ascii(style.typefaces)):
+    if (
+        paragraph.isascii()
+        and paragraph.isprintable()
+        and (face := face_for_ascii(style.typefaces))
+    ):
         return 0, [
             Piece(m[0], start + m.start(), face, _LATIN, 0, m[0][0] == " ", m[0][-1] in " -")
-            for m in _PLAIN_PIECES.finditer(paragraph)
+            for m in PLAIN_PIECES.finditer(paragraph)
         ]
     clusters = graphemes(paragraph)
     base, levels = embedding_levels(clusters)
@@ -75,7 +79,7 @@ def cut(paragraph: str, start: int, style: Style) -> tuple[int, list[Piece]]:
 
 
 @lru_cache(maxsize=64)
-def _for_ascii(own: tuple[Typeface, ...]) -> Typeface | None:
+def face_for_ascii(own: tuple[Typeface, ...]) -> Typeface | None:
     first = own[0] if own else engine_typefaces()[0]
     return first if first.covers(_ASCII) else None
 

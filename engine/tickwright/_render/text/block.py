@@ -1,0 +1,87 @@
+"""A laid-out text as sprites."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+import pygame
+from pygame import Rect
+
+from ..._core.calls import TextCall
+from ..._core.colors import rgba
+from ..._core.geometry import anchor_fractions
+from ..painter import Painter, near
+from ..surfaces import Sprite, clear_surface, premultiplied, trimmed
+from .glyphs import glyphs_of
+from .layout import BASELINE, Layout, Placed
+
+_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
+
+
+class Block:
+    """A laid-out text at the painter's zoom, in pixels from its own top left."""
+
+    def __init__(self, painter: Painter, call: TextCall, layout: Layout) -> None:
+        self._painter, self._call, self._layout = painter, call, layout
+        self._box_width = layout.width if call.width is None else near(call.width)
+        self._revealed = len(call.shown)
+        self._across, down = anchor_fractions(call.anchor)
+        red, green, blue, alpha = rgba(call.color)
+        self._color = red, green, blue, round(alpha * min(1, max(0, call.opacity)))
+        self.size = round(layout.style.size * painter.zoom)
+        self.width = ceil(max(self._box_width, layout.width) * painter.zoom)
+        self.height = ceil(layout.height * painter.zoom)
+        self.left = -self._across * self._box_width * painter.zoom
+        self.top = -down * layout.height * painter.zoom
+
+    def sprite(self) -> Sprite:
+        parts = [
+            (surface, (round(x + left), round(y + top)))
+            for (surface, left, top), x, y in self.parts(Rect(0, 0, self.width, self.height))
+        ]
+        if len(parts) == 1:
+            return parts[0][0], self.left + parts[0][1][0], self.top + parts[0][1][1]
+        areas = [surface.get_rect(topleft=corner) for surface, corner in parts]
+        area = areas[0].unionall(areas) if areas else Rect(0, 0, 1, 1)
+        sheet = clear_surface(-(-area.width // 8) * 8, area.height)
+        blits = [(surface, (x - area.x, y - area.y)) for surface, (x, y) in parts]
+        sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        return sheet, self.left + area.x, self.top + area.y
+
+    def parts(self, view: Rect) -> Iterator[tuple[Sprite, int, int]]:
+        zoom, layout = self._painter.zoom, self._layout
+        row_height = layout.row_height * zoom
+        first, last = max(0, floor(view.top / row_height) - 1), ceil(view.bottom / row_height) + 1
+        for index, row in enumerate(layout.rows[first:last], first):
+            by_default = 1 if row.is_rtl and not self._across else self._across
+            indent = (self._box_width - row.width) * _ALIGNMENTS.get(self._call.align, by_default)
+            baseline = round(index * row_height + BASELINE * layout.style.size * zoom)
+            for whole in row.placed:
+                left = (indent + whole.x) * zoom
+                is_seen = left <= view.right and left + whole.width * zoom >= view.left
+                if is_seen and (placed := self._shown_part(whole)):
+                    yield self._inked(placed), round((indent + placed.x) * zoom), baseline
+
+    def _shown_part(self, placed: Placed) -> Placed | None:
+        piece, style = placed.piece, self._layout.style
+        if piece.is_space or not placed.width or piece.start >= self._revealed:
+            return None
+        if style.pitch:
+            width = min(style.pitch, piece.width(style._replace(pitch=None)))
+            return Placed(piece, placed.x + (style.pitch - width) / 2, width) if width else None
+        if piece.start + len(piece.text) <= self._revealed:
+            return placed
+        part = piece._replace(text=piece.text[: self._revealed - piece.start])
+        width = part.width(style)
+        x = placed.x + (placed.width - width if piece.shaping.is_rtl else 0)
+        return Placed(part, x, width) if width else None
+
+    def _inked(self, placed: Placed) -> Sprite:
+        piece, bold = placed.piece, self._layout.style.bold
+        slot = max(1, round(placed.width * self._painter.zoom))
+        key = piece.text, piece.typeface, piece.shaping, self.size, bold, slot, self._color
+        sprite = self._painter.cache.get(key)
+        if sprite is None:
+            sprite = trimmed(*glyphs_of(piece, self.size, bold, slot))
+            sprite[0].fill(premultiplied(self._color), special_flags=pygame.BLEND_RGBA_MULT)
+            self._painter.cache.put(key, sprite)
+        return sprite
