@@ -1,0 +1,94 @@
+"""View a Tiled map, or save a picture of all of it."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .._core.engine import SimulationEngine
+from .._core.errors import UsageError
+from .._core.geometry import Point
+from .._core.scene import Scene
+from .._game.game import Game
+from .._hosts.window import WindowHost, in_window
+from .options import check_output, write_picture
+
+if TYPE_CHECKING:
+    from .._kit.tiled.tilemap import TileMap
+
+PAN_SPEED = 10
+ZOOM_STEP = 2**0.25
+MIN_ZOOM, MAX_ZOOM = 1 / 16, 32
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a .tmx, .tmj or .json map")
+    parser.add_argument("--screenshot", metavar="PNG", help="save all of it, and open no window")
+    parser.epilog = "Arrows or a drag pan, the wheel zooms, and Escape leaves."
+
+
+def run(options: argparse.Namespace) -> int:
+    # These bring in NumPy, which the other commands should not wait for.
+    from .._kit.tiled.nodes import MapError
+    from .._kit.tiled.picture import whole_picture
+
+    check_output(options.screenshot)
+    try:
+        level = _opened(Path(options.file))
+        stack = level._stack()
+        if options.screenshot is not None:
+            write_picture(options.screenshot, whole_picture(stack))
+            return 0
+    except MapError as error:
+        raise UsageError(str(error)) from None
+    game = Game(viewer_of(level))
+    in_window(lambda: WindowHost(game, None, None))
+    return 0
+
+
+def _opened(path: Path) -> TileMap:
+    from .._kit.tiled.document import Document
+    from .._kit.tiled.tilemap import TileMap
+
+    level = TileMap(Document(path))
+    for layer in level.layers:
+        # Tiled too shows the rest of a map that has lost a backdrop.
+        if layer.kind == "image" and layer.visible and layer._problem:
+            print(f"{layer._problem} The layer is left out.", file=sys.stderr)
+            layer.visible = False
+    return level
+
+
+def viewer_of(level: TileMap) -> type[Scene]:
+    class MapViewer(Scene):
+        title = level._document.path.name
+        size, resizable = (1024, 720), True
+        background = level.background or "gray20"
+        _grabbed: Point | None = None
+
+        def start(self, engine: SimulationEngine) -> None:
+            box, camera = level._document.picture_box(), engine.camera
+            camera.x, camera.y = box.center
+            fit = min(engine.width / max(1, box.w), engine.height / max(1, box.h))
+            camera.zoom = min(int(fit), 4) if fit >= 1 else max(fit, 1 / 4)
+
+        def update(self, engine: SimulationEngine) -> None:
+            camera, held, mouse = engine.camera, engine.keys.held, engine.mouse
+            if engine.keys.pressed("escape"):
+                engine.pop()
+            camera.x += (held("right") - held("left")) * PAN_SPEED / camera.zoom
+            camera.y += (held("down") - held("up")) * PAN_SPEED / camera.zoom
+            # Dragging and zooming both keep a point of the map under the pointer.
+            pinned = self._grabbed or camera.to_world(mouse.x, mouse.y)
+            self._grabbed = pinned if mouse.held() else None
+            if mouse.wheel:
+                zoom = camera.zoom * ZOOM_STEP ** min(max(mouse.wheel, -40), 40)
+                camera.zoom = min(max(zoom, MIN_ZOOM), MAX_ZOOM)
+            x, y = camera.to_world(mouse.x, mouse.y)
+            camera.x, camera.y = camera.x + pinned[0] - x, camera.y + pinned[1] - y
+            camera.pixel_art = camera.zoom >= 1
+            level.draw(engine)
+
+    return MapViewer

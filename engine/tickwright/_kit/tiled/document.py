@@ -1,0 +1,173 @@
+"""A map as its files have it. Nothing here changes once it is read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import numpy
+
+from ..._core.colors import RGBA
+from ..._core.geometry import Box, Point
+from .cells import SIDE, Blocks, Span, paste
+from .encodings import decode
+from .files import Art, Files
+from .layouts import LAYOUTS
+from .nodes import MapError, Node
+from .placing import place_tile
+from .sampling import Placement
+from .shapes import ObjectData, read_object
+from .tilesets import ID_BITS, Tilesets
+
+MAX_LAYER_CELLS = 4096 * 4096
+MAX_MAP_CELLS = 4 * MAX_LAYER_CELLS
+MAX_CELL_INDEX = 2**24
+KINDS = {"tilelayer": "tiles", "objectgroup": "objects", "imagelayer": "image", "group": "group"}
+
+
+@dataclass(eq=False)
+class LayerData:
+    number: int
+    parent: LayerData | None
+    kind: str
+    name: str
+    type: str
+    visible: bool
+    opacity: float
+    offset: Point
+    parallax: Point
+    tint: RGBA | None
+    properties: dict[str, Any]
+    blocks: Blocks = field(default_factory=dict)
+    gids: set[int] = field(default_factory=set)
+    objects: list[ObjectData] = field(default_factory=list)
+    drawn: list[ObjectData] = field(default_factory=list)
+    """The objects that have pixels, in the order that they are drawn."""
+    spans: Any = None
+    """An array of left, top, right and bottom for each of `drawn`."""
+    art: Art = field(default_factory=lambda: Art(None))
+    repeats: tuple[bool, bool] = (False, False)
+
+    def total_offset(self) -> Point:
+        x, y = self.parent.total_offset() if self.parent else (0, 0)
+        return x + self.offset[0], y + self.offset[1]
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.files = Files(path.parent)
+        self.layers: list[LayerData] = []
+        self._cells_left = MAX_MAP_CELLS
+        try:
+            self._read(self.files.document(path, "map"))
+        except RecursionError:
+            raise MapError(f"{self.files.paths[-1]}: It is nested too deeply.") from None
+        self.digest = self.files.digest.hexdigest()
+
+    def _read(self, node: Node) -> None:
+        self.orientation = node.choice("orientation", LAYOUTS, "orthogonal")
+        self.layout = LAYOUTS[self.orientation](node)
+        self.tile_size = node.whole("tilewidth"), node.whole("tileheight")
+        self.is_infinite = node.flag("infinite")
+        self.background = node.color("backgroundcolor")
+        self.parallax_origin = node.pair("parallaxoriginx", "parallaxoriginy")
+        self.properties = node.properties(self.files.home)
+        self.tilesets = Tilesets(node, self.files)
+        self._read_layers(node, None, 0)
+        if not self.is_infinite:
+            columns, rows = (
+                node.whole(key, None, 0, MAX_CELL_INDEX) for key in ("width", "height")
+            )
+            self.cells = Span(0, 0, columns, rows)
+        elif keys := [key for layer in self.layers for key in layer.blocks]:
+            xs, ys = zip(*keys, strict=True)
+            self.cells = Span(*(SIDE * n for n in (min(xs), min(ys), max(xs) + 1, max(ys) + 1)))
+        else:
+            self.cells = Span(0, 0, 1, 1)
+        self.box = self.layout.box(self.cells)
+
+    def picture_box(self) -> Box:
+        """The map's box, grown by the offsets of its layers."""
+        offsets = [layer.total_offset() for layer in self.layers if layer.kind != "group"]
+        xs, ys = zip((0, 0), *offsets, strict=True)
+        left, top, (x, y, width, height) = ceil(-min(xs)), ceil(-min(ys)), self.box
+        return Box(x - left, y - top, width + left + ceil(max(xs)), height + top + ceil(max(ys)))
+
+    def place_in_cell(self, gid: int) -> Placement:
+        """From the top left of the cell's box."""
+        tile = self.tilesets.art(gid)
+        size = self.tile_size if tile.tileset.fits_grid else tile.area.size
+        top = self.layout.height - size[1]
+        return place_tile(tile, gid, 0, top, size, self.orientation == "hexagonal")
+
+    def _read_layers(self, owner: Node, parent: LayerData | None, depth: int) -> None:
+        if depth > 64:
+            raise RecursionError
+        for node in owner.children("layers", "layer"):
+            layer = LayerData(
+                len(self.layers),
+                parent,
+                KINDS[node.choice("type", KINDS, "tilelayer")],
+                node.text("name"),
+                node.text("class"),
+                node.flag("visible", True),
+                min(max(node.number("opacity", 1), 0), 1),
+                node.pair("offsetx", "offsety"),
+                node.pair("parallaxx", "parallaxy", 1),
+                node.color("tintcolor"),
+                node.properties(self.files.home),
+            )
+            self.layers.append(layer)
+            if layer.kind == "tiles":
+                self._read_cells(node, layer)
+            elif layer.kind == "objects":
+                self._read_objects(node, layer)
+            elif layer.kind == "image":
+                layer.art = self.files.art(node)
+                layer.repeats = node.flag("repeatx"), node.flag("repeaty")
+                if layer.offset == (0, 0):  # Before Tiled 0.15 it had a position instead.
+                    layer.offset = node.pair("x", "y")
+            else:
+                self._read_layers(node, layer, depth + 1)
+
+    def _read_cells(self, node: Node, layer: LayerData) -> None:
+        is_chunked = "chunks" in node or (self.is_infinite and not node.values.get("data"))
+        if self.is_infinite and isinstance(data := node.values.get("data"), str):
+            is_chunked = not data.strip()
+        parts = []
+        for part in node.children("chunks") if is_chunked else [node]:
+            width, height = part.whole("width", None), part.whole("height", None)
+            cost = (width + -width % SIDE) * (height + -height % SIDE)
+            self._cells_left -= cost
+            if cost > MAX_LAYER_CELLS or self._cells_left < 0:
+                raise node.error(
+                    f"Its {width}x{height} cells are too many: a layer can have "
+                    f"{MAX_LAYER_CELLS:,}, and a map {MAX_MAP_CELLS:,}."
+                )
+            parts.append((part, width, height))
+        for part, width, height in parts:
+            x, y = (part.whole(axis, 0, -MAX_CELL_INDEX, MAX_CELL_INDEX) for axis in "xy")
+            gids = decode(node, part, width, height)
+            # Flips with no tile are an empty cell.
+            gids = numpy.where(gids & ID_BITS, gids, numpy.uint32(0))
+            for gid in sorted(set(numpy.unique(gids[gids != 0]).tolist()) - layer.gids):
+                if not self.tilesets.has(gid):
+                    row, column = numpy.argwhere(gids == gid)[0].tolist()
+                    where = f"column {x + column}, row {y + row}"
+                    raise node.error(f"The gid {gid & ID_BITS} at {where} is in no tileset.")
+                layer.gids.add(gid)
+            paste(layer.blocks, gids, x, y)
+
+    def _read_objects(self, node: Node, layer: LayerData) -> None:
+        layer.objects = [
+            read_object(child, self.files, self.tilesets, self.layout, self.orientation)
+            for child in node.children("objects", "object")
+        ]
+        layer.gids = {each.gid for each in layer.objects if each.gid}
+        layer.drawn = [each for each in layer.objects if each.gid or each.text]
+        if node.choice("draworder", ("topdown", "index"), "topdown") == "topdown":
+            layer.drawn.sort(key=lambda each: each.saved_y)
+        layer.spans = numpy.array([each.placement.span() for each in layer.drawn]).reshape(-1, 4)

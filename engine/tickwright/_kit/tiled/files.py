@@ -1,0 +1,138 @@
+"""Finding and opening the files that make up one map."""
+
+import base64
+import codecs
+import hashlib
+import io
+import json
+import os
+import re
+import struct
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from ..._core.colors import RGBA
+from .nodes import MapError, Node
+from .tmx import parse_xml
+
+MAX_FILE_BYTES = 2**28
+MAX_IMAGE_PIXELS = 2**27
+
+
+class Art(NamedTuple):
+    """An image. If it can't be used, `problem` is the complaint for whoever needs its pixels."""
+
+    surface: Surface | None
+    transparent: RGBA | None = None
+    problem: str = ""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.surface.size if self.surface else (0, 0)
+
+
+class Files:
+    """Remembers what was read: the paths for a replay, and a digest to tell maps apart."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.paths: list[Path] = []
+        self.digest = hashlib.blake2b(digest_size=8)
+        self._documents: dict[Path, Node] = {}
+        self._images: dict[Path, Surface] = {}
+
+    def document(self, path: Path, kind: str) -> Node:
+        if path not in self._documents:
+            text = _decoded(self._read(path), path).lstrip()
+            # An editor that changes the line ends has not changed the map.
+            self.digest.update("".join(text.split("\r")).encode())
+            self._documents[path] = _parsed(text, path, kind)
+        node = self._documents[path]
+        if (found := node.text("type", kind)) != kind:
+            raise node.error(f"It is not a Tiled {kind}: it holds a {found[:40]!r}.")
+        return node
+
+    def find(self, node: Node, key: str, what: str) -> Path:
+        name = node.text(key).replace("\\", "/")
+        for form in (name, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD"))):
+            path = Path(os.path.normpath(node.file.parent / form))
+            if os.path.isfile(path):
+                return path
+        raise node.error(f"The {what} {name!r} is missing: there is no file {path}.")
+
+    def art(self, node: Node) -> Art:
+        transparent = node.color("transparentcolor")
+        try:
+            if node.text("imagedata"):
+                return Art(_image(_embedded(node), "", node), transparent)
+            if not node.text("image"):
+                return Art(None)
+            path = self.find(node, "image", "image")
+            if path not in self._images:
+                data = self._read(path)
+                self.digest.update(data)
+                self._images[path] = _image(data, path.name, node)
+            return Art(self._images[path], transparent)
+        except MapError as error:
+            return Art(None, None, str(error))
+
+    def _read(self, path: Path) -> bytes:
+        try:
+            if path.exists() and not path.is_file():
+                raise MapError(f"{path}: It is not a file.")
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise MapError(f"{path}: It is larger than {MAX_FILE_BYTES >> 20} MB.")
+            self.paths.append(path)
+            return path.read_bytes()
+        except OSError as error:
+            raise MapError(f"{path}: It can't be read: {error.strerror}.") from None
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeError:
+        if encoding != "utf-8":
+            raise MapError(f"{path}: It is not text, or its {encoding} is damaged.") from None
+    declared = re.match(rb"\s*<\?xml[^>]{0,80}encoding=[\"']([\w-]+)", data)
+    try:
+        encoding = codecs.lookup(declared[1].decode()).name if declared else "cp1252"
+        return data.decode("cp1252" if encoding.startswith("utf") else encoding)
+    except (LookupError, UnicodeError):
+        raise MapError(f"{path}: It is not text in a known encoding. Save it as UTF-8.") from None
+
+
+def _parsed(text: str, path: Path, kind: str) -> Node:
+    if text.startswith("<"):
+        return Node(parse_xml(text, path), path)
+    if not text.startswith("{"):
+        found = "neither XML nor a JSON object" if text else "empty"
+        raise MapError(f"{path}: It is not a Tiled {kind}: it is {found}.")
+    try:
+        values = json.loads(text)
+    except ValueError as error:
+        raise MapError(f"{path}: Its JSON is damaged: {error}.") from None
+    return Node(values, path)
+
+
+def _embedded(node: Node) -> bytes:
+    try:
+        return base64.b64decode(node.text("imagedata"))
+    except ValueError:
+        raise node.error("The base64 of its embedded image is damaged.") from None
+
+
+def _image(data: bytes, name: str, node: Node) -> Surface:
+    if data.startswith(b"\x89PNG") and len(data) >= 24:
+        width, height = struct.unpack_from(">II", data, 16)
+        if width * height > MAX_IMAGE_PIXELS:
+            raise node.error(f"The image {name!r} is too large: {width}x{height} pixels.")
+    try:
+        return pygame.image.load(io.BytesIO(data), name)
+    except pygame.error as error:
+        raise node.error(f"The image {name!r} is damaged, or is not a picture: {error}") from None

@@ -1,0 +1,214 @@
+"""A map's layers and objects, as a game sees and changes them."""
+
+from __future__ import annotations
+
+from math import ceil, floor
+from operator import index
+from typing import Any
+
+from ..._core.colors import RGBA
+from ..._core.geometry import Box, Numbers, Point, check_finite, to_box
+from .cells import Cells, Span, mark
+from .document import MAX_CELL_INDEX, Document, LayerData
+from .nodes import MapError
+from .shapes import ObjectData
+from .sheets import Contents, Sheet
+from .tilesets import ID_BITS, Tile
+
+_FEW_CELLS = 64
+
+
+class Layer:
+    """One layer of a map: `level.layer(name)`."""
+
+    def __init__(self, document: Document, data: LayerData, parent: Layer | None) -> None:
+        self.name = data.name
+        """Its name in Tiled."""
+        self.kind = data.kind
+        """One of "tiles", "objects", "image" and "group"."""
+        self.type = data.type
+        """Its class in Tiled."""
+        self.visible = data.visible
+        """Whether it is drawn. Hiding a group hides all that is in it."""
+        self.opacity = data.opacity
+        """0 is unseen, 1 is solid."""
+        self.properties: dict[str, Any] = data.properties
+        """Its custom properties."""
+        self._document, self._data, self._parent = document, data, parent
+        self._offset = data.total_offset()
+        self._parallax: Point = data.parallax
+        self._tint: RGBA | None = data.tint
+        if parent:
+            self._parallax = (
+                data.parallax[0] * parent._parallax[0],
+                data.parallax[1] * parent._parallax[1],
+            )
+            self._tint = _mixed(data.tint, parent._tint)
+        if self._tint == (255, 255, 255, 255):
+            self._tint = None
+        self._cells = Cells(data.blocks, {})
+        self._toggled: set[ObjectData] = set()
+        self._toggles = 0
+        self._reach = Span(0, 0, document.layout.width, document.layout.height)
+        self._known: set[int] = set()
+        self._animated: set[int] = set()
+        self._problem = data.art.problem
+        self._contents: Contents | None = None
+        self._objects = [MapObject(self, each, at) for at, each in enumerate(data.objects)]
+        for gid in sorted(data.gids):
+            self._meet(gid)
+
+    def __repr__(self) -> str:
+        return f"<Layer {self.name!r}>"
+
+    def tile_at(self, column: int, row: int) -> Tile | None:
+        """The tile in a cell; None if it is empty, or outside the map."""
+        gid = self._cells.get(*self._cell(column, row))
+        return self._document.tilesets.tile(gid) if gid else None
+
+    def set_tile(self, column: int, row: int, tile: Tile | None) -> None:
+        """Put one of this map's tiles in a cell, or empty it. Frames drawn so far don't change."""
+        column, row = self._cell(column, row)
+        document, far = self._document, MAX_CELL_INDEX
+        limits = Span(-far, -far, far, far) if document.is_infinite else document.cells
+        if not limits.touches(Span(column, row, column + 1, row + 1)):
+            raise IndexError(
+                f"The cell ({column}, {row}) is outside the map, whose cells run from "
+                f"({limits.left}, {limits.top}) to ({limits.right - 1}, {limits.bottom - 1})."
+            )
+        gid = 0
+        if tile is not None:
+            if not isinstance(tile, Tile):
+                raise TypeError(f"set_tile takes a Tile or None, not {tile!r}. See level.tile(id).")
+            gid = tile._gid
+            if not document.tilesets.has(gid) or document.tilesets.tile(gid) != tile:
+                raise ValueError(f"{tile!r} is not a tile of {document.path.name}.")
+            self._meet(gid)
+        if gid != self._cells.get(column, row):
+            if self._contents:  # A frame holds these cells.
+                self._cells = self._cells.copy()
+            self._cells.set(column, row, gid)
+            self._contents = None
+
+    def boxes_in(self, area: Numbers) -> list[Box]:
+        """The boxes of the cells that are not empty and overlap or touch the area, row by row."""
+        self._cell(0, 0)
+        if (orientation := self._document.orientation) != "orthogonal":
+            raise ValueError(f"boxes_in needs an orthogonal map, and this one is {orientation}.")
+        box = Box(*(min(max(number, -1e12), 2e12) for number in to_box(area, "area")))
+        (x, y), (width, height) = self._offset, self._document.tile_size
+        left, top = ceil((box.x - x) / width) - 1, ceil((box.y - y) / height) - 1
+        right, bottom = floor((box.right - x) / width) + 1, floor((box.bottom - y) / height) + 1
+        if right <= left or bottom <= top:
+            return []
+        if (right - left) * (bottom - top) <= _FEW_CELLS:
+            get = self._cells.get
+            found = [(r, c) for r in range(top, bottom) for c in range(left, right) if get(c, r)]
+        else:
+            columns, rows, _ = self._cells.filled(Span(left, top, right, bottom)).tolist()
+            found = sorted(zip(rows, columns, strict=True))
+        return [Box(x + column * width, y + row * height, width, height) for row, column in found]
+
+    def _cell(self, column: int, row: int) -> tuple[int, int]:
+        if self._data.kind != "tiles":
+            raise TypeError(f"The layer {self.name!r} has no cells: its kind is {self.kind!r}.")
+        try:
+            return index(column), index(row)
+        except TypeError:
+            raise TypeError(
+                f"A cell is two whole numbers, not ({column!r}, {row!r}). See level.cell_at(x, y)."
+            ) from None
+
+    def _meet(self, gid: int) -> None:
+        """Learn what drawing this tile will take."""
+        if gid in self._known:
+            return
+        self._known.add(gid)
+        tilesets, old = self._document.tilesets, self._reach
+        self._problem = self._problem or tilesets.problem(gid)
+        if tilesets.frames(gid):
+            self._animated.add(gid & ID_BITS)
+        new = self._document.place_in_cell(gid).span()
+        self._reach = Span(*map(min, old[:2], new[:2]), *map(max, old[2:], new[2:]))
+
+    def _sheet(self) -> Sheet | None:
+        """None if there is nothing to see."""
+        opacity, layer = 1.0, self
+        while True:
+            if not layer.visible:
+                return None
+            opacity *= min(max(check_finite(layer.opacity, "A layer's opacity"), 0), 1)
+            if layer._parent is None:
+                break
+            layer = layer._parent
+        is_bare = self._data.kind == "objects" and not self._data.drawn
+        if opacity == 0 or is_bare or self._data.kind == "group":
+            return None
+        if self._problem:
+            raise MapError(self._problem)
+        if self._contents is None:
+            changes = self._cells.changes ^ self._toggles
+            toggled, animated = frozenset(self._toggled), frozenset(self._animated)
+            self._contents = Contents(self._cells, toggled, changes, self._reach, animated)
+        return Sheet(self._data, self._contents, self._offset, self._parallax, opacity, self._tint)
+
+    def _is_within(self, names: tuple[str, ...]) -> bool:
+        return self.name in names or bool(self._parent and self._parent._is_within(names))
+
+
+class MapObject:
+    """An object placed in Tiled. Its coordinates are the world's, with its layer's offset.
+
+    Setting `visible` changes the picture. The other attributes only describe it.
+    """
+
+    def __init__(self, layer: Layer, data: ObjectData, number: int) -> None:
+        (x, y), box = layer._offset, data.box()
+        self.id = data.id
+        """The number that a property of type object refers to it by."""
+        self.name = data.name
+        """Its name in Tiled."""
+        self.type = data.type
+        """Its type or class; failing that, its template's, then its tile's."""
+        self.shape = data.shape
+        """One of "rectangle", "ellipse", "point", "polygon", "polyline", "tile" and "text"."""
+        self.x = data.position[0] + x
+        """The x that it turns about: a rectangle's top left, and usually a tile's bottom left."""
+        self.y = data.position[1] + y
+        """The y that it turns about."""
+        self.box = Box(box.x + x, box.y + y, box.w, box.h)
+        """The upright box around `points`."""
+        self.points = tuple((point[0] + x, point[1] + y) for point in data.points)
+        """A polygon's or a line's points, or else the corners; already turned."""
+        self.rotation = data.rotation
+        """Degrees clockwise."""
+        self.properties: dict[str, Any] = data.properties
+        """Its custom properties, over its template's, over its tile's."""
+        self.tile = layer._document.tilesets.tile(data.gid) if data.gid else None
+        """The tile that it shows, if any."""
+        self.text = data.text.text if data.text else ""
+        """What a text object says."""
+        self._layer, self._data, self._number = layer, data, number
+
+    def __repr__(self) -> str:
+        return f"<MapObject {self.id} {self.name!r} of type {self.type!r}>"
+
+    @property
+    def visible(self) -> bool:
+        """Whether the map draws it. Only tiles and text are ever drawn."""
+        return self._data.visible != (self._data in self._layer._toggled)
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        if bool(visible) != self.visible:
+            self._layer._toggled ^= {self._data}
+            if self._data.gid or self._data.text:
+                self._layer._toggles ^= mark(self._number)
+                self._layer._contents = None
+
+
+def _mixed(a: RGBA | None, b: RGBA | None) -> RGBA | None:
+    if a is None or b is None:
+        return a or b
+    red, green, blue, alpha = (round(x * y / 255) for x, y in zip(a, b, strict=True))
+    return red, green, blue, alpha

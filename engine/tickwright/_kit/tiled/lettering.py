@@ -1,0 +1,39 @@
+"""A text object's pixels, in the engine's fonts."""
+
+from math import ceil
+from pathlib import Path
+
+from pygame import Surface
+
+from ..._core.calls import TextCall
+from ..._render.cache import SpriteCache
+from ..._render.library import Library
+from ..._render.painter import Painter
+from ..._render.surfaces import clear_surface
+from ..._render.text.fonts import Fonts
+from ..._render.text.paint import paint_text
+from .shapes import Lettering
+
+MAX_SIDE = 4096
+_SHARES = {"center": 0.5, "right": 1, "bottom": 1}
+
+
+def lettered(text: Lettering, size: tuple[float, float], opacity: float, folder: Path) -> Surface:
+    width, height = (min(max(1, ceil(side)), MAX_SIDE) for side in size)
+    surface = clear_surface(width, height)
+    across, down = _SHARES.get(text.across, 0), _SHARES.get(text.down, 0)
+    call = TextCall(
+        text.text,
+        across * width,
+        down * height,
+        text.size,
+        text.color,
+        (across, down),
+        width if text.wraps else None,
+        text.across if text.across in ("center", "right") else "left",
+        text.bold,
+        opacity=opacity,
+    )
+    painter = Painter(surface, 1, SpriteCache())
+    paint_text(painter, Library(folder, Fonts(folder), {}, {}), call)
+    return painter.direct()

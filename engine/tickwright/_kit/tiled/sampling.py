@@ -1,0 +1,144 @@
+"""Scaled, flipped and turned images, which take the very source pixels that Tiled takes.
+
+Tiled draws through Qt, which steps along each row in 16.16 fixed point. On a large image that
+drifts from the true position by enough to pick another pixel, so the same is done here.
+"""
+
+from math import cos, floor, radians, sin
+from typing import Any, NamedTuple
+
+import numpy
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from ..._core.colors import RGBA
+from ..._core.geometry import Point
+from ..._render.surfaces import Sprite, clear_surface, with_alpha
+from .cells import Span
+from .files import Art
+
+ONE = 65536
+RUN = 2048
+"""The position is worked out afresh after this many pixels of a row."""
+NOTHING: Sprite = clear_surface(0, 0), 0, 0
+
+
+def turned(x: float, y: float, angle: float) -> Point:
+    if not angle:
+        return x, y
+    cosine, sine = cos(radians(angle)), sin(radians(angle))
+    if angle % 90 == 0:
+        cosine, sine = round(cosine), round(sine)
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+class Placement(NamedTuple):
+    """Where an image's middle is, and its size before it is turned; a negative side mirrors it."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float = 0
+
+    def corners(self) -> list[Point]:
+        signs = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+        arms = (turned(x * self.width, y * self.height, self.angle) for x, y in signs)
+        return [(self.x + x, self.y + y) for x, y in arms]
+
+    def span(self) -> Span:
+        xs, ys = zip(*self.corners(), strict=True)
+        left, top, right, bottom = (floor(n + 0.5) for n in (min(xs), min(ys), max(xs), max(ys)))
+        slack = 1 if self.angle % 90 else 0
+        return Span(left - slack, top - slack, right + slack, bottom + slack)
+
+
+def channels(surface: Surface) -> NDArray[numpy.uint8]:
+    """A view by row, column, then blue, green, red and alpha."""
+    return packed(surface).view(numpy.uint8).reshape(surface.height, surface.width, 4)
+
+
+def packed(surface: Surface) -> NDArray[numpy.uint32]:
+    return pygame.surfarray.pixels2d(surface).T
+
+
+def prepared(art: Art, area: Rect, tint: RGBA | None, opacity: float) -> Surface:
+    """A part of an image, premultiplied. pygame's own rounding would be far off in faint pixels."""
+    if art.surface is None or not area:
+        return NOTHING[0]
+    surface = with_alpha(art.surface.subsurface(area))
+    view = channels(surface)
+    if art.transparent:
+        view[(view == (*art.transparent[2::-1], 255)).all(axis=2)] = 0
+    alpha = view[..., 3:]
+    view[..., :3] = _times(view[..., :3], alpha)
+    if tint:
+        # Tiled multiplies as if the image lay on white, and then cuts its shape out again.
+        lit = _times(view[..., :3] + (255 - alpha), numpy.array(tint[2::-1], numpy.uint8))
+        view[..., :3] = _times(lit, alpha)
+        view[...] = _times(view, tint[3])
+    if opacity < 1:
+        view[...] = _times(view, coverage(opacity))
+    return surface
+
+
+def coverage(opacity: float) -> int:
+    return int(opacity * 256) * 255 >> 8
+
+
+def _times(values: Any, share: Any) -> Any:
+    return (values.astype(numpy.uint16) * share + 127) // 255
+
+
+def sampled(source: Surface, place: Placement, clip: Span, edge: float = -numpy.inf) -> Sprite:
+    """The part within `clip`. Rows are stepped along from their start, or from `edge` if later."""
+    whole, (width, height) = place.span(), source.size
+    if not (width and whole.touches(clip) and min(abs(place.width), abs(place.height)) > 1e-3):
+        return NOTHING
+    if place[2:] == (width, height, 0):
+        return source, whole.left, whole.top
+    left, top = max(whole.left, clip.left), max(whole.top, clip.top)
+    right, bottom = min(whole.right, clip.right), min(whole.bottom, clip.bottom)
+    if right <= left or bottom <= top:
+        return NOTHING
+    xs, ys = numpy.arange(left, right)[None, :], numpy.arange(top, bottom)[:, None]
+    starts, ends = _outline(place, source, ys) if place.angle % 90 else (whole.left, whole.right)
+    first = numpy.maximum(starts, int(max(edge, whole.left)) if edge < left + 1 else whole.left)
+    steps = (xs - first) % RUN
+    from_x, from_y = xs - steps + (0.5 - place.x), ys + (0.5 - place.y)
+    cosine, sine = turned(1, 0, place.angle)
+    indices = []
+    for side, length, per_x, per_y in (
+        (width, place.width, cosine, sine),
+        (height, place.height, -sine, cosine),
+    ):
+        scale = side / length
+        along = (from_x * per_x if per_x else 0) + (from_y * per_y if per_y else 0)
+        fixed = numpy.asarray((along * scale + side / 2) * ONE - 1).astype(numpy.int64)
+        if per_x:
+            fixed = fixed + steps * int(per_x * scale * ONE)
+        indices.append(numpy.clip(fixed >> 16, 0, side - 1))
+    result = clear_surface(right - left, bottom - top)
+    packed(result)[...] = packed(source)[indices[1], indices[0]] * ((xs >= starts) & (xs < ends))
+    return result, left, top
+
+
+def _outline(place: Placement, source: Surface, ys: Any) -> tuple[Any, Any]:
+    """Where each row starts and ends. Corners snap to 64ths of a pixel."""
+    scale_x, scale_y = place.width / source.width, place.height / source.height
+    is_path = min(scale_x, scale_y) < 0 and abs(abs(scale_x) - abs(scale_y)) > 1e-9
+    snap = 0.5 if is_path else 0
+    corners = [(floor(x * 64 + snap) / 64, floor(y * 64 + snap) / 64) for x, y in place.corners()]
+    starts, ends = numpy.full(ys.shape, 2**40), numpy.full(ys.shape, -(2**40))
+    for ends_of_side in zip(corners, corners[1:] + corners[:1], strict=True):
+        (x, y), (to_x, to_y) = sorted(ends_of_side, key=lambda corner: corner[1])
+        first, past = floor(y + 0.5), floor(to_y + 0.5)
+        if first < past:
+            slope = (to_x - x) / (to_y - y)
+            start = int((x + 0.5 + (first + 0.5 - y) * slope) * ONE)
+            crossing = (start + (ys - first) * int(slope * ONE)) >> 16
+            crosses = (ys >= first) & (ys < past)
+            starts = numpy.where(crosses, numpy.minimum(starts, crossing), starts)
+            ends = numpy.where(crosses, numpy.maximum(ends, crossing), ends)
+    return starts, ends

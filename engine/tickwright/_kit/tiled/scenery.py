@@ -1,0 +1,56 @@
+"""What a frame holds of a map."""
+
+from __future__ import annotations
+
+import hashlib
+from itertools import groupby
+from math import floor
+
+from ..._render.painter import Painter
+from .chunks import Chunks
+from .document import Document
+from .sheets import Sheet
+
+
+class Stack:
+    """Layers from the bottom up, for as long as nothing about them changes."""
+
+    def __init__(self, document: Document, sheets: tuple[Sheet, ...]) -> None:
+        self.document, self.sheets = document, sheets
+        runs = groupby(sheets, key=lambda sheet: sheet.parallax)
+        self.runs = [Chunks(document, tuple(run)) for _, run in runs]
+        self.animated = sorted({gid for sheet in sheets for gid in sheet.contents.animated})
+        looks = [(each.data.number, each.contents.changes, *each[2:]) for each in sheets]
+        self.name = repr((document.digest, looks))
+
+    def frames_at(self, milliseconds: int) -> dict[int, int]:
+        return {gid: self.document.tilesets.frame_at(gid, milliseconds) for gid in self.animated}
+
+
+class Scenery:
+    """A stack with its animations at one moment. Equal ones paint the same picture."""
+
+    def __init__(self, stack: Stack, frames: dict[int, int]) -> None:
+        self._stack, self._frames = stack, frames
+        text = f"{stack.name}{list(frames.values())}"
+        self.digest = hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scenery) and other.digest == self.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<map {self._stack.document.path.name} {self.digest}>"
+
+    def paint(self, painter: Painter, x: float, y: float) -> None:
+        origin_x, origin_y = self._stack.document.parallax_origin
+        focus_x, focus_y = painter.view.focus or (x + origin_x, y + origin_y)
+        for run in self._stack.runs:
+            across, down = run.sheets[0].parallax
+            left, top = painter.point(
+                x + (1 - across) * (focus_x - x - origin_x),
+                y + (1 - down) * (focus_y - y - origin_y),
+            )
+            run.paint(painter, floor(left + 0.5), floor(top + 0.5), self._frames)

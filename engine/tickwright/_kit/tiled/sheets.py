@@ -1,0 +1,154 @@
+"""A layer as it is in one tick, and the blits that draw any area of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import floor, inf
+from typing import NamedTuple, TypeAlias
+
+import numpy
+from pygame import Rect, Surface
+
+from ..._core.colors import RGBA
+from ..._core.geometry import Point
+from ..._render.cache import SpriteCache
+from ..._render.surfaces import Sprite, clear_surface
+from .cells import Cells, Span
+from .document import Document, LayerData
+from .files import Art
+from .lettering import lettered
+from .sampling import packed, prepared, sampled
+from .shapes import ObjectData
+from .tilesets import ID_BITS
+
+Blit: TypeAlias = tuple[Surface, tuple[float, float]]
+
+
+class Contents(NamedTuple):
+    """What a layer holds, with the game's edits."""
+
+    cells: Cells
+    toggled: frozenset[ObjectData]
+    """The objects whose `visible` is not as it was saved."""
+    changes: int
+    reach: Span
+    """The pixels that any of its tiles covers, from the top left of its cell's box."""
+    animated: frozenset[int]
+
+
+class Sheet(NamedTuple):
+    """Its groups' settings are combined with its own."""
+
+    data: LayerData
+    contents: Contents
+    offset: Point
+    parallax: Point
+    opacity: float
+    tint: RGBA | None
+
+    def cells_in(self, document: Document, area: Span) -> Span:
+        """Those whose tiles may reach into the area."""
+        (x, y), reach, layout = map(floor, self.offset), self.contents.reach, document.layout
+        slack = 1 if (x, y) != self.offset else 0
+        left = area.left - x - reach.right + layout.width - slack
+        top = area.top - y - reach.bottom + layout.height - slack
+        return layout.cells_in(
+            Span(left, top, area.right - x - reach.left, area.bottom - y - reach.top)
+        )
+
+    def objects_in(self, area: Span) -> list[ObjectData]:
+        (x, y), (left, top, right, bottom) = self.offset, self.data.spans.T
+        across = (left + x - 1 < area.right) & (right + x + 1 > area.left)
+        near = across & (top + y - 1 < area.bottom) & (bottom + y + 1 > area.top)
+        found = (self.data.drawn[at] for at in near.nonzero()[0].tolist())
+        return [each for each in found if each.visible != (each in self.contents.toggled)]
+
+    def image_span(self) -> Span:
+        (x, y), (width, height) = (floor(n + 0.5) for n in self.offset), self.data.art.size
+        far_x, far_y = (2**60 if repeats and width else 0 for repeats in self.data.repeats)
+        return Span(x - far_x, y - far_y, x + width + far_x, y + height + far_y)
+
+
+class Stamper:
+    """Makes blits, from the top left of the area that they are asked for."""
+
+    def __init__(
+        self, document: Document, cache: SpriteCache, frames: dict[int, int], edge: float = -inf
+    ) -> None:
+        self._document, self._cache, self._frames, self._edge = document, cache, frames, edge
+
+    def blits(self, sheet: Sheet, area: Span) -> list[Blit]:
+        if sheet.data.kind == "tiles":
+            return self._tiles(sheet, area)
+        sprites = self._objects if sheet.data.kind == "objects" else self._image
+        return [(each, (x - area.left, y - area.top)) for each, x, y in sprites(sheet, area)]
+
+    def _tiles(self, sheet: Sheet, area: Span) -> list[Blit]:
+        layout = self._document.layout
+        filled = sheet.contents.cells.filled(sheet.cells_in(self._document, area))
+        columns, rows, gids = filled[:, layout.order(filled[0], filled[1])]
+        xs, ys = layout.corner(columns, rows)
+        xs, ys = xs + (floor(sheet.offset[0]) - area.left), ys + (floor(sheet.offset[1]) - area.top)
+        kinds, which = numpy.unique(gids, return_inverse=True)
+        stamps = [self._stamp(sheet, gid) for gid in kinds.tolist()]
+        if not stamps:
+            return []
+        surfaces, lefts, tops = zip(*stamps, strict=True)
+        xs, ys = xs + numpy.array(lefts)[which], ys + numpy.array(tops)[which]
+        places = zip(xs.tolist(), ys.tolist(), strict=True)
+        return list(zip(map(surfaces.__getitem__, which.tolist()), places, strict=True))
+
+    def _stamp(self, sheet: Sheet, gid: int) -> Sprite:
+        shown = self._frames.get(gid & ID_BITS, gid & ID_BITS)
+        x, y = sheet.offset[0] % 1, sheet.offset[1] % 1
+        key = self._document.digest, gid, shown, x, y, sheet.tint, sheet.opacity
+        stamp = self._cache.get(key)
+        if stamp is None:
+            place = self._document.place_in_cell(gid)
+            place = place._replace(x=place.x + x, y=place.y + y)
+            stamp = self._cache.put(key, sampled(self._tile(sheet, shown), place, place.span()))
+        return stamp
+
+    def _tile(self, sheet: Sheet, gid: int) -> Surface:
+        art, area, _ = self._document.tilesets.art(gid)
+        return self._prepared(sheet, gid, art, area)
+
+    def _prepared(self, sheet: Sheet, name: object, art: Art, area: Rect) -> Surface:
+        key = self._document.digest, name, sheet.tint, sheet.opacity
+        if (found := self._cache.get(key)) is None:
+            found = self._cache.put(key, (prepared(art, area, sheet.tint, sheet.opacity), 0, 0))
+        return found[0]
+
+    def _objects(self, sheet: Sheet, area: Span) -> Iterator[Sprite]:
+        for each in sheet.objects_in(area):
+            place = each.placement
+            place = place._replace(x=place.x + sheet.offset[0], y=place.y + sheet.offset[1])
+            if each.text:
+                key = self._document.digest, each.text, place[2:4], sheet.opacity
+                if (found := self._cache.get(key)) is None:
+                    text = lettered(each.text, place[2:4], sheet.opacity, self._document.files.home)
+                    found = self._cache.put(key, (text, 0, 0))
+                source = found[0]
+            else:
+                plain = each.gid & ID_BITS
+                source = self._tile(sheet, self._frames.get(plain, plain))
+            yield sampled(source, place, area, self._edge)
+
+    def _image(self, sheet: Sheet, area: Span) -> Iterator[Sprite]:
+        span, art = sheet.image_span(), sheet.data.art
+        if art.surface is None or not span.touches(area):
+            return
+        left, top = max(span.left, area.left), max(span.top, area.top)
+        right, bottom = min(span.right, area.right), min(span.bottom, area.bottom)
+        x, y = (floor(n + 0.5) for n in sheet.offset)
+        if not any(sheet.data.repeats):
+            # Only the part that is wanted: the whole might not fit in the cache.
+            part = Rect(left - x, top - y, right - left, bottom - top)
+            yield prepared(art, part, sheet.tint, sheet.opacity), left, top
+            return
+        source = self._prepared(sheet, ("layer", sheet.data.number), art, art.surface.get_rect())
+        columns = (numpy.arange(left, right) - x) % source.width
+        rows = (numpy.arange(top, bottom) - y) % source.height
+        result = clear_surface(right - left, bottom - top)
+        packed(result)[...] = packed(source)[rows[:, None], columns]
+        yield result, left, top

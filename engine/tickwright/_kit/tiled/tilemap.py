@@ -1,0 +1,128 @@
+"""A map in a game."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..._core.calls import CustomCall
+from ..._core.colors import RGBA
+from ..._core.errors import unknown
+from ..._core.geometry import Box, check_finite, check_number
+from ..._core.ticks import TICKS_PER_SECOND
+from .document import Document
+from .layers import Layer, MapObject
+from .scenery import Scenery, Stack
+from .tilesets import Tile
+
+if TYPE_CHECKING:
+    from ..._core.engine import SimulationEngine
+
+SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+MAX_STACKS = 64
+
+
+class TileMap:
+    """A map made in Tiled. Get one from `TileMap.load`."""
+
+    def __init__(self, document: Document) -> None:
+        if not isinstance(document, Document):
+            raise TypeError(f"To open a map, write TileMap.load(engine, {document!r}).")
+        self.box: Box = document.box
+        """Its cells' extent in pixels. An infinite map's may start left of or above zero."""
+        self.tile_size: tuple[int, int] = document.tile_size
+        """A cell's width and height."""
+        self.orientation: str = document.orientation
+        """One of "orthogonal", "isometric", "staggered" and "hexagonal"."""
+        self.properties: dict[str, Any] = document.properties
+        """Its custom properties."""
+        self.background: RGBA | None = document.background
+        """The colour set in Tiled, if any. The map does not draw it."""
+        layers: list[Layer] = []
+        for data in document.layers:
+            layers.append(
+                Layer(document, data, layers[data.parent.number] if data.parent else None)
+            )
+        self.layers = tuple(layers)
+        """Every layer from the bottom up, a group just before what is in it."""
+        self._document = document
+        self._named = {each.name: each for each in reversed(layers)}
+        self._stacks: dict[tuple[str, ...], Stack] = {}
+
+    @classmethod
+    def load(cls, engine: SimulationEngine, name: str | os.PathLike[str]) -> TileMap:
+        """Read a TMX or JSON map from the game's folder. Each call gives a map of its own.
+
+        A missing or damaged file raises `MapError`, but an image only when it is to be drawn.
+        """
+        document = Document(Path(engine._assets.find(os.fspath(name), "map", SUFFIXES)))
+        for path in document.files.paths:
+            engine._assets.note_file(path)
+        return cls(document)
+
+    def __repr__(self) -> str:
+        return f"<TileMap {self._document.path.name}>"
+
+    def update(self, engine: SimulationEngine) -> None:
+        """Draw every visible layer, so that a map can be one of a scene's objects."""
+        self.draw(engine)
+
+    def draw(
+        self, engine: SimulationEngine, *layer_names: str, layer: float = 0, depth: float = 0
+    ) -> None:
+        """Draw the visible layers in the map's order: all, or those with these names or in them.
+
+        `layer` and `depth` are those of `engine.draw`. Animated tiles follow `engine.tick`.
+        """
+        order = check_number(layer, "layer"), check_number(depth, "depth")
+        stack = self._stack(layer_names)
+        frames = stack.frames_at(engine.tick * 1000 // TICKS_PER_SECOND)
+        engine._record(CustomCall(Scenery(stack, frames), 0, 0, *order))
+
+    def layer(self, name: str) -> Layer:
+        """The layer or group of that name, however deep in groups; the lowest, if there are two."""
+        if name not in self._named:
+            raise ValueError(f"{self._document.path.name}: {unknown('layer', name, self._named)}")
+        return self._named[name]
+
+    def objects(self, type: str | None = None, name: str | None = None) -> list[MapObject]:
+        """The objects of every layer, hidden ones too, or only those of that type and name."""
+        return [
+            each
+            for layer in self.layers
+            for each in layer._objects
+            if type in (None, each.type) and name in (None, each.name)
+        ]
+
+    def tile(self, id: int, tileset: str | None = None) -> Tile:
+        """The tile with that id in the tileset of that name, by default the first."""
+        tilesets = self._document.tilesets
+        found = next((each for each in tilesets.all if tileset in (None, each.name)), None)
+        if found is None:
+            raise ValueError(unknown("tileset", tileset, (each.name for each in tilesets.all)))
+        if id not in found:
+            raise ValueError(f"There is no tile {id!r} in the tileset {found.name!r}.")
+        return tilesets.tile(found.first + id)
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The column and the row at a point of the world, which may be outside the map."""
+        return self._document.layout.cell_at(check_finite(x, "x"), check_finite(y, "y"))
+
+    def cell_box(self, column: int, row: int) -> Box:
+        """The box around a cell."""
+        layout = self._document.layout
+        x, y = layout.corner(column, row)
+        return Box(x, y, layout.width, layout.height)
+
+    def _stack(self, names: tuple[str, ...] = ()) -> Stack:
+        for name in names:
+            self.layer(name)
+        chosen = (each for each in self.layers if not names or each._is_within(names))
+        sheets = tuple(filter(None, (each._sheet() for each in chosen)))
+        stack = self._stacks.get(names)
+        if stack is None or stack.sheets != sheets:
+            if len(self._stacks) >= MAX_STACKS:
+                self._stacks.clear()
+            stack = self._stacks[names] = Stack(self._document, sheets)
+        return stack

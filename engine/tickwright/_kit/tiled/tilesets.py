@@ -1,0 +1,191 @@
+"""Tilesets, and what each gid stands for."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pygame import Rect
+
+from ..._core.geometry import ANCHORS
+from .files import Art, Files
+from .layouts import MAX_TILE_SIDE
+from .nodes import Node
+
+FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
+ID_BITS = TURN_120 - 1
+_SPARE_GIDS = 1 << 27
+"""From here up, gids are lent to the tilesets that only templates name."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A tile of a tileset, flipped as it is in its cell."""
+
+    id: int
+    """Its number within the tileset, as Tiled shows it."""
+    tileset: str
+    """The tileset's name."""
+    type: str = field(default="", compare=False)
+    """Its type, which some versions of Tiled call its class."""
+    properties: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Its custom properties."""
+    flip_x: bool = False
+    """Whether it is mirrored left to right."""
+    flip_y: bool = False
+    """Whether it is mirrored top to bottom."""
+    flip_diagonal: bool = False
+    """Whether x and y are swapped before the other flips; on hexagons, a turn of 60 degrees."""
+    _gid: int = field(default=0, repr=False)
+
+
+class TileArt(NamedTuple):
+    art: Art
+    area: Rect
+    tileset: Tileset
+
+
+class Tileset:
+    def __init__(self, node: Node, first: int, files: Files) -> None:
+        self.first, self.name = first, node.text("name")
+        self._is_sheet = bool(node.text("image") or node.text("imagedata"))
+        self.size = (
+            node.whole("tilewidth", None if self._is_sheet else 0, self._is_sheet, MAX_TILE_SIDE),
+            node.whole("tileheight", None if self._is_sheet else 0, self._is_sheet, MAX_TILE_SIDE),
+        )
+        offset = node.child("tileoffset")
+        self.offset = [offset.whole(axis, 0, -MAX_TILE_SIDE, MAX_TILE_SIDE) for axis in "xy"]
+        self.alignment = node.choice("objectalignment", ("unspecified", *ANCHORS), "unspecified")
+        self.fits_grid = node.text("tilerendersize") == "grid"
+        self.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit"
+        self._sheet = files.art(node)
+        self._margin, self._spacing = node.whole("margin"), node.whole("spacing")
+        self._columns, self._count = 1, 0
+        if self._sheet.surface:
+            # The image decides, as in Tiled: the saved counts go stale when it is enlarged.
+            self._columns, rows = (
+                max(0, (whole - self._margin + self._spacing) // (side + self._spacing))
+                for whole, side in zip(self._sheet.size, self.size, strict=True)
+            )
+            self._count = self._columns * rows
+        elif self._is_sheet:
+            self._count = node.whole("tilecount") or ID_BITS
+        self._own: dict[int, TileArt] = {}
+        self.details: dict[int, tuple[str, dict[str, Any]]] = {}
+        self.animations: dict[int, tuple[list[int], list[int]]] = {}
+        """Each frame's tile, and the millisecond at which it ends."""
+        self._read_tiles(node, files)
+
+    def _read_tiles(self, node: Node, files: Files) -> None:
+        if isinstance(old := node.values.get("tiles"), dict):  # JSON before Tiled 1.2
+            extra = node.child("tileproperties").values
+            listed = [
+                {**node.child("tiles").child(key).values, "id": key, "properties": extra.get(key)}
+                for key in old | extra
+            ]
+            node = Node({"tiles": listed}, node.file, node.place)
+        tiles = {tile.whole("id", None): tile for tile in node.children("tiles", "tile")}
+        for number, tile in tiles.items():
+            self.details[number] = tile.kind(), tile.properties(files.home)
+            if not self._is_sheet:
+                art = files.art(tile)
+                size = tile.whole("width") or art.size[0], tile.whole("height") or art.size[1]
+                area = Rect(tile.whole("x"), tile.whole("y"), *size)
+                if art.surface and not art.surface.get_rect().contains(area):
+                    art = Art(None, None, str(tile.error("Its rectangle is outside its image.")))
+                self._own[number] = TileArt(art, area, self)
+        for number, tile in tiles.items():
+            frames = tile.children("animation")
+            shown = [frame.whole("tileid", None) for frame in frames]
+            if frames and number in self:
+                if wrong := [other for other in shown if other not in self]:
+                    raise tile.error(f"Its animation shows tile {wrong[0]}, which does not exist.")
+                ends = accumulate(frame.whole("duration") for frame in frames)
+                self.animations[number] = shown, list(ends)
+
+    def __contains__(self, number: int) -> bool:
+        return 0 <= number < self._count or number in self._own
+
+    def art(self, number: int) -> TileArt:
+        if not self._is_sheet:
+            return self._own[number]
+        row, column = divmod(number, self._columns) if self._sheet.surface else (0, 0)
+        x = self._margin + column * (self.size[0] + self._spacing)
+        y = self._margin + row * (self.size[1] + self._spacing)
+        return TileArt(self._sheet, Rect((x, y), self.size), self)
+
+
+class Tilesets:
+    def __init__(self, node: Node, files: Files) -> None:
+        self._files = files
+        self._external: dict[Path, Tileset] = {}
+        self._tiles: dict[int, Tile] = {}
+        self.all: list[Tileset] = []
+        for entry in node.children("tilesets", "tileset"):
+            self._add(entry, entry.whole("firstgid", None, 1, _SPARE_GIDS - 1))
+
+    def _add(self, entry: Node, first: int) -> Tileset:
+        if "source" in entry:
+            path = self._files.find(entry, "source", "tileset")
+            tileset = Tileset(self._files.document(path, "tileset"), first, self._files)
+            self._external[path] = tileset
+        else:
+            tileset = Tileset(entry, first, self._files)
+        self.all = sorted([*self.all, tileset], key=lambda each: each.first)
+        return tileset
+
+    def adopt(self, template: Node, gid: int) -> int:
+        """The map's gid for one that a template counts from its own tileset."""
+        entry = template.child("tileset")
+        tileset = self._external.get(self._files.find(entry, "source", "tileset"))
+        tileset = tileset or self._add(entry, _SPARE_GIDS + (len(self.all) << 18))
+        number = (gid & ID_BITS) - entry.whole("firstgid", 1)
+        if number not in tileset:
+            raise template.error(f"The gid {gid & ID_BITS} is in no tileset.")
+        return gid & ~ID_BITS | tileset.first + number
+
+    def find(self, gid: int) -> tuple[Tileset, int]:
+        """Raises KeyError for a gid that stands for nothing."""
+        plain = gid & ID_BITS
+        at = bisect_right(self.all, plain, key=lambda each: each.first) - 1
+        if at < 0 or plain - self.all[at].first not in self.all[at]:
+            raise KeyError(gid)
+        return self.all[at], plain - self.all[at].first
+
+    def has(self, gid: int) -> bool:
+        try:
+            self.find(gid)
+        except KeyError:
+            return False
+        return True
+
+    def tile(self, gid: int) -> Tile:
+        if gid not in self._tiles:
+            tileset, number = self.find(gid)
+            kind, properties = tileset.details.setdefault(number, ("", {}))
+            x, y, diagonal = (bool(gid & bit) for bit in (FLIP_X, FLIP_Y, FLIP_DIAGONAL))
+            self._tiles[gid] = Tile(number, tileset.name, kind, properties, x, y, diagonal, gid)
+        return self._tiles[gid]
+
+    def art(self, gid: int) -> TileArt:
+        tileset, number = self.find(gid)
+        return tileset.art(number)
+
+    def frames(self, gid: int) -> list[int]:
+        """The gids that it cycles through; none if it is not animated."""
+        tileset, number = self.find(gid)
+        return [tileset.first + each for each in tileset.animations.get(number, ((), ()))[0]]
+
+    def frame_at(self, gid: int, milliseconds: int) -> int:
+        tileset, number = self.find(gid)
+        shown, ends = tileset.animations[number]
+        at = bisect_right(ends, milliseconds % ends[-1]) if milliseconds and ends[-1] else 0
+        return tileset.first + shown[at]
+
+    def problem(self, gid: int) -> str:
+        """Why it can't be drawn, if it can't."""
+        problems = (self.art(each).art.problem for each in (gid, *self.frames(gid)))
+        return next(filter(None, problems), "")
