@@ -41,15 +41,19 @@ def named(play, *names):
 def runner(play):
     """Run right, and jump at a wall, a gap or a beetle."""
     hero = play.hero
-    if not hero.on_floor:
-        return {"right", "space"} if hero.dy < 0 else {"right"}
 
     def is_solid(dx, dy):
         return any(play.ground.boxes_in(Box(hero.x + dx, hero.y + dy, 1, 1)))
 
+    def is_gap(dx):
+        return not is_solid(dx, play.map.box.bottom - hero.y - 8)
+
+    if not hero.on_floor:
+        if hero.dy < 0:
+            return {"right", "space"}
+        return set() if is_gap(24) and not is_gap(0) else {"right"}
     is_near = any(0 < b.x - hero.x < 30 and abs(b.y - hero.y) < 8 for b in named(play, "Beetle"))
-    is_gap = not any(is_solid(6, dy) for dy in (4, 20, 36))
-    return {"right", "space"} if is_near or is_gap or is_solid(14, -4) else {"right"}
+    return {"right", "space"} if is_near or is_gap(6) or is_solid(14, -4) else {"right"}
 
 
 def pilot(play):

@@ -161,14 +161,14 @@ def backdrops() -> None:
     sky, hills = blank(320, 224), blank(320, 224)
     for y in range(0, 224, 8):
         sky.fill(pygame.Color("#62b4ec").lerp("#ffe9c9", min(1, y / 170)), (0, y, 320, 8))
-    for x, y in (40, 58), (150, 34), (250, 70):
+    for x, y in (20, 72), (130, 22), (250, 76):
         for dx, dy, width in (0, 6, 46), (8, 0, 20), (20, 3, 18):
             pygame.draw.rect(sky, "#fffaf2", (x + dx, y + dy, width, 14 - dy), border_radius=6)
     for x in range(320):
-        peak = round(88 + abs(x % 160 - 70) * 0.5 + 3 * math.sin(x * math.tau / 40) + x // 160 * 6)
+        turn = x * math.tau / 320
+        peak = round(88 + abs(x % 160 - 80) * 0.5 + 4 * math.sin(3 * turn) + math.sin(13 * turn))
         sky.fill("#f4f1ff", (x, peak, 1, 224))
         sky.fill("#a9b4e0", (x, max(peak, 103 + abs(x % 10 - 5)), 1, 224))
-        turn = x * math.tau / 320
         hills.fill("#8fcdb4", (x, round(138 + 9 * math.sin(2 * turn) + 5 * math.sin(turn)), 1, 224))
         pines = 148 + 6 * math.sin(3 * turn) + 2.4 * abs(x % 10 - 4.5)
         hills.fill("#62ad9c", (x, round(pines), 1, 224))
