@@ -42,6 +42,7 @@ class Files:
         self.home = home
         self.paths: list[Path] = []
         self.digest = hashlib.blake2b(digest_size=8)
+        self.in_json: set[Path] = set()
         self._documents: dict[Path, Node] = {}
         self._images: dict[Path, Surface] = {}
 
@@ -51,6 +52,8 @@ class Files:
             # An editor that changes the line ends has not changed the map.
             self.digest.update("".join(text.split("\r")).encode())
             self._documents[path] = _parsed(text, path, kind)
+            if text.startswith("{"):
+                self.in_json.add(path)
         node = self._documents[path]
         if (found := node.text("type", kind)) != kind:
             raise node.error(f"It is not a Tiled {kind}: it holds a {found[:40]!r}.")
@@ -93,7 +96,7 @@ class Files:
 
 
 def _decoded(data: bytes, path: Path) -> str:
-    encoding = json.detect_encoding(data)
+    encoding: str = json.detect_encoding(data)
     try:
         return data.decode(encoding).lstrip("\ufeff")
     except UnicodeError:

@@ -7,7 +7,6 @@ from pygame import Surface
 
 from ..._core.calls import TextCall
 from ..._render.cache import SpriteCache
-from ..._render.library import Library
 from ..._render.painter import Painter
 from ..._render.surfaces import clear_surface
 from ..._render.text.fonts import Fonts
@@ -35,5 +34,5 @@ def lettered(text: Lettering, size: tuple[float, float], opacity: float, folder:
         opacity=opacity,
     )
     painter = Painter(surface, 1, SpriteCache())
-    paint_text(painter, Library(folder, Fonts(folder), {}, {}), call)
+    paint_text(painter, Fonts(folder), call)
     return painter.direct()

@@ -1,5 +1,6 @@
 """A whole map as one picture, on a clear background, as Tiled exports it."""
 
+from dataclasses import replace
 from itertools import product
 from weakref import WeakKeyDictionary
 
@@ -28,13 +29,16 @@ def whole_picture(stack: Stack) -> Surface:
             f"{stack.document.path}: Its picture would be {width}x{height} pixels. One can have "
             f"from 1 to {MAX_PIXELS:,}, and {MAX_SIDE:,} a side."
         )
-    picture = clear_surface(width, height)
+    picture, sheets = clear_surface(width, height), list(stack.sheets)
+    if stack.document.path in stack.document.files.in_json:
+        # The picture is held to tmxrasterizer 1.8's, which repeats an image layer only in TMX.
+        sheets = [each._replace(data=replace(each.data, repeats=(False, False))) for each in sheets]
     stamper = Stamper(stack.document, SpriteCache(), stack.frames_at(0), x)
     is_hard: WeakKeyDictionary[Surface, bool] = WeakKeyDictionary()
     for left, top in product(range(0, width, PATCH), range(0, height, PATCH)):
         patch = clear_surface(min(PATCH, width - left), min(PATCH, height - top))
         area = Span(x + left, y + top, x + left + patch.width, y + top + patch.height)
-        for sheet in stack.sheets:
+        for sheet in sheets:
             share = coverage(sheet.opacity) / 255
             for source, place in stamper.blits(sheet._replace(opacity=1), area):
                 if source not in is_hard:

@@ -1,0 +1,209 @@
+import base64
+import csv
+import gzip
+import json
+import struct
+import zlib
+
+import numpy
+import pygame
+import pytest
+import zstandard
+
+from helpers import corpus_files, game_of, pixels, rgb, tickwright
+from tickwright import Game
+from tickwright._cli.map import _opened, viewer_of
+from tickwright._kit.tiled.picture import whole_picture
+from tickwright.tiled import MapError, TileMap
+
+RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)
+TILESET = """<tileset firstgid="1" name="t" tilewidth="4" tileheight="4"><image source="t.png"/>
+<tile id="2"><animation><frame tileid="2" duration="100"/><frame tileid="1" duration="100"/></animation>
+</tile></tileset>"""
+
+
+def layer(data="1,0,0,2", extra="", coding='encoding="csv"'):
+    return f'<layer name="ground" width="2" height="2" {extra}><data {coding}>{data}</data></layer>'
+
+
+def packed(data, how):
+    return layer(base64.b64encode(data).decode(), "", f'encoding="base64" compression="{how}"')
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Tile 1 is red, green, blue and white by quarters; 2 is green; 3 is blue, then green."""
+    sheet = pygame.Surface((12, 4))
+    sheet.fill(GREEN)
+    for color, area in ((RED, (0, 0, 2, 2)), (BLUE, (0, 2, 2, 2)), (WHITE, (2, 2, 2, 2))):
+        sheet.fill(color, area)
+    sheet.fill(BLUE, (8, 0, 4, 4))
+    pygame.image.save(sheet, tmp_path / "t.png")
+
+    def save(body, extra="", tileset=TILESET, before="", encoding="utf-8"):
+        text = (
+            f'<map width="2" height="2" tilewidth="4" tileheight="4" {extra}>{tileset}{body}</map>'
+        )
+        (tmp_path / "m.tmx").write_text(before + text, encoding)
+        return tmp_path / "m.tmx"
+
+    return save
+
+
+def play(path):
+    def start(engine):
+        engine.scene.level, engine.scene.camera = TileMap.load(engine, path), engine.camera
+        engine.scene.objects.append(engine.scene.level)
+
+    game = game_of(start=start, size=(40, 40))
+    game.step()
+    return game, game.scene.level
+
+
+RAW = struct.pack("<4I", 1, 0, 0, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        layer(),
+        layer('<tile gid="1"/><tile/><tile/><tile gid="2"/>', coding=""),
+        packed(RAW, ""),
+        packed(zlib.compress(RAW), "zlib"),
+        packed(gzip.compress(RAW, mtime=0), "gzip"),
+        packed(zstandard.compress(RAW), "zstd"),
+    ],
+    ids=range(6),
+)
+def test_encodings(save, body, encoding):
+    game, level = play(save(body, encoding=encoding))
+    assert level.layer("ground").tile_at(1, 1).id == 1
+    assert [rgb(game.screenshot(), *at) for at in ((0, 0), (5, 0), (5, 5))] == [RED, BLACK, GREEN]
+
+
+@pytest.mark.parametrize(
+    ("flips", "color"), [(0, GREEN), (1, BLUE), (2, WHITE), (4, RED), (7, GREEN)]
+)
+def test_flips(save, flips, color):
+    assert rgb(play(save(layer(f"{flips << 29 | 1},0,0,0")))[0].screenshot(), 3, 0) == color
+
+
+def test_a_turned_object_from_a_json_template(save, tmp_path):
+    (tmp_path / "t.tsx").write_text(TILESET)
+    strength = {"name": "strength", "type": "int", "value": 3}
+    base = {"gid": 1, "width": 8, "height": 8, "type": "crate", "properties": [strength]}
+    template = {
+        "type": "template",
+        "tileset": {"firstgid": 1, "source": ".\\t.tsx"},
+        "object": base,
+    }
+    (tmp_path / "c.tj").write_text(json.dumps(template))
+    body = '<objectgroup><object template="c.tj" x="10" y="10" rotation="90"/></objectgroup>'
+    game, level = play(save(body))
+    [crate] = level.objects("crate")
+    assert (crate.box, crate.properties) == ((10, 10, 8, 8), {"strength": 3})
+    assert [rgb(game.screenshot(), x, 10) for x in (9, 10, 17)] == [BLACK, BLUE, RED]
+    crate.visible = False
+    game.step()
+    assert rgb(game.screenshot(), 10, 10) == BLACK
+
+
+def test_groups_pass_on_offset_tint_opacity_and_parallax(save):
+    group = '<group offsetx="3" tintcolor="#ff0000" opacity="0.5" parallaxx="0.5">'
+    game, _ = play(save(group + layer() + "</group>"))
+    assert rgb(game.screenshot(), 16, 3) == (127, 0, 0)
+
+
+def test_edits_and_animation_leave_old_frames_alone(save):
+    game, level = play(save(layer("3,0,0,2")))
+    ground, first = level.layer("ground"), game.frame
+    ground.set_tile(1, 0, level.tile(1))
+    assert rgb(game.screenshot(), 5, 0) == BLACK
+    game.step(7)
+    assert [rgb(game.screenshot(), x, 0) for x in (0, 5)] == [GREEN, GREEN]
+    assert ground.boxes_in((5, 1, 1, 1)) == [(4, 0, 4, 4)]
+    ground.set_tile(1, 0, None)
+    game.step(5)
+    assert game.frame == first
+    with pytest.raises(ValueError, match="Did you mean 'ground'"):
+        level.layer("grond")
+
+
+@pytest.mark.parametrize("sharp", [True, False])
+@pytest.mark.parametrize("zoom", [0.2, 0.7, 1.37, 3, 50.5])
+def test_no_seam_at_any_zoom(save, zoom, sharp):
+    data = ",".join(["2"] * 6400)
+    chunk = f'<chunk x="-40" y="-40" width="80" height="80">{data}</chunk>'
+    game, _ = play(save(layer(chunk), 'infinite="1"'))
+    camera = game.scene.camera
+    camera.x, camera.y, camera.zoom, camera.pixel_art = 0.3, -0.4, zoom, sharp
+    game.step()
+    assert pixels(game.screenshot()) == bytes(GREEN) * 1600
+
+
+@pytest.mark.parametrize(
+    ("kind", "box"),
+    [("isometric", (0, 0, 8, 8)), ("staggered", (0, 0, 10, 6)), ("hexagonal", (0, 0, 10, 7))],
+)
+def test_orientations(save, kind, box):
+    _, level = play(save(layer(), f'orientation="{kind}" hexsidelength="2"'))
+    assert level.box == box
+    for cell in ((0, 0), (1, 0), (0, 1), (-3, 5)):
+        assert level.cell_at(*level.cell_box(*cell).center) == cell
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"body": layer("1,0,0,9")}, "gid 9 at column 1, row 1"),
+        ({"body": layer("1,0")}, "has 2 cells"),
+        ({"body": "<layer"}, "XML is damaged"),
+        ({"body": packed(b"junk", "zlib")}, "zlib data is damaged"),
+        ({"body": packed(zlib.compress(bytes(10**6)), "zlib")}, "unpacks to more"),
+        ({"body": packed(zstandard.compress(bytes(10**6)), "zstd")}, "unpacks to more"),
+        ({"body": '<layer width="99999" height="99999"/>'}, "too many"),
+        ({"body": "", "before": '<!DOCTYPE map [<!ENTITY a "b">]>'}, "entities"),
+        ({"body": "", "tileset": '<tileset firstgid="1" source="no.tsx"/>'}, "'no.tsx' is missing"),
+        ({"body": layer(), "tileset": TILESET.replace("t.png", "no.png")}, "'no.png' is missing"),
+    ],
+)
+def test_errors_name_the_file_and_the_cause(save, parts, cause):
+    with pytest.raises(MapError, match=rf"m\.tmx.*{cause}"):
+        play(save(**parts))
+
+
+def test_the_command(save, tmp_path):
+    assert tickwright("map", save(layer()), "--screenshot", tmp_path / "o.png").returncode == 0
+    picture = pygame.image.load(tmp_path / "o.png")
+    assert (picture.size, rgb(picture, 0, 0), picture.get_at((5, 0)).a) == ((8, 8), RED, 0)
+    game = Game(viewer_of(_opened(save(layer()))))
+    game.press("escape")
+    assert game.over
+
+
+def corpus_rows():
+    for index in corpus_files("tiled/index.tsv"):
+        for row in csv.DictReader(index.read_text().splitlines(), delimiter="\t"):
+            yield pytest.param(index.parent, row, id=row["map"])
+
+
+@pytest.mark.parametrize(("folder", "row"), list(corpus_rows()))
+def test_the_corpus_looks_as_it_does_in_tiled(folder, row):
+    level = _opened(folder / row["map"])
+    picture = whole_picture(level._stack())
+    if not row["expected"]:
+        return
+    expected = pygame.image.load(folder / row["expected"])
+    assert picture.size == expected.size
+    ours, theirs = (
+        numpy.frombuffer(pygame.image.tobytes(each, "RGBA"), numpy.uint8).astype(numpy.int16)
+        for each in (picture, expected)
+    )
+    errors = abs(ours - theirs).reshape(picture.height, picture.width, 4)
+    for shape in level.objects():
+        if shape.tile is None:  # Tiled outlines it, and marks a point with a tall pin.
+            margin = 32 if shape.box.w == 0 else 6
+            x, y, w, h = (int(n) for n in shape.box.inset(-margin))
+            errors[max(0, y) : y + h, max(0, x) : x + w] = 0
+    assert errors.max() <= 4
