@@ -14,6 +14,7 @@ from helpers import corpus_files, game_of, pixels, rgb, tickwright
 from tickwright import Game
 from tickwright._cli.map import _opened, viewer_of
 from tickwright._kit.tiled.picture import whole_picture
+from tickwright._render.renderer import Renderer
 from tickwright.tiled import MapError, TileMap
 
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)
@@ -207,3 +208,17 @@ def test_the_corpus_looks_as_it_does_in_tiled(folder, row):
             x, y, w, h = (int(n) for n in shape.box.inset(-margin))
             errors[max(0, y) : y + h, max(0, x) : x + w] = 0
     assert errors.max() <= 4
+
+
+def test_scrolling_and_edits_across_opaque_chunks(save):
+    data = ",".join(["2"] * 25600)
+    chunk = f'<chunk x="-80" y="-80" width="160" height="160">{data}</chunk>'
+    game, level = play(save(layer(chunk), 'infinite="1"'))
+    renderer = Renderer()
+    for x, y in ((0, 0), (8, -4), (256, 0), (-256, 256), (0, 4)):
+        game.scene.camera.x, game.scene.camera.y = x, y
+        level.layer("ground").set_tile(x // 4, y // 4, level.tile(0))
+        game.step()
+        picture = renderer.screenshot(game.frame)
+        assert (rgb(picture, 20, 20), rgb(picture, 39, 39)) == (RED, GREEN)
+        assert pixels(picture) == pixels(Renderer().screenshot(game.frame))

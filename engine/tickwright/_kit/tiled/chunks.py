@@ -14,6 +14,7 @@ from pygame import Surface
 from ..._render.cache import SpriteCache
 from ..._render.painter import Painter
 from ..._render.surfaces import clear_surface, resized
+from .backdrop import Piece, blit_joined
 from .cells import Span
 from .document import Document
 from .sampling import NOTHING, packed
@@ -57,6 +58,7 @@ class Chunks:
             frames = {gid: self._document.tilesets.frame_at(gid, 0) for gid in frames}
         target, cache, smooth = painter.direct(), painter.cache, painter.smooth
         columns = _pieces(bounds.left - x, bounds.right - x, step)
+        pieces: list[Piece] = []
         for row, top, height in _pieces(bounds.top - y, bounds.bottom - y, step):
             for column, left, width in columns:
                 place = level, column // cuts, row // cuts
@@ -77,8 +79,12 @@ class Chunks:
                             column % cuts * side, row % cuts * side, side, side
                         )
                         found = cache.put(piece_key, (_scaled(part, width, height, smooth), 0, 0))
-                flags = pygame.BLEND_PREMULTIPLIED if found[0].get_flags() & pygame.SRCALPHA else 0
-                target.blit(found[0], (x + left, y + top), None, flags)
+                if found[0].width:
+                    pieces.append((found[0], x + left, y + top))
+        if scale != 1 or not blit_joined(painter, self._name, pieces, CHUNK):
+            for piece, left, top in pieces:
+                flags = pygame.BLEND_PREMULTIPLIED if piece.get_flags() & pygame.SRCALPHA else 0
+                target.blit(piece, (left, top), None, flags)
 
     def _survey(self, place: tuple[int, int, int]) -> Survey | None:
         """None if there is nothing there."""
