@@ -135,3 +135,14 @@ def test_particles_fly_fall_fade_and_replay():
     assert game.clone().checksum() == game.checksum()
     game.step(45)
     assert game.frame.images == []
+
+
+def test_slow_motion_does_not_delay_a_dialogs_answer():
+    async def script(engine):
+        engine.speed = 0.1
+        await engine.ask("Again?")
+        engine.pop()
+
+    game = game_of(start=lambda engine: engine.spawn(script(engine)))
+    game.click("OK")
+    assert game.over

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import write
+from helpers import tickwright, write
 from tickwright._cli.main import main
 
 GAME = """
@@ -38,4 +38,4 @@ def test_check_names_the_first_tick_and_field(tmp_path, capsys, flaw, status, sa
 
 
 def test_the_showcase_is_deterministic():
-    assert main(["check", "menu", "--seconds", "1.5"]) == 0
+    assert tickwright("check", "menu", "--seconds", "1.5").stdout.startswith("Deterministic")

@@ -122,4 +122,13 @@ def test_boxes_that_cannot_be_used():
     with pytest.raises(ValueError, match="Box 1 is not finite"):
         collide.pairs([(0, 0, 1, 1), (0, float("nan"), 1, 1)])
     with pytest.raises(ValueError, match=r"shape \(N, 4\)"):
-        collide.pairs([(0, 0)])
+        collide.pairs([(0, 0, 1)])
+
+
+def test_points():
+    points = [(0, 0), (3, 4), (10, 0)]
+    assert (
+        collide.in_circle(points, (0, 0), 5.1).tolist()
+        == collide.in_box(points, (0, 0, 10, 9)).tolist()
+        == [0, 1]
+    )

@@ -163,3 +163,8 @@ def test_text_survives_pygame_quit():
 
 def test_a_very_long_line_shows_its_visible_part():
     assert inked(picture("x" * 100_000))[2] > 370
+
+
+def test_an_outline_rings_the_letters():
+    x, y, w, h = inked(picture("HH", size=28))
+    assert inked(picture("HH", size=28, outline="red")) == (x - 2, y - 2, w + 4, h + 4)

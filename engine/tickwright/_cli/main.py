@@ -7,13 +7,13 @@ import sys
 import traceback
 from collections.abc import Sequence
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .._core.errors import UsageError, unknown
 from .._game.folders import is_library_file
 from .._version import __version__
 
-COMMANDS = ("play", "replay", "check", "monkey", "map", "fonts")
+COMMANDS = ("play", "replay", "check", "monkey", "map", "fonts", "new", "bundle")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -22,9 +22,9 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{self.format_usage()}{self.prog}: {message}", 1 if is_missing else 2)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, usual_args: Sequence[Any] = ()) -> int:
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+        return _dispatch(list(sys.argv[1:] if argv is None else argv), usual_args)
     except UsageError as error:
         print(error, file=sys.stderr)
         return error.status
@@ -37,6 +37,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         print_game_error(error)
         return 1
+
+
+def play_bundled(target: str, args: list[Any], seed: int | None) -> int:
+    """The start of an executable, which takes the flags of `play`."""
+    seeded = [] if seed is None else ["--seed", str(seed)]
+    return main(["play", target, *seeded, *sys.argv[1:]], args)
 
 
 def print_game_error(error: BaseException) -> None:
@@ -53,7 +59,7 @@ def print_game_error(error: BaseException) -> None:
     print("".join(report.format()), end="", file=sys.stderr)
 
 
-def _dispatch(argv: list[str]) -> int:
+def _dispatch(argv: list[str], usual_args: Sequence[Any]) -> int:
     if argv[:1] in (["-h"], ["--help"]):
         print(_overview())
         return 0
@@ -69,7 +75,7 @@ def _dispatch(argv: list[str]) -> int:
     parser = _Parser(prog=f"tickwright {name}", description=command.__doc__)
     command.add_arguments(parser)
     options = parser.parse_intermixed_args(rest)
-    options.is_bare = is_bare
+    options.is_bare, options.usual_args = is_bare, tuple(usual_args)
     status: int = command.run(options)
     return status
 

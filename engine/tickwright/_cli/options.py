@@ -38,7 +38,7 @@ def chosen_scene(options: argparse.Namespace) -> Launch:
         names = {**(scenes_of(here) if here else {}), **scenes_of(showcase_folder())}
         raise UsageError(f"Name a .py file or a scene: {', '.join(names)}.", status=1)
     launch = find_scene(options.scene)
-    return launch._replace(args=tuple(options.args) or launch.args)
+    return launch._replace(args=tuple(options.args) or options.usual_args or launch.args)
 
 
 def check_output(path: str | None) -> None:

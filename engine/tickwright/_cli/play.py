@@ -1,12 +1,16 @@
 """Play a scene or a file, in a window or without one."""
 
 import argparse
+import os
+from pathlib import Path
 
 from .._core.disks import FolderDisk, MemoryDisk, RealDisk
 from .._core.errors import UsageError
+from .._game.folders import enclosing_game_folder, folder_of
 from .._game.game import Game
 from .._game.session import Recipe
 from .._hosts.launch import data_folder, fresh_seed, play_in_window, players_game
+from .._hosts.window import in_window
 from .options import add_scene_arguments, check_output, chosen_scene, count, write_picture
 
 
@@ -17,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--headless", action="store_true", help="no window, at full speed; needs --ticks")
     add("--ticks", type=count, metavar="N", help="stop after this many ticks (60 a second)")
     add("--text", action="store_true", help="play the scene's text mode in the terminal")
+    add("--watch", action="store_true", help="on each save, reload and come back to this moment")
     add("--record", metavar="FILE", help="write a replay")
     add("--screenshot", metavar="PNG", help="save the last frame")
 
@@ -30,10 +35,9 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError("--text can't go with --headless, --ticks, --record or --screenshot.")
     check_output(options.screenshot)
     check_output(options.record)
-    launch = chosen_scene(options)
-    default_seed = 0 if options.headless else fresh_seed()
-    seed = next(seed for seed in (options.seed, launch.seed, default_seed) if seed is not None)
-    recipe = Recipe.of(launch.scene, launch.args, seed)
+    if options.watch:
+        return _watch(options)
+    recipe = _recipe(options, 0 if options.headless else fresh_seed())
     if options.text:
         from .._hosts.terminal import play_in_terminal
 
@@ -59,4 +63,28 @@ def run(options: argparse.Namespace) -> int:
             recorder.close()
     if options.screenshot:
         write_picture(options.screenshot, game.screenshot())
+    return 0
+
+
+def _recipe(options: argparse.Namespace, default_seed: int) -> Recipe:
+    launch = chosen_scene(options)
+    seed = next(seed for seed in (options.seed, launch.seed, default_seed) if seed is not None)
+    return Recipe.of(launch.scene, launch.args, seed)
+
+
+def _watch(options: argparse.Namespace) -> int:
+    from .._hosts.watching import WatchHost
+
+    if options.headless or options.text or options.record or options.screenshot:
+        raise UsageError("--watch can't go with --headless, --text, --record or --screenshot.")
+    seed = fresh_seed()
+    try:
+        folder = folder_of(_recipe(options, seed).scene)
+    except UsageError:
+        raise
+    except Exception:  # The window will show it. Watch where the name leads.
+        named = Path(os.path.abspath((options.scene or ".").partition(".py:")[0]))
+        start = named if named.is_dir() else named.parent
+        folder = enclosing_game_folder(start) or start
+    in_window(lambda: WatchHost(lambda: _recipe(options, seed), folder, options.ticks))
     return 0

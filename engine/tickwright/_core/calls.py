@@ -57,6 +57,7 @@ class TextCall(NamedTuple):
     pitch: float | None = None
     reveal: int | None = None
     opacity: float = 1
+    outline: FixedColor | None = None
     layer: float = 0
     depth: float = 0
 

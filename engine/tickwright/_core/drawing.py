@@ -115,6 +115,7 @@ class Canvas:
         """Draw any string, in any script, with its top left at (x, y). Keywords:
 
         - `size` (20), `color` ("white"), `bold`, `opacity`.
+        - `outline`: a colour to ring the letters with, so that they read on any ground.
         - `font`: a font file of the game's, to try before the others.
         - `width`: wrap at this width, which is then the width of the text's box.
         - `anchor`: the point of that box that lands on (x, y), as for `draw`.
@@ -124,15 +125,16 @@ class Canvas:
         - `reveal`: show only this many graphemes, each where it is in the whole text.
         - `layer`, `depth`: higher is in front.
         """
-        key = str(text), x, y, *style.items()
+        text = str(text)
+        key = text, x, y, *style.items()
         try:
             call = self._texts.get(key)
         except TypeError:  # Something in it can change, such as a list.
-            call = self._text_call(key[0], x, y, style)
+            call = self._text_call(text, x, y, style)
         if call is None:
             if len(self._texts) >= MAX_TEXTS_KEPT:
                 self._texts.clear()
-            call = self._texts[key] = self._text_call(key[0], x, y, style)
+            call = self._texts[key] = self._text_call(text, x, y, style)
         self._rich.append((len(self._plain), call))
 
     def _text_call(self, text: str, x: float, y: float, style: TextStyle) -> TextCall:

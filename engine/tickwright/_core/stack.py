@@ -264,6 +264,8 @@ class SceneStack:
             running = running and entry.below == "running"
             if entry.below == "hidden":
                 break
+        for engine in self._updating:
+            engine._time_owed = 1 - engine._speed  # Slow motion must not delay a dialog's answer.
         if self.entries and (top := self.entries[-1].engine._input) is not self.top_input:
             top.take_over(self.top_input)
             self.top_input = top

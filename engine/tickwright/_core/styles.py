@@ -46,6 +46,7 @@ class TextStyle(Order, TextMeasure, total=False):
     anchor: str | Numbers
     align: str
     reveal: float | None
+    outline: Color | None
     opacity: float
 
 
@@ -73,6 +74,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "scale": _check_scale,
     "color": check_color,
     "tint": lambda tint: None if tint is None else check_color(tint),
+    "outline": lambda color: None if color is None else check_color(color),
     "size": _check_size,
     "width": lambda width: None if width is None else check_finite(width, "width"),
     "pitch": lambda pitch: None if pitch is None else check_finite(pitch, "pitch", 1),

@@ -47,11 +47,15 @@ class PartedError(RuntimeError):
 
 
 class Playback:
-    def __init__(self, record: Record, files: Disk, saves: Disk) -> None:
+    def __init__(
+        self, record: Record, files: Disk, saves: Disk, journal: Journal | None = None
+    ) -> None:
         self.record = record
         self.is_strict = True
         """Whether a bad checkpoint stops it."""
-        self.session = Session(record.recipe, Journal(record.answers.copy()), files, saves)
+        self.session = Session(
+            record.recipe, journal or Journal(record.answers.copy()), files, saves
+        )
         self._log = iter(record.log)
         self._next = next(self._log, None)
         try:

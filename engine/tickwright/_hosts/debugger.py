@@ -26,6 +26,10 @@ class FrameRing:
         self.frames: deque[tuple[int, Frame, int]] = deque()
         self._calls = 0
 
+    def clear(self) -> None:
+        self.frames.clear()
+        self._calls = 0
+
     def add(self, tick: int, frame: Frame) -> None:
         while self.frames and self.frames[-1][0] >= tick:
             self._calls -= self.frames.pop()[2]

@@ -62,6 +62,8 @@ def data_folder(scene: type[Scene]) -> Path:
     folder = folder_of(scene)
     settings = settings_of(folder)
     name = str((settings or {}).get("name", ""))
+    if not name and getattr(sys, "frozen", False) and (folder / ".name").is_file():
+        name = (folder / ".name").read_text(encoding="utf-8")
     if not name:
         home = folder if settings is not None else file_of(scene) or folder
         name = f"{home.stem}-{zlib.crc32(os.fsencode(home)):08x}"

@@ -173,17 +173,24 @@ class WindowHost:
 
     def _carry_on_from(self, tick: int) -> None:
         playback = self._playback()
+        self._catch_up(playback, tick)
+        self._carry_on(playback)
+
+    def _catch_up(self, playback: Playback, tick: int) -> None:
+        """With a progress bar if it is slow. Closing the window ends it as Ctrl+C does."""
         next_report = time.perf_counter() + _PROGRESS_PERIOD
-        while playback.session.tick < tick:
-            playback.run_to(playback.session.tick + 1)
+        while playback.session.tick < tick and playback.session.stack.entries:
+            playback.step()
             if time.perf_counter() > next_report:
                 self.show(progress=playback.session.tick / tick)
                 next_report = time.perf_counter() + _PROGRESS_PERIOD
                 if pygame.event.peek((pygame.QUIT, pygame.WINDOWCLOSE)):
-                    return
+                    raise KeyboardInterrupt
+
+    def _carry_on(self, playback: Playback) -> None:
         self._adopt(playback)
         self.debugger.back = 0
-        self.debugger.ring.add(tick, self.game.frame)
+        self.debugger.ring.add(self.game.tick, self.game.frame)
         # The keys that were down then are not down now.
         self._inbox = deque([FocusLost(), *self._gamepads.plugged()])
         self._speaker.start_over(self.game._session.stack.world.mix)

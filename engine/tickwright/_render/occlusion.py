@@ -81,10 +81,12 @@ def _solid_cells(surface: Surface) -> list[Rect]:
     solid = alpha.reshape(surface.height, surface.width) == 255
     if min(solid.shape) < 2 * CELL:
         return []
-    cells = sliding_window_view(solid, (2 * CELL - 1,) * 2).all(axis=(2, 3))[1::CELL, 1::CELL]
+    cells: Grid = numpy.asarray(sliding_window_view(solid, (2 * CELL - 1,) * 2).all(axis=(2, 3)))[
+        1::CELL, 1::CELL
+    ]
     found = []
     for height in range(1, len(cells) + 1):
-        rows = sliding_window_view(cells, height, axis=0).all(axis=2)
+        rows = numpy.asarray(sliding_window_view(cells, height, axis=0).all(axis=2))
         width, best = 0, None
         while rows.size and rows.any():
             width, best = width + 1, numpy.argwhere(rows)[0]

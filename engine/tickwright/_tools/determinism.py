@@ -35,7 +35,7 @@ class _Process:
             [sys.executable, "-P", "-m", module, role, json.dumps(target), str(seed)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
+            env={**os.environ, "PYTHONHASHSEED": str(hash_seed), "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
         )
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)

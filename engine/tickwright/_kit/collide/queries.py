@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 from ..._core.geometry import Numbers, Point, to_box, to_point
 
 Boxes: TypeAlias = Any
-"""An (N, 4) array, or a sequence of (x, y, w, h): tuples, Boxes or pygame's rectangles."""
+"""An (N, 4) array, or a sequence of (x, y, w, h): tuples, Boxes or pygame's rectangles.
+
+Rows of (x, y) alone are points.
+"""
 Floats: TypeAlias = NDArray[numpy.float64]
 Indices: TypeAlias = NDArray[numpy.intp]
 
@@ -21,12 +24,17 @@ def edges(boxes: Boxes) -> tuple[Floats, Floats, Floats, Floats]:
         raise TypeError(
             "boxes must be rows of (x, y, w, h), such as [e.box for e in things]."
         ) from None
-    if rows.size and (rows.ndim != 2 or rows.shape[1] != 4):
-        raise ValueError(f"boxes must have the shape (N, 4), not {rows.shape}.")
-    x, y, width, height = rows.reshape(-1, 4).T
+    if rows.size and (rows.ndim != 2 or rows.shape[1] not in (2, 4)):
+        raise ValueError(
+            f"boxes must have the shape (N, 4), or (N, 2) for points, not {rows.shape}."
+        )
     if not numpy.isfinite(rows).all():
         bad = numpy.flatnonzero(~numpy.isfinite(rows).all(axis=1))[0]
         raise ValueError(f"Box {bad} is not finite: {rows[bad].tolist()}.")
+    if rows.size and rows.shape[1] == 2:
+        x, y = rows.T
+        return x, y, numpy.nextafter(x, numpy.inf), numpy.nextafter(y, numpy.inf)
+    x, y, width, height = rows.reshape(-1, 4).T
     return x, y, x + width, y + height
 
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from ..._core.calls import TextCall
-from ..._core.colors import rgba
+from ..._core.colors import RGBA, rgba
 from ..._core.geometry import anchor_fractions
 from ..painter import Painter, near
 from ..surfaces import Sprite, clear_surface, premultiplied, trimmed
@@ -25,8 +25,6 @@ class Block:
         self._box_width = layout.width if call.width is None else near(call.width)
         self._revealed = len(call.shown)
         self._across, down = anchor_fractions(call.anchor)
-        red, green, blue, alpha = rgba(call.color)
-        self._color = red, green, blue, round(alpha * min(1, max(0, call.opacity)))
         self.size = round(layout.style.size * painter.zoom)
         self.width = ceil(max(self._box_width, layout.width) * painter.zoom)
         self.height = ceil(layout.height * painter.zoom)
@@ -48,6 +46,14 @@ class Block:
         return sheet, self.left + area.x, self.top + area.y
 
     def parts(self, view: Rect) -> Iterator[tuple[Sprite, int, int]]:
+        for color, is_outline in ((self._call.outline, True), (self._call.color, False)):
+            if color is not None:
+                red, green, blue, alpha = rgba(color)
+                ink = red, green, blue, round(alpha * min(1, max(0, self._call.opacity)))
+                for placed, x, y in self._in_view(view):
+                    yield self._inked(placed, ink, is_outline), x, y
+
+    def _in_view(self, view: Rect) -> Iterator[tuple[Placed, int, int]]:
         zoom, layout = self._painter.zoom, self._layout
         row_height = layout.row_height * zoom
         first, last = max(0, floor(view.top / row_height) - 1), ceil(view.bottom / row_height) + 1
@@ -59,7 +65,7 @@ class Block:
                 left = (indent + whole.x) * zoom
                 is_seen = left <= view.right and left + whole.width * zoom >= view.left
                 if is_seen and (placed := self._shown_part(whole)):
-                    yield self._inked(placed), round((indent + placed.x) * zoom), baseline
+                    yield placed, round((indent + placed.x) * zoom), baseline
 
     def _shown_part(self, placed: Placed) -> Placed | None:
         piece, style = placed.piece, self._layout.style
@@ -75,13 +81,26 @@ class Block:
         x = placed.x + (placed.width - width if piece.shaping.is_rtl else 0)
         return Placed(part, x, width) if width else None
 
-    def _inked(self, placed: Placed) -> Sprite:
+    def _inked(self, placed: Placed, color: RGBA, is_outline: bool) -> Sprite:
         piece, bold = placed.piece, self._layout.style.bold
         slot = max(1, round(placed.width * self._painter.zoom))
-        key = piece.text, piece.typeface, piece.shaping, self.size, bold, slot, self._color
+        key = piece.text, piece.typeface, piece.shaping, self.size, bold, slot, color, is_outline
         sprite = self._painter.cache.get(key)
         if sprite is None:
             sprite = trimmed(*glyphs_of(piece, self.size, bold, slot))
-            sprite[0].fill(premultiplied(self._color), special_flags=pygame.BLEND_RGBA_MULT)
+            if is_outline:
+                sprite = _thickened(sprite, max(1, round(self.size / 14)))
+            sprite[0].fill(premultiplied(color), special_flags=pygame.BLEND_RGBA_MULT)
             self._painter.cache.put(key, sprite)
         return sprite
+
+
+def _thickened(sprite: Sprite, reach: int) -> Sprite:
+    surface, left, top = sprite
+    thick = clear_surface(surface.width + 2 * reach, surface.height + 2 * reach)
+    for turn in range(16):
+        offset = pygame.Vector2(reach, 0).rotate(turn * 22.5)
+        thick.blit(
+            surface, (reach + round(offset.x), reach + round(offset.y)), None, pygame.BLEND_RGBA_MAX
+        )
+    return thick, left - reach, top - reach

@@ -69,6 +69,7 @@ def is_label(call: TextCall, fonts: Fonts, zoom: float) -> bool:
         and len(text) <= MAX_LENGTH
         and call.size <= 48
         and call.width is call.pitch is call.reveal is None
+        and call.outline is None
         and text.isascii()
         and text.isprintable()
         and fonts.has_one_face_for_ascii(call.font)

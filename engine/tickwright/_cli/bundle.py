@@ -1,0 +1,39 @@
+"""Make an executable of the game, with its assets and fonts."""
+
+import argparse
+import os
+from pathlib import Path
+
+from .._core.disks import MemoryDisk, RealDisk
+from .._core.errors import UsageError
+from .._game.folders import enclosing_game_folder
+from .._game.game import Game
+from .._game.session import Recipe
+from .options import add_scene_arguments, chosen_scene
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scene_arguments(parser)
+    parser.add_argument("--out", default="dist", metavar="DIR", help="where to put it (dist)")
+
+
+def run(options: argparse.Namespace) -> int:
+    from .._tools.bundling import bundle
+
+    if options.scene is None and enclosing_game_folder(Path.cwd()) is None:
+        raise UsageError(
+            "Stand in a game folder, or name a file: tickwright bundle FILE.py", status=1
+        )
+    options.is_bare = True
+    scene, args, seed = chosen_scene(options)
+    recipe = Recipe.of(scene, args, 0)
+    Game._with_disks(
+        recipe, MemoryDisk(RealDisk()), MemoryDisk()
+    ).step()  # Fail now, not when given away.
+    print("Bundling; this takes a minute or so.", flush=True)
+    try:
+        executable = bundle(recipe, seed, Path(os.path.abspath(options.out)))
+    except OSError as error:
+        raise UsageError(f"Can't bundle {error.filename}: {error.strerror}.") from None
+    print(f"Made {executable} ({executable.stat().st_size / 2**20:.0f} MB).")
+    return 0

@@ -1,0 +1,128 @@
+"""`play --watch`: a window that outlives edits and errors."""
+
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from .._core.disks import FolderDisk, MemoryDisk
+from .._core.engine import SimulationEngine
+from .._core.errors import UsageError
+from .._core.scene import Scene
+from .._game.folders import is_library_file
+from .._game.game import Game
+from .._game.playback import Playback, Record
+from .._game.reloading import ForgivingJournal, NotingDisk, forget_modules, stamps
+from .._game.session import Recipe
+from .launch import data_folder
+from .window import WindowHost
+
+POLL_SECONDS = 0.25
+
+
+class ErrorScreen(Scene):
+    title, background, resizable, min_size = "Waiting for a good save", "#2a1218", True, (640, 360)
+
+    def __init__(self, error: str, places: str) -> None:
+        self.error, self.places = error, places
+
+    def update(self, engine: SimulationEngine) -> None:
+        width = engine.width - 48
+        engine.draw_text(self.error, 24, 20, width=width, size=20, color="#ff9d94")
+        top = 36 + engine.measure_text(self.error, width=width, size=20)[1]
+        engine.draw_text(self.places, 24, top, width=width, size=16)
+        engine.draw_rect((0, engine.height - 44, engine.width, 44), "#1a0b0f")
+        note = "Mend it and save, and the game carries on from the same moment."
+        engine.draw_text(note, 24, engine.height - 22, anchor="left", size=15, color="#c9a9ad")
+
+
+def _error_screen(error: BaseException) -> Game:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f for f in frames if not is_library_file(f.filename) and not f.filename.startswith("<")]
+    places = [(frame.filename, frame.lineno, frame.line) for frame in reversed(own)]
+    if isinstance(error, SyntaxError):
+        places = [(error.filename or "", error.lineno, error.text)]
+    lines = [
+        f"{Path(file).name}, line {line}\n      {(text or '').strip()}"
+        for file, line, text in places[:6]
+    ]
+    message = str(error) if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
+    recipe = Recipe.of(ErrorScreen, (message[:600], "\n".join(lines)), 0)
+    return Game._with_disks(recipe, MemoryDisk(), MemoryDisk())
+
+
+class WatchHost(WindowHost):
+    def __init__(self, load: Callable[[], Recipe], folder: Path, last_tick: int | None) -> None:
+        self._load, self._folder, self._disk = load, folder, NotingDisk()
+        self._record: Record | None = None
+        """The run to go back to, kept while an error shows."""
+        self._edited: set[str] = set()
+        self._stamps = self._latest = stamps(folder, self._disk)
+        self._next_poll = 0.0
+        try:
+            game = self._fresh_playback()
+            game.session.journal.go_live()
+            super().__init__(Game._of(game.session), last_tick)
+        except UsageError:
+            raise
+        except Exception as error:
+            traceback.print_exception(error)
+            super().__init__(_error_screen(error), last_tick)
+
+    def advance(self, ticks: int) -> None:
+        try:
+            if self._was_edited():
+                self._reload()
+            else:
+                super().advance(ticks)
+        except Exception as error:
+            traceback.print_exception(error)
+            self._keep_record()
+            self.game = _error_screen(error)
+            self._forget_frames()
+
+    def _keep_record(self) -> None:
+        if self.game._session.recipe.scene is not ErrorScreen:
+            self._record = Record.of(self.game._session)
+
+    def _was_edited(self) -> bool:
+        """True once a change has stood for one poll, so that a half-written file is not loaded."""
+        if time.monotonic() < self._next_poll:
+            return False
+        self._next_poll = time.monotonic() + POLL_SECONDS
+        before, self._latest = self._latest, stamps(self._folder, self._disk)
+        for file in self._disk.was_read & self._latest.keys():
+            self._stamps.setdefault(file, self._latest[file])
+        changed = {
+            file for file, _ in self._stamps.items() ^ self._latest.items()
+        } - self._disk.was_written
+        if not changed or before != self._latest:
+            return False
+        self._stamps, self._edited = self._latest, self._edited | changed
+        return True
+
+    def _reload(self) -> None:
+        self._keep_record()
+        forget_modules(self._folder)
+        playback = self._fresh_playback()
+        self._catch_up(playback, playback.record.last_tick)
+        if not playback.session.stack.entries:  # The new code ends sooner: stop just short of that.
+            last_tick, playback = playback.session.tick - 1, self._fresh_playback()
+            self._catch_up(playback, last_tick)
+        self._forget_frames()
+        self._carry_on(playback)
+
+    def _fresh_playback(self) -> Playback:
+        recipe = self._load()
+        record = (
+            replace(self._record, recipe=recipe) if self._record else Record(recipe, (), [], {}, 0)
+        )
+        journal = ForgivingJournal(record.answers, self._edited)
+        playback = Playback(record, self._disk, FolderDisk(data_folder(recipe.scene)), journal)
+        playback.is_strict = False
+        return playback
+
+    def _forget_frames(self) -> None:
+        self.debugger.ring.clear()
+        self.debugger.back, self._blend = 0, None

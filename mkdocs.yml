@@ -1,0 +1,27 @@
+site_name: Tickwright
+theme: readthedocs
+exclude_docs: maps/
+markdown_extensions:
+  - pymdownx.highlight:
+      use_pygments: false
+  - pymdownx.superfences
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [engine]
+          options:
+            show_source: false
+            show_root_heading: true
+            show_bases: false
+            inherited_members: true
+            members_order: source
+            merge_init_into_class: true
+            filters: ["!^_", "!^(count|index)$"]
+nav:
+  - index.md
+  - tutorial.md
+  - Making games: [scenes.md, drawing.md, input.md, text.md, widgets.md, kit.md, tiled.md, storage.md]
+  - Testing games: [testing.md, replays.md, marking.md, agents.md, determinism.md]
+  - Look-up: [commands.md, from-pygame.md, showcase.md, formats.md, performance.md, architecture.md, reference.md]
