@@ -41,6 +41,7 @@ WORKS = {
         GROUP | {"Pygame Zero": ("zero", "entities"), "Arcade (software GL)": ("gl", "entities")},
         True,
     ),
+    "mixed": Work("mixed", 10_000, GROUP, True),
     "many": Work("many", 10_000, GROUP, True),
     "hidden": Work("many", 50_000, GROUP, True),
     "turning": Work(

@@ -142,9 +142,10 @@ def test_what_reaches_the_sound_card(tmp_path, monkeypatch, verb, muted):
     assert peak == pytest.approx(0 if muted else 0.08 * 32767, rel=0.1)
 
 
-def test_no_sound_card_is_silence(monkeypatch, capsys):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
+def test_no_sound_card_is_silence(monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setenv("AUDIODEV", "no-such-card")
     game = game_of(lambda engine: engine.audio.play(COIN))
     game.step()
     Speaker().play(game.frame.sounds, game._session.stack.world.mix)
-    assert (pygame.mixer.get_init(), capsys.readouterr().err) == (None, "")
+    assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")

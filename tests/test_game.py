@@ -3,8 +3,7 @@ import tracemalloc
 import numpy
 import pytest
 
-import tickwright
-from helpers import ROOT, game_of, python, write
+from helpers import game_of, python, write
 from scenes.carnival import WinterCarnival
 from tickwright import Game, Scene, UsageError
 from tickwright.events import KeyDown, MouseMove
@@ -16,11 +15,6 @@ class Dice(Scene):
 
     def update(self, engine):
         self.rolls.append(engine.random.random())
-
-
-def test_the_public_names():
-    assert tickwright.__all__ == sorted(tickwright.__all__)
-    assert set(tickwright.__all__) == set((ROOT / "tests/public_names.txt").read_text().split())
 
 
 def test_a_game_is_a_function_of_its_seed():

@@ -10,7 +10,8 @@ import pygame
 import pytest
 import zstandard
 
-from helpers import corpus_files, game_of, pixels, rgb, tickwright
+from desktop import eventually
+from helpers import corpus_files, game_of, inked, pixels, rgb, tickwright
 from tickwright import Game
 from tickwright._cli.map import _opened, viewer_of
 from tickwright._kit.tiled.picture import whole_picture
@@ -222,3 +223,52 @@ def test_scrolling_and_edits_across_opaque_chunks(save):
         picture = renderer.screenshot(game.frame)
         assert (rgb(picture, 20, 20), rgb(picture, 39, 39)) == (RED, GREEN)
         assert pixels(picture) == pixels(Renderer().screenshot(game.frame))
+
+
+def test_properties_keep_their_types(save):
+    typed = (
+        ("bool", "true"),
+        ("float", "1.5"),
+        ("color", "#80ff0000"),
+        ("object", "7"),
+        ("file", "a/b.png"),
+    )
+    lines = "".join(
+        f'<property name="{kind}" type="{kind}" value="{text}"/>' for kind, text in typed
+    )
+    lines += '<property name="text">two\nlines</property><property name="class" type="class">'
+    lines += '<properties><property name="n" type="int" value="3"/></properties></property>'
+    properties = play(save(f"<properties>{lines}</properties>"))[1].properties
+    assert {**properties, "file": str(properties["file"])} == {
+        **{"bool": True, "float": 1.5, "color": (255, 0, 0, 128), "object": 7},
+        **{"file": "a/b.png", "text": "two\nlines", "class": {"n": 3}},
+    }
+
+
+def test_image_layers_and_text_objects(save):
+    body = (
+        '<imagelayer name="i" offsetx="3" offsety="30" repeatx="1"><image source="t.png"/></imagelayer>'
+        '<objectgroup name="o"><object id="1" x="10" y="2" width="30" height="20">'
+        '<text color="#ffffff">HH</text></object></objectgroup>'
+    )
+    picture = play(save(body))[0].screenshot()
+    assert [rgb(picture, x, 30) for x in (2, 3, 15, 39)] == [BLUE, RED, RED, RED]
+    x, y, width, height = inked(picture.subsurface(0, 0, 40, 29))
+    assert pygame.Rect(10, 2, 30, 20).contains(x, y, width, height)
+    assert width > 15
+
+
+def test_the_viewer_pans_and_zooms_in_a_real_window(save, desktop):
+    def green():
+        found = pygame.mask.from_threshold(desktop.screenshot(), GREEN, (1, 1, 1, 255))
+        return found.count(), found.centroid()
+
+    desktop.play("map", save(layer("2,2,2,2")))
+    eventually(lambda: green() == (32 * 32, (511, 359)))
+    desktop.xdotool("mousemove", "--window", desktop.window, 512, 360, "mousedown", 1, "sleep", 0.3)
+    desktop.xdotool("mousemove", "--window", desktop.window, 612, 360, "sleep", 0.3, "mouseup", 1)
+    eventually(lambda: green() == (32 * 32, (611, 359)))
+    desktop.xdotool("click", "--repeat", 4, 4)
+    eventually(lambda: green()[0] == pytest.approx(64 * 64, rel=0.05))
+    desktop.key("Escape")
+    assert desktop.exit_status() == 0

@@ -19,6 +19,7 @@ from common import (
 from tickwright import Entity, Game, Scene, SimulationEngine, collide
 from tickwright._game.recorder import Recorder
 from tickwright._hosts.display import Display, open_video
+from tickwright.tiled import TileMap
 
 _displays: list[Display] = []
 
@@ -59,6 +60,34 @@ class Balls(Scene):
 
 def entities(count: int) -> Step:
     return _in_window(Balls, count)
+
+
+class MixedBall(Ball):
+    name: str
+
+    def update(self, engine: SimulationEngine) -> None:
+        self.x = (self.x + self.dx) % WIDTH
+        self.y = (self.y + self.dy) % HEIGHT
+        engine.draw(self.name, self.x, self.y)
+
+
+class MixedBalls(Scene):
+    """The same picture under four names in turn, so that nothing hidden can be left out."""
+
+    background = BACKGROUND
+
+    def __init__(self, count: int) -> None:
+        self.objects = [MixedBall(*mover) for mover in movers(count)]
+
+    def start(self, engine: SimulationEngine) -> None:
+        for name in "abcd":
+            engine.add_image(name, pygame.image.load(BALL))
+        for index, ball in enumerate(self.objects):
+            ball.name = "abcd"[index % 4]
+
+
+def mixed(count: int) -> Step:
+    return _in_window(MixedBalls, count)
 
 
 class Crowd(Scene):
@@ -121,8 +150,6 @@ class Scroller(Scene):
         self.side = side
 
     def start(self, engine: SimulationEngine) -> None:
-        from tickwright.tiled import TileMap
-
         self.level = TileMap.load(engine, str(scratch() / f"{self.side}.tmx"))
 
     def update(self, engine: SimulationEngine) -> None:

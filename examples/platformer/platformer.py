@@ -20,11 +20,9 @@ CONTROLS = {
 
 
 def caption(engine: SimulationEngine, text: str, x: float, y: float, size: int = 26) -> None:
-    """Shadowed, to be read against sky and ground alike."""
-    for drop, color in (size // 20 + 1, INK), (0, ORANGE if size > 40 else CREAM):
-        engine.draw_text(
-            text, x + drop, y + drop, anchor="center", size=size, bold=True, color=color
-        )
+    """Outlined, to be read against sky and ground alike."""
+    color = ORANGE if size > 40 else CREAM
+    engine.draw_text(text, x, y, anchor="center", size=size, bold=True, color=color, outline=INK)
 
 
 class Actor:

@@ -38,9 +38,7 @@ class Bullets:
 
     def take(self, x: float, y: float, radius: float) -> int:
         """Remove those that touch the circle, and count them."""
-        boxes = np.full_like(self.rows, self.size)
-        boxes[:, :2] = self.rows[:, :2] - self.size / 2
-        hits = collide.in_circle(boxes, (x, y), radius)
+        hits = collide.in_circle(self.rows[:, :2], (x, y), radius + self.size / 2)
         if len(hits):
             self.rows = np.delete(self.rows, hits, axis=0)
         return len(hits)
@@ -216,7 +214,6 @@ class Play(Screen):
         engine.after(0.6, lambda: self.menu(engine, heading, "Play again"))
 
     async def menu(self, engine: SimulationEngine, heading: str, first: str) -> None:
-        engine.speed = 1
         choice = await engine.push(Menu(heading, self.score, first), below="paused")
         if choice != "Resume":
             engine.replace(Title() if choice == "Title" else Play(), transition="fade")
@@ -280,10 +277,7 @@ class Title(Screen):
         engine.draw(self.boss.petals.image, SIDE / 2, 200, layer=2)
         keys = "Arrows move  ·  Space fires  ·  X bombs  ·  Esc pauses  ·  M mutes"
         with engine.view():
-            for y, color in (396, "#a82f84"), (390, "white"):
-                engine.draw_text(
-                    "STARBLOOM", 360, y, anchor="center", size=80, bold=True, color=color
-                )
+            engine.draw_text("STARBLOOM", 360, 390, anchor="center", size=80, outline="#a82f84")
             engine.draw_text(keys, SIDE / 2, 670, anchor="center", size=16, color="#b4c3e6")
 
 

@@ -14,7 +14,6 @@ from .calls import (
     Effect,
     ImageCall,
     ManyCall,
-    Said,
     ShapeCall,
     SoundCall,
     TextCall,
@@ -132,11 +131,6 @@ class Frame:
     def sounds(self) -> list[SoundCall]:
         """This tick's calls to `engine.audio`: `name`, `action`, `volume`, `loop` and `fade`."""
         return [effect for effect in self._effects if isinstance(effect, SoundCall)]
-
-    @property
-    def said(self) -> list[str]:
-        """What `engine.say` was given in this tick."""
-        return [effect.text for effect in self._effects if isinstance(effect, Said)]
 
     @property
     def copied(self) -> str | None:

@@ -1,7 +1,9 @@
 """Playing a frame's sounds. With no sound card, or a file that won't decode, there is silence."""
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
@@ -48,7 +50,8 @@ class Speaker:
     def _open(self) -> bool:
         if self._is_ready is None:
             try:
-                pygame.mixer.init()
+                with _standard_error_shut():
+                    pygame.mixer.init()
                 pygame.mixer.set_num_channels(CHANNELS)
                 self._is_ready = True
             except (pygame.error, NotImplementedError):
@@ -102,6 +105,22 @@ class Speaker:
             sound.set_volume(self._master * self._levels.get(id(sound), 1))
         if self._music:
             pygame.mixer.music.set_volume(self._master * self._music.volume)
+
+
+@contextmanager
+def _standard_error_shut() -> Iterator[None]:
+    """With no sound card, ALSA prints a page of complaints from C."""
+    if sys.platform != "linux":
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _milliseconds(call: SoundCall) -> int:

@@ -36,8 +36,8 @@ class Widget:
     def __init__(self, **placement: Unpack[Placement]) -> None:
         for name in placement.keys() - Placement.__optional_keys__:
             raise TypeError(unknown("keyword", name, Placement.__optional_keys__))
-        self.width = placement.get("width")
-        self.height = placement.get("height")
+        self._width = placement.get("width")
+        self._height = placement.get("height")
         self.grow = placement.get("grow", 0)
         self.visible = True
         """If false, it takes no room and no input."""
@@ -75,8 +75,8 @@ class Widget:
         return Box((engine.width - width) // 2, (engine.height - height) // 2, width, height)
 
     def _size(self, engine: SimulationEngine, room: float) -> Point:
-        width, height = self._natural_size(engine, min(room, self.width or room))
-        return min(room, self.width or width), self.height or height
+        width, height = self._natural_size(engine, min(room, self._width or room))
+        return min(room, self._width or width), self._height or height
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         return 0, 0

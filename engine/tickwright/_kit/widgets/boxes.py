@@ -63,10 +63,10 @@ class _Line(Widget):
         for child, length in zip(self._shown(), self._lengths(engine, inner), strict=True):
             start, span = round(at), round(at + length) - round(at)
             if self._axis == 0:
-                height = min(inner.h, child.height or inner.h)
+                height = min(inner.h, child._height or inner.h)
                 child._place(engine, Box(start, inner.y + (inner.h - height) // 2, span, height))
             else:
-                width = min(inner.w, child.width or inner.w)
+                width = min(inner.w, child._width or inner.w)
                 child._place(engine, Box(inner.x + (inner.w - width) // 2, start, width, span))
             at += length + gap
 
