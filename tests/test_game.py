@@ -1,3 +1,4 @@
+import gc
 import tracemalloc
 
 import numpy
@@ -82,12 +83,14 @@ def test_the_input_log_holds_busy_ticks_only():
 
 def test_memory_is_flat_without_input():
     game = Game(WinterCarnival)
-    game.step(100)
     tracemalloc.start()
-    game.step(5000)
-    grown, _ = tracemalloc.get_traced_memory()
+    held = []
+    for _ in range(2):
+        game.step(5000)
+        gc.collect()  # It empties CPython's free lists, whose length depends on earlier tests.
+        held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert grown < 5000
+    assert held[1] - held[0] < 5000
 
 
 def test_importing_is_silent_and_opens_nothing():
