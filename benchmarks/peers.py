@@ -1,4 +1,4 @@
-"""Each peer in an environment of its own, and a virtual screen for those that need one."""
+"""Each side installed in an environment of its own, and a virtual screen for those that need one."""
 
 import os
 import subprocess
@@ -10,6 +10,7 @@ from functools import cache
 from common import ROOT
 
 PACKAGES = {
+    "ours": ["--reinstall-package", "tickwright", str(ROOT), "pygame-ce==2.5.8"],
     "plain": ["pygame-ce==2.5.8"],
     "zero": ["pgzero==1.2.1"],
     "gl": ["arcade==3.3.3"],
@@ -19,8 +20,6 @@ PACKAGES = {
 
 @cache
 def python_for(side: str) -> str:
-    if side == "ours":
-        return sys.executable
     home = ROOT / "build" / "peers" / side
     subprocess.check_call(["uv", "venv", "-q", "--allow-existing", "-p", sys.executable, home])
     subprocess.check_call(

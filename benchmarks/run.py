@@ -1,7 +1,6 @@
 """Compare Tickwright with its peers: fresh interleaved processes, and medians of the rounds."""
 
 import argparse
-import compileall
 import json
 import os
 import subprocess
@@ -152,25 +151,29 @@ def compare(name: str, rounds: int) -> Iterator[str]:
         yield f"at ten times the size: {summary([measure({'ours': sides['ours']}, larger)['ours']])}"
 
 
-def still(side: str, ticks: int, **env: str) -> tuple[float, float]:
-    """Seconds until the first frame has been shown, and CPU seconds for the ticks after it."""
+def first_frame(side: str, **env: str) -> float:
+    """Seconds from starting the process until it has shown a frame."""
     python_for(side)
     began = time.time()
-    shown, used = output_of(side, HERE / "programs" / f"still_{side}.py", ticks, **env)[-2:]
-    return float(shown) - began, float(used)
+    return float(output_of(side, HERE / "programs" / f"first_{side}.py", **env)[-1]) - began
 
 
 def start(rounds: int) -> Iterator[str]:
-    for note, env in (("as each comes", {}), ("with SDL's OpenGL copy off for both", _NO_GL)):
-        runs = [[still(side, 0, **env)[0] for side in ("ours", "zero")] for _ in range(rounds)]
-        ours, theirs = map(median, zip(*runs, strict=True))
-        yield f"{ours * 1e3:.0f} ms, {theirs / ours:.2f}x Pygame Zero, {note}"
+    for note, env in (("as each comes", {}), ("with SDL's OpenGL copy off for all", _NO_GL)):
+        runs = [
+            [first_frame(side, **env) for side in ("ours", "zero", "plain")]
+            for _ in range(3 * rounds)
+        ]
+        ours, zero, plain = (1e3 * median(side) for side in zip(*runs, strict=True))
+        times = f"{ours:.0f} ms, Pygame Zero {zero:.0f}, bare pygame-ce {plain:.0f}"
+        yield f"{zero / ours:.2f}x Pygame Zero, {note} ({times})"
 
 
 def idle(rounds: int) -> Iterator[str]:
-    runs = [
-        [still(side, 240, **_NO_GL)[1] for side in ("ours", "plain")] for _ in range(min(3, rounds))
-    ]
+    def used(side: str) -> float:
+        return float(output_of(side, HERE / "programs" / f"still_{side}.py", 240, **_NO_GL)[-1])
+
+    runs = [[used(side) for side in ("ours", "plain")] for _ in range(min(3, rounds))]
     ours, theirs = map(median, zip(*runs, strict=True))
     yield f"{ours / 4:.1%} of a core, {ours / theirs:.2f} of a plain loop's"
 
@@ -203,7 +206,6 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     os.chdir(ROOT)
-    compileall.compile_dir(ROOT / "engine", quiet=1)  # As installing it would.
     with tempfile.TemporaryDirectory() as folder, virtual_screen():
         os.environ.update(
             BENCHMARK_SCRATCH=folder, BENCHMARK_FOLDER=str(HERE), SDL_AUDIODRIVER="dummy"

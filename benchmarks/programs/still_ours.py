@@ -1,4 +1,4 @@
-"""A still scene. It prints the time at its second tick, then its CPU seconds for the ticks asked."""
+"""A still scene. It prints its CPU seconds for the ticks asked."""
 
 import os
 import sys
@@ -13,7 +13,6 @@ class Still(Scene):
     def update(self, engine: SimulationEngine) -> None:
         engine.draw("benchmarks/images/ball.png", 400, 300)
         if engine.tick == 2:
-            print(time.time())
             self.used = time.process_time()
         if engine.tick == 2 + int(sys.argv[1]):
             print(time.process_time() - self.used, flush=True)

@@ -16,6 +16,5 @@ for frame in range(1, 2 + int(sys.argv[1])):
     pygame.display.flip()
     clock.tick(60)
     if frame == 1:
-        print(time.time())
         used = time.process_time()
 print(time.process_time() - used)

@@ -72,7 +72,7 @@ class MixedBall(Ball):
 
 
 class MixedBalls(Scene):
-    """The same picture under four names in turn, so that nothing hidden can be left out."""
+    """Four images in turn, as a real game's crowd has. They look alike, to compare pictures."""
 
     background = BACKGROUND
 
