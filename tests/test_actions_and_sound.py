@@ -85,7 +85,7 @@ def test_sdl_pads_get_the_lowest_free_number(monkeypatch):
             self.get_instance_id = lambda: 100 + index
             self.as_joystick = lambda: self
 
-    monkeypatch.setattr(gamepads.controller, "Controller", Device)
+    monkeypatch.setattr(gamepads._controllers(), "Controller", Device)
     translate = gamepads.Gamepads().translate
     events = [
         pygame.Event(pygame.CONTROLLERDEVICEADDED, device_index=0),

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from helpers import BADGER, ROOT, drawn, game_of, inked, picture_of, pixels, rgb, solid, write
 from tickwright import Game
+from tickwright._render.images import find_asset
 from tickwright._render.renderer import Renderer
 
 BADGER_FILE = ROOT / BADGER
@@ -238,3 +239,12 @@ def test_images_without_alpha_and_their_detailed_twins(tmp_path, depth):
     game.step()
     assert rgb(game.screenshot(), 0, 0) == RED
     assert rgb(Renderer().screenshot(game.frame, (7, 7)), 6, 6) == BLUE
+
+
+def test_a_suggestion_is_found_beside_a_large_tree(tmp_path):
+    for number in range(600):
+        (tmp_path / "build" / str(number)).mkdir(parents=True)
+    (tmp_path / "images").mkdir()
+    (tmp_path / "images/hero.png").touch()
+    with pytest.raises(ValueError, match=r"Did you mean 'images/hero\.png'"):
+        find_asset(tmp_path, "images/herp.png", "image", (".png",))

@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import drawn, pixels
+from helpers import drawn, game_of, pixels
+from tickwright import Game, Scene
 from tickwright._render import occlusion
+from tickwright._render.patching import Patcher
 from tickwright._render.renderer import Renderer
 
 
@@ -28,7 +30,7 @@ def blob(width, height, seed):
     return surface
 
 
-IMAGES = {"a": blob(21, 16, 1), "b": blob(9, 12, 2), "c": blob(32, 32, 3)}
+IMAGES = {"a": blob(21, 16, 1), "b": blob(9, 12, 2), "c": blob(32, 32, 3), "d": blob(35, 29, 4)}
 
 
 def game_drawing(draw):
@@ -73,14 +75,21 @@ def test_draw_many(seed, image, count, margin):
 
 def test_most_of_a_dense_crowd_is_left_out():
     xs, ys = (scattered(0, 3000) % 70).astype(numpy.intp).T
-    kept, _ = occlusion.unhidden(IMAGES["c"].premul_alpha(), xs, ys, pygame.Rect(16, 16, 70, 70))
-    assert len(kept) < 600
+    sprites = frozenset(IMAGES[name].premul_alpha() for name in "cd")
+    assert occlusion.unhidden(sprites, xs, ys, pygame.Rect(16, 16, 70, 70)).sum() < 900
 
 
 @pytest.mark.parametrize("count", [100, 2000])
 @pytest.mark.parametrize(
     ("images", "ways"),
-    [("a", [True]), ("a", [False]), ("abc", [True, False]), ("ab", [True, 0, "yes"])],
+    [
+        ("a", [True]),
+        ("a", [False]),
+        ("abc", [True, False]),
+        ("ab", [True, 0, "yes"]),
+        ("cd", [False]),
+        ("cdc", [True, False]),
+    ],
 )
 def test_plain_calls(count, images, ways):
     def update(engine):
@@ -122,3 +131,74 @@ def test_a_label_equals_the_general_way_to_text(text, anchor, bold):
         return pixels(game.screenshot())  # The second repeats the first one's blits.
 
     assert picture() == picture(reveal=99)
+
+
+class Patchwork(Scene):
+    """Many things stand still, and a few change in each tick."""
+
+    size = 301, 203
+
+    def start(self, engine):
+        for image in IMAGES.items():
+            engine.add_image(*image)
+        self.things = [self.thing(engine.random) for _ in range(40)]
+
+    def thing(self, random):
+        return random.choice("abcdto"), random.uniform(-20, 320), random.uniform(-20, 220)
+
+    def update(self, engine):
+        random = engine.random
+        for _ in range(random.choice([0, 1, 1, 2, 20])):
+            self.things[random.randrange(40)] = self.thing(random)
+        if random.random() < 0.05:
+            self.background = random.choice(["navy", "tan"])
+        if random.random() < 0.05:
+            engine.fill("teal")
+        for kind, x, y in self.things[: 39 if random.random() < 0.05 else 40]:
+            if kind == "t":
+                engine.draw_text(int(x), x, y)
+            elif kind == "o":
+                engine.draw_circle((x, y), 9, (250, 0, 0, 99))
+            else:
+                engine.draw(kind, x, y)
+        if random.random() < 0.05:
+            with engine.clip((9, 9, 50, 50)):
+                engine.fill("red")
+        if random.random() < 0.02:
+            engine.replace(Patchwork(), transition="slide")
+
+
+@pytest.mark.parametrize("size", [(301, 203), (500, 400)])
+def test_a_patched_frame_equals_a_fresh_one(size, monkeypatch):
+    verdicts, patch = [], Patcher.patch
+    monkeypatch.setattr(Patcher, "patch", lambda *a: verdicts.append(patch(*a)) or verdicts[-1])
+    game, renderer, window = Game(Patchwork), Renderer(), pygame.Surface(size, 0, 32)
+    for _ in range(200):
+        game.step()
+        renderer.update(window, game.frame)
+        assert pixels(window) == pixels(Renderer(renderer.cache).screenshot(game.frame, size))
+    assert verdicts.count(True) > 20 and False in verdicts
+
+
+def test_a_text_in_the_same_turn_is_checked_and_recorded_as_passed():
+    color = [255, 0, 0]
+    calls = [("a", 1, {"color": color})] * 2 + [(7, 2, {"color": color}), (7, 2, {"size": 9})]
+    calls += [(7, 2, {"color": numpy.array([1, 2, 3])})] * 2 + [(7, math.nan, {})]
+
+    def update(engine):
+        text, x, style = calls[engine.tick - 1]
+        color[1] += 1
+        engine.draw_text(text, x, 0, **style)
+
+    game, seen = game_of(update), []
+    with pytest.raises(ValueError, match="NaN"):
+        for _ in calls:
+            game.step()
+            seen += [(c.text, c.x, c.size, c.color) for c in game.frame._rich_calls()]
+    assert seen[:4] == [
+        ("a", 1, 20, (255, 1, 0)),
+        ("a", 1, 20, (255, 2, 0)),
+        ("7", 2, 20, (255, 3, 0)),
+        ("7", 2, 9, "white"),
+    ]
+    assert seen[4:] == [("7", 2, 20, (1, 2, 3))] * 2

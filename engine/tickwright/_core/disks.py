@@ -3,6 +3,8 @@
 import errno
 import os
 import zlib
+from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -32,10 +34,14 @@ class RealDisk(Disk):
 
 
 class FolderDisk(Disk):
-    """Files in one folder, which is made when it is first needed."""
+    """Files in one folder, which is found and made when it is first needed."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path | Callable[[], Path]) -> None:
+        self._folder = folder
+
+    @cached_property
+    def folder(self) -> Path:
+        return self._folder if isinstance(self._folder, Path) else self._folder()
 
     def read(self, name: str) -> bytes:
         return read_bytes(self.folder / name)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from pygame import Surface
 
 _NO_VIEW = View()
-MAX_TEXTS_KEPT = 4096
+_NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
 
 
 class Canvas:
@@ -40,8 +40,9 @@ class Canvas:
         self._checked = assets.image_sizes
         self._plain: list[Any] = []
         self._rich: list[tuple[int, Call]] = []
-        self._texts: dict[object, TextCall] = {}
-        """Most texts are drawn as they were a tick ago, and need no second check."""
+        self._texts: list[tuple[TextStyle, TextCall]] = []
+        self._old_texts: Iterator[tuple[TextStyle, TextCall]] = iter(())
+        """Most texts are drawn as the same one in turn was a tick ago, and need no second check."""
         self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
@@ -125,24 +126,22 @@ class Canvas:
         - `reveal`: show only this many graphemes, each where it is in the whole text.
         - `layer`, `depth`: higher is in front.
         """
-        text = str(text)
-        key = text, x, y, *style.items()
+        old_style, call = known = next(self._old_texts, _NO_TEXT)
         try:
-            call = self._texts.get(key)
-        except TypeError:  # Something in it can change, such as a list.
-            call = self._text_call(text, x, y, style)
-        if call is None:
-            if len(self._texts) >= MAX_TEXTS_KEPT:
-                self._texts.clear()
-            call = self._texts[key] = self._text_call(text, x, y, style)
+            is_styled_alike = style == old_style
+            is_same = is_styled_alike and text == call[0] and x == call[1] and y == call[2]
+        except ValueError:  # It holds an array.
+            is_styled_alike = is_same = False
+        if not is_same:
+            head = str(text), check_number(x, "x"), check_number(y, "y")
+            if is_styled_alike:
+                call = TextCall._make(head + call[3:])
+            else:
+                call = TextCall(*head, **check_style(style, TextStyle))
+                self._assets.check_font(call.font)
+            known = style, call
+        self._texts.append(known)
         self._rich.append((len(self._plain), call))
-
-    def _text_call(self, text: str, x: float, y: float, style: TextStyle) -> TextCall:
-        call = TextCall(
-            text, check_number(x, "x"), check_number(y, "y"), **check_style(style, TextStyle)
-        )
-        self._assets.check_font(call.font)
-        return call
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
         """The width of the widest line and the height of them all, as `draw_text` draws them.
@@ -339,3 +338,5 @@ class Canvas:
             self._resolve_views()
         self._picture = Picture(self._plain, self._rich, self._assets.library, self._owners)
         self._plain, self._rich = [], []
+        if self._texts:
+            self._old_texts, self._texts = iter(self._texts), []

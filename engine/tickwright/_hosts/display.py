@@ -1,5 +1,6 @@
 """The window itself: its size, its title and its pixels."""
 
+import gc
 import os
 
 import pygame
@@ -36,6 +37,13 @@ def open_video() -> None:
     if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
         pygame.display.quit()
         raise UsageError(f"There is no display to open a window on. {advice}")
+    # A full collection would walk all that was imported, and take longer than a frame has.
+    gc.freeze()
+
+
+def close_video() -> None:
+    gc.unfreeze()
+    pygame.display.quit()  # pygame.quit() would ruin the fonts of other games.
 
 
 def unusual_refresh_rate() -> float | None:

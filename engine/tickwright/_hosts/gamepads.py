@@ -5,7 +5,6 @@ from itertools import count
 from typing import Any
 
 import pygame
-from pygame._sdl2 import controller
 
 from .._core.events import Event, PadAdded, PadAxis, PadDown, PadRemoved, PadUp
 from .._core.keynames import PAD_AXES, PAD_BUTTONS
@@ -14,6 +13,12 @@ _BUTTONS = dict(enumerate(PAD_BUTTONS))
 _AXES = dict(enumerate(PAD_AXES))
 _STEPS = 64
 """A stick is reported in this many steps each way, so that its tremble does not fill the log."""
+
+
+def _controllers() -> Any:
+    from pygame._sdl2 import controller  # The first frame does not wait for this.
+
+    return controller
 
 
 class Gamepads:
@@ -26,11 +31,11 @@ class Gamepads:
     def start(self) -> None:
         """SDL then reports the pads that are there already, as if they had just been plugged in."""
         with suppress(pygame.error):
-            controller.init()
+            _controllers().init()
 
     def close(self) -> None:
         self._open.clear()
-        controller.quit()
+        _controllers().quit()
 
     def plugged(self) -> list[Event]:
         return [PadAdded(number) for number, _ in self._open.values()]
@@ -58,7 +63,7 @@ class Gamepads:
 
     def _add(self, device_index: int) -> Event | None:
         try:
-            device = controller.Controller(device_index)
+            device = _controllers().Controller(device_index)
             instance = device.as_joystick().get_instance_id()
         except pygame.error:
             return None

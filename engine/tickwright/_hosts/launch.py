@@ -14,7 +14,6 @@ from .._game.folders import file_of, folder_of, settings_of
 from .._game.game import Game
 from .._game.loading import Launch, captured_runs
 from .._game.session import Recipe, Session
-from .crashes import save_crash
 from .window import WindowHost, in_window
 
 
@@ -42,6 +41,8 @@ def play_in_window(
     except UsageError:
         raise
     except Exception as error:
+        from .crashes import save_crash
+
         save_crash(game, data_folder(game._session.recipe.scene), error)
         raise
 
@@ -52,7 +53,7 @@ def fresh_seed() -> int:
 
 def players_game(recipe: Recipe) -> Game:
     """A game whose saves last."""
-    return Game._with_disks(recipe, RealDisk(), FolderDisk(data_folder(recipe.scene)))
+    return Game._with_disks(recipe, RealDisk(), FolderDisk(lambda: data_folder(recipe.scene)))
 
 
 def data_folder(scene: type[Scene]) -> Path:

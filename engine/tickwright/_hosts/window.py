@@ -14,7 +14,7 @@ from .._game.session import Session
 from . import text_input
 from .clock import Clock, next_refresh
 from .debugger import Debugger
-from .display import Display, open_video, unusual_refresh_rate
+from .display import Display, close_video, open_video, unusual_refresh_rate
 from .gamepads import Gamepads
 from .sdl_events import Translator
 from .smoothing import Blend
@@ -40,7 +40,7 @@ def in_window(make_host: Callable[[], "WindowHost"]) -> None:
     except KeyboardInterrupt:
         pass
     finally:
-        pygame.display.quit()  # pygame.quit() would ruin the fonts of other games.
+        close_video()
 
 
 class WindowHost:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable
+from functools import cached_property
 from typing import Any
 
 from .surfaces import Sprite
@@ -18,6 +19,11 @@ class SpriteCache:
         self.letterings: dict[Hashable, Any] = {}
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
 
+    @cached_property
+    def labels(self) -> "SpriteCache":
+        """Kept apart, or a running score would fill the budget with sprites seen only once."""
+        return SpriteCache(self.budget // 12)
+
     def get(self, key: Hashable) -> Sprite | None:
         sprite = self._sprites.get(key)
         if sprite is not None:
@@ -33,4 +39,5 @@ class SpriteCache:
 
 
 def _cost(sprite: Sprite) -> int:
-    return sprite[0].width * sprite[0].height * 4 + ENTRY_OVERHEAD
+    width, height = sprite[0].size
+    return width * height * 4 + ENTRY_OVERHEAD

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import repeat
+from operator import itemgetter
+from struct import Struct
 from typing import Any
 
 import numpy
 from numpy.typing import NDArray
 
-from .occlusion import unhidden
-from .painter import Painter
+from .occlusion import Ints, unhidden
+from .painter import FAR, Painter
 from .surfaces import Sprite
 
 Floats = NDArray[numpy.float64]
@@ -18,16 +20,12 @@ def paint_crowd(
     painter: Painter, sprite: Sprite, xs: Floats, ys: Floats, shift: tuple[float, float]
 ) -> None:
     """One sprite at each (x, y) of the world, moved by `shift` pixels."""
-    surface, bounds = sprite[0], painter.bounds
-    with numpy.errstate(over="ignore"):
-        xs = numpy.floor(xs * painter.zoom + (painter.origin[0] + shift[0] + sprite[1]))
-        ys = numpy.floor(ys * painter.zoom + (painter.origin[1] + shift[1] + sprite[2]))
-    is_seen = (xs > bounds.left - surface.width) & (xs < bounds.right)
-    is_seen &= (ys > bounds.top - surface.height) & (ys < bounds.bottom)
-    columns, rows = unhidden(
-        surface, xs[is_seen].astype(numpy.intp), ys[is_seen].astype(numpy.intp), bounds
-    )
-    painter.blit_all(zip(repeat(surface), zip(columns.tolist(), rows.tolist(), strict=True)))
+    surface = sprite[0]
+    columns = _pixels(xs, painter.zoom, painter.origin[0] + shift[0] + sprite[1])
+    rows = _pixels(ys, painter.zoom, painter.origin[1] + shift[1] + sprite[2])
+    shown = unhidden(frozenset([surface]), columns, rows, painter.bounds)
+    places = zip(columns[shown].tolist(), rows[shown].tolist(), strict=True)
+    painter.blit_all(zip(repeat(surface), places))
 
 
 def paint_mixed_crowd(
@@ -42,25 +40,26 @@ def paint_mixed_crowd(
     )
     if sum(map(facings.count, ways)) < len(facings):
         return False
-    xs, ys = (numpy.fromiter(fields[axis::4], numpy.float64, len(names)) for axis in (1, 2))
-    if len(ways) == 1 and names.count(names[0]) == len(names):
+    pack = Struct(f"{len(names)}d").pack  # Twice as fast as NumPy's own ways.
+    xs, ys = (numpy.frombuffer(pack(*fields[axis::4])) for axis in (1, 2))
+    numbers = {name: 2 * number for number, name in enumerate(set(names))}
+    if len(ways) == len(numbers) == 1:
         paint_crowd(painter, sprites[names[0]][ways[0]], xs, ys, (0, 0))
         return True
-    numbers = {name: 2 * number for number, name in enumerate(dict.fromkeys(names))}
-    kinds = numpy.fromiter(map(numbers.__getitem__, names), numpy.intp, len(names))
-    kinds += numpy.fromiter(facings, bool, len(names))
+    kinds = numpy.fromiter(itemgetter(*names)(numbers), numpy.intp, len(names))
+    kinds += ways[0] if len(ways) == 1 else numpy.fromiter(facings, bool, len(names))
     surfaces, lefts, tops = zip(
         *(sprite for name in numbers for sprite in sprites[name]), strict=True
     )
-    columns, rows = (
-        numpy.floor(along * painter.zoom + (numpy.array(offsets) + origin)[kinds])
-        .astype(numpy.intp)
-        .tolist()
-        for along, offsets, origin in (
-            (xs, lefts, painter.origin[0]),
-            (ys, tops, painter.origin[1]),
-        )
-    )
-    places = zip(columns, rows, strict=True)
-    painter.blit_all(zip(map(surfaces.__getitem__, kinds.tolist()), places, strict=True))
+    columns = _pixels(xs, painter.zoom, (numpy.array(lefts) + painter.origin[0])[kinds])
+    rows = _pixels(ys, painter.zoom, (numpy.array(tops) + painter.origin[1])[kinds])
+    in_use = frozenset(sprites[name][way][0] for name in numbers for way in ways)
+    shown = unhidden(in_use, columns, rows, painter.bounds)
+    places = zip(columns[shown].tolist(), rows[shown].tolist(), strict=True)
+    painter.blit_all(zip(map(surfaces.__getitem__, kinds[shown].tolist()), places, strict=True))
     return True
+
+
+def _pixels(along: Floats, zoom: float, offset: float | Floats) -> Ints:
+    with numpy.errstate(over="ignore"):
+        return numpy.floor(along * zoom + offset).clip(-FAR, FAR).astype(numpy.intp)

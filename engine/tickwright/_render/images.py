@@ -135,8 +135,13 @@ def _exact_file(folder: Path, name: str) -> Path | None:
 
 
 def _files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[str]:
-    for root, folders, files in islice(os.walk(folder), 500):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "_", "venv")))
+    """The nearest first, so that a deep tree of something else can't use up the search."""
+    folders = [folder]
+    for each in islice(folders, 500):  # It grows meanwhile.
+        _, inner, files = next(os.walk(each), ("", [], []))
+        if "pyvenv.cfg" in files and each != folder:
+            continue
+        folders += [each / name for name in sorted(inner) if not name.startswith((".", "_"))]
         for file in files:
             if file.lower().endswith(suffixes) and "@2x" not in file:
-                yield Path(root, file).relative_to(folder).as_posix()
+                yield (each / file).relative_to(folder).as_posix()

@@ -1,4 +1,7 @@
-"""Leaving out the copies of a sprite that later copies hide completely. No pixel changes."""
+"""Leaving out the sprites of a crowd that later ones hide completely. No pixel changes.
+
+Each counts as solid only where all are, and as large as the largest.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,20 +20,23 @@ WORTHWHILE_DEPTH = 4
 """How many times over the solid parts must cover the view before the search pays for itself."""
 
 
-def unhidden(surface: Surface, xs: Ints, ys: Ints, bounds: Rect) -> tuple[Ints, Ints]:
-    """Of top left corners that are all in view, those whose copies may show."""
-    width, height = surface.size
-    if (
-        len(xs) * width * height < 2 * WORTHWHILE_DEPTH * bounds.w * bounds.h
-        or max(width, height) > 256
-    ):
-        return xs, ys
-    cores = _solid_cells(surface)
-    if (
-        not cores
-        or len(xs) * cores[0].w * cores[0].h * CELL**2 < WORTHWHILE_DEPTH * bounds.w * bounds.h
-    ):
-        return xs, ys
+def unhidden(surfaces: frozenset[Surface], xs: Ints, ys: Ints, bounds: Rect) -> Grid:
+    """For each top left corner, whether what is there may show."""
+    width, height = map(max, zip(*(surface.size for surface in surfaces), strict=True))
+    may_show: Grid = (xs > bounds.left - width) & (xs < bounds.right)
+    may_show &= (ys > bounds.top - height) & (ys < bounds.bottom)
+    count, enough = numpy.count_nonzero(may_show), WORTHWHILE_DEPTH * bounds.w * bounds.h
+    if count * width * height >= 2 * enough and max(width, height, len(surfaces)) <= 256:
+        cores = _solid_cells(surfaces)
+        if cores and count * cores[0].w * cores[0].h * CELL**2 >= enough:
+            may_show[may_show] = _uncovered(
+                cores, (width, height), xs[may_show], ys[may_show], bounds
+            )
+    return may_show
+
+
+def _uncovered(cores: list[Rect], size: tuple[int, int], xs: Ints, ys: Ints, bounds: Rect) -> Grid:
+    width, height = size
     span_x, span_y = width // CELL + 2, height // CELL + 2
     left, top = bounds.x - 2 * span_x * CELL, bounds.y - 2 * span_y * CELL
     columns, rows = (xs - left) // CELL, (ys - top) // CELL
@@ -53,8 +59,8 @@ def unhidden(surface: Surface, xs: Ints, ys: Ints, bounds: Rect) -> tuple[Ints, 
     grid[: view.top] = grid[view.bottom :] = grid[:, : view.left] = grid[:, view.right :] = (
         len(xs) + 1
     )
-    may_show = _slide(covered, stride, (span_x, span_y), numpy.minimum, spare)[cells] <= order
-    return xs[may_show], ys[may_show]
+    least: Grid = _slide(covered, stride, (span_x, span_y), numpy.minimum, spare)[cells]
+    return least <= order
 
 
 def _slide(
@@ -72,15 +78,17 @@ def _slide(
 
 
 @lru_cache(maxsize=64)
-def _solid_cells(surface: Surface) -> list[Rect]:
+def _solid_cells(surfaces: frozenset[Surface]) -> list[Rect]:
     """Rectangles of cells that are solid wherever in its own cell the sprite's corner lies.
 
     The largest is first; a wide one and a tall one follow, which suits round things.
     """
-    alpha = numpy.frombuffer(pygame.image.tobytes(surface, "RGBA"), numpy.uint8)[3::4]
-    solid = alpha.reshape(surface.height, surface.width) == 255
-    if min(solid.shape) < 2 * CELL:
+    size = tuple(map(min, zip(*(surface.size for surface in surfaces), strict=True)))
+    if min(size) < 2 * CELL:
         return []
+    parts = (pygame.image.tobytes(each.subsurface(0, 0, *size), "RGBA") for each in surfaces)
+    alphas = numpy.frombuffer(b"".join(parts), numpy.uint8)[3::4]
+    solid = alphas.reshape(-1, size[1], size[0]).min(axis=0) == 255
     cells: Grid = numpy.asarray(sliding_window_view(solid, (2 * CELL - 1,) * 2).all(axis=(2, 3)))[
         1::CELL, 1::CELL
     ]

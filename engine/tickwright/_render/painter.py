@@ -1,8 +1,8 @@
 """The surface being drawn on, and how a scene's coordinates map to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import floor
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import pygame
 from pygame import Rect, Surface
@@ -12,9 +12,12 @@ from .._core.geometry import Box, Point
 from .cache import SpriteCache
 from .surfaces import Sprite
 
+T = TypeVar("T")
 Blit: TypeAlias = tuple[Surface, tuple[int, int]]
-Blits: TypeAlias = dict[object, dict[object, Blit]]
-"""For each setting (the fonts, the zoom and the origin), the blit that each text came to."""
+Remembered: TypeAlias = dict[int, tuple[Blit, object]]
+"""By a call's id, the blit that it came to, and the call itself, which keeps that id its own."""
+Blits: TypeAlias = dict[object, Remembered]
+"""For each setting: the fonts, the zoom and the origin."""
 
 FAR = 1e9
 """Coordinates are held within this, so that arithmetic on them stays finite."""
@@ -28,12 +31,19 @@ class Painter:
     """Gathers blits into batches, and keeps them in order with all other drawing."""
 
     def __init__(
-        self, surface: Surface, zoom: float, cache: SpriteCache, last_blits: Blits | None = None
+        self,
+        surface: Surface,
+        zoom: float,
+        cache: SpriteCache,
+        background: pygame.Color | None = None,
+        last_blits: Blits | None = None,
     ) -> None:
+        self._background = background
+        """Until it is painted, which may prove needless."""
         self.blits: Blits = {}
         self._last_blits = last_blits or {}
-        self._before: dict[object, Blit] = {}
-        self._now: dict[object, Blit] = {}
+        self._before: Remembered = {}
+        self._now: Remembered = {}
         self.cache = cache
         self.zoom = self._window_zoom = zoom
         self.origin = 0, 0
@@ -63,11 +73,12 @@ class Painter:
         return Rect(left, top, right - left, bottom - top)
 
     def look_through(self, view: View, fonts: object) -> None:
-        surface = self.direct()
-        self.zoom, self.origin, self.bounds = self._window_zoom, (0, 0), surface.get_rect()
+        old_bounds = self.bounds
+        self.zoom, self.origin, self.bounds = self._window_zoom, (0, 0), self._surface.get_rect()
         if view.clip is not None:
             self.bounds = self.visible(*self.rect(view.clip))
-        surface.set_clip(self.bounds)
+        if self.bounds != old_bounds:
+            self.direct().set_clip(self.bounds)
         # A whole number of pixels, or things that stand still would shimmer against each other.
         x, y = self.point(view.x, view.y)
         self.view, self.origin, self.smooth = view, (floor(x + 0.5), floor(y + 0.5)), view.smooth
@@ -87,22 +98,40 @@ class Painter:
         length = len(self._batch)
         self.add(sprite, x, y)
         if len(self._batch) > length:
-            self._now[call] = self._batch[-1]
+            self._now[id(call)] = self._batch[-1], call
 
-    def repeat(self, call: object) -> bool:
-        """Do what was done for this very call in the last frame, if it was there."""
-        if (blit := self._before.get(call)) is None:
-            return False
-        self._now[call] = blit
-        self._batch.append(blit)
-        return True
+    def unrepeated(self, calls: Iterable[T]) -> Iterator[T]:
+        """The calls to paint. One that the last frame remembered is simply done again."""
+        before, now = self._before, self._now
+        for call in calls:
+            if (key := id(call)) in before:
+                now[key] = found = before[key]
+                self._batch.append(found[0])
+            else:
+                yield call
+
+    def add_all(self, blits: Iterable[Blit]) -> None:
+        self._batch += blits
 
     def blit_all(self, blits: Iterable[tuple[Surface, tuple[float, float]]]) -> None:
+        """For very many: it keeps no list of them."""
         self.direct().fblits(blits, pygame.BLEND_PREMULTIPLIED)
+
+    def undrawn(self) -> list[Blit] | None:
+        """The batch, if it is all that there is and no pixel has been touched."""
+        return None if self._background is None else self._batch
+
+    def hide_all(self) -> None:
+        """Something solid is about to cover the bounds, so what is waiting need not be drawn."""
+        self._background = None
+        self._batch = []
 
     def direct(self) -> Surface:
         """The surface, with everything so far on it."""
+        if self._background is not None:
+            self._surface.fill(self._background)
+            self._background = None
         if self._batch:
             self._surface.fblits(self._batch, pygame.BLEND_PREMULTIPLIED)
-            self._batch.clear()
+            self._batch = []
         return self._surface

@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, get_args
 
-from pygame import Surface
+from pygame import Color, Surface
 
 from .._core.calls import Drawn, ImageCall, ManyCall, ShapeCall, TextCall, View
 from .._core.colors import rgba
@@ -14,6 +14,7 @@ from .cache import SpriteCache
 from .letterbox import fit
 from .library import Library
 from .painter import Blits, Painter
+from .patching import Patcher
 from .shapes import paint_shape
 from .sprites import paint_image, paint_many, paint_plain
 from .text.paint import paint_text
@@ -26,36 +27,42 @@ class Renderer:
         self.cache = cache or SpriteCache()
         self._last_blits: Blits = {}
         self._departing: tuple[Frame, tuple[int, int], Surface] | None = None
-        self._on_surface: tuple[Surface, Frame] | None = None
+        self._surface: Surface | None = None
+        self._frame: Frame | None = None
+        self._patcher: Patcher | None = None
 
     def update(self, surface: Surface, frame: Frame) -> bool:
-        """Draw the frame unless the surface shows it already; say whether anything was done."""
-        if self._on_surface == (surface, frame):
-            return False
-        self.draw(surface, frame)
-        self._on_surface = surface, frame
-        return True
+        """Bring the frame to a surface that nothing else draws on; say whether any work was needed.
 
-    def draw(self, surface: Surface, frame: Frame) -> None:
-        """Letterboxed, at the surface's own resolution: a larger window is also a sharper one."""
-        area = fit(frame.size, surface.size)
-        if area.size != surface.size:
+        It is letterboxed, at the surface's own resolution: a larger window is also a sharper one.
+        """
+        old = self._frame if surface is self._surface else None
+        if old == frame:
+            return False
+        is_alike = old and (old.size, old.background) == (frame.size, frame.background)
+        patcher, self._patcher = self._patcher if is_alike else None, None
+        self._surface = self._frame = None  # Until the surface is whole again.
+        area, background = fit(frame.size, surface.size), Color(rgba(frame.background)[:3])
+        if area.size != surface.size and not (old and is_alike and not old._passage):
             surface.fill("black")
         canvas = surface.subsurface(area)
-        canvas.fill(rgba(frame.background)[:3])
-        painter = Painter(
-            canvas,
-            max(area.w / frame.size[0], area.h / frame.size[1]),
-            self.cache,
-            self._last_blits,
-        )
+        zoom = max(area.w / frame.size[0], area.h / frame.size[1])
+        painter = Painter(canvas, zoom, self.cache, background, self._last_blits)
         for picture in frame._pictures:
             _paint_picture(painter, picture)
         self._last_blits = painter.blits
+        blits = None if frame._passage else painter.undrawn()
+        if blits is not None and patcher and patcher.patch(canvas, background, blits):
+            self._patcher = patcher
+        else:
+            painter.direct()
+            self._patcher = None if blits is None else Patcher(blits)
         if frame._passage:
             self._draw_passage(surface, frame._passage)
         else:
             self._departing = None
+        self._surface, self._frame = surface, frame
+        return True
 
     def _draw_passage(self, surface: Surface, passage: Passage) -> None:
         if not self._departing or self._departing[:2] != (passage.old, surface.size):
@@ -76,7 +83,8 @@ class Renderer:
 
     def screenshot(self, frame: Frame, size: tuple[int, int] | None = None) -> Surface:
         surface = Surface(size or frame.size, 0, 32)
-        self.draw(surface, frame)
+        self.update(surface, frame)
+        self._surface = self._frame = self._patcher = None
         return surface
 
 
@@ -113,11 +121,10 @@ def _paint_picture(painter: Painter, picture: Picture) -> None:
     library: Library = picture.library
     for view, runs in _in_drawing_order(picture):
         painter.look_through(view, library.fonts)
-        for run in runs:
+        for run in painter.unrepeated(runs):
             kind = type(run)
             if kind is TextCall:
-                if not painter.repeat(run):
-                    paint_text(painter, library.fonts, run)
+                paint_text(painter, library.fonts, run)
             elif kind is slice:
                 paint_plain(painter, library, picture.plain[run])
             elif kind is ImageCall:
@@ -128,4 +135,3 @@ def _paint_picture(painter: Painter, picture: Picture) -> None:
                 paint_many(painter, library.image(run.each.image), run)
             else:
                 run.source.paint(painter, run.x, run.y)
-    painter.direct()

@@ -46,6 +46,8 @@ def paint_shape(painter: Painter, call: ShapeCall) -> None:
 
 def _fill(painter: Painter, area: Rect, color: RGBA) -> None:
     if area and color[3] == 255:
+        if area == painter.bounds:
+            painter.hide_all()
         painter.direct().fill(color, area)
     elif area and color[3]:
         sprite = painter.cache.get(("fill", area.size, color))

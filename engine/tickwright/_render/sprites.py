@@ -13,12 +13,14 @@ from .._core.frame import plain_call
 from .._core.geometry import Point, anchor_fractions
 from .images import Image
 from .library import Library
-from .painter import Painter
+from .painter import Blit, Painter
 from .surfaces import Sprite, clear_surface, resized, trimmed
 
 WHITE = (255, 255, 255, 255)
 MAX_SPRITE_SIDE = 4096
 MAX_SCALE = 512
+FEW = 500
+"""Up to this many plain calls join the batch, so that the next frame can be patched."""
 CROWD = 1500
 """From this many plain calls in a row, NumPy is faster than a loop."""
 _NOTHING: Sprite = clear_surface(0, 0), 0, 0
@@ -88,12 +90,13 @@ def paint_plain(painter: Painter, library: Library, fields: list[Any]) -> None:
 
         if paint_mixed_crowd(painter, upright, fields):
             return
-    painter.blit_all(_plain_blits(upright, _TurnedSprites(painter, library), fields, painter))
+    blits = _plain_blits(upright, _TurnedSprites(painter, library), fields, painter)
+    (painter.add_all if len(fields) <= 4 * FEW else painter.blit_all)(blits)
 
 
 def _plain_blits(
     upright: _PlainSprites, turned: _TurnedSprites, fields: list[Any], painter: Painter
-) -> Iterator[tuple[Surface, Point]]:
+) -> Iterator[Blit]:
     zoom, (origin_x, origin_y) = float(painter.zoom), painter.origin
     last_name = last_way = turning_name = turning_facing = None
     field = iter(fields)

@@ -12,9 +12,8 @@ import pygame
 from pygame import Surface
 
 from ..._render.cache import SpriteCache
-from ..._render.painter import Painter
+from ..._render.painter import Blit, Painter
 from ..._render.surfaces import clear_surface, resized
-from .backdrop import Piece, blit_joined
 from .cells import Span
 from .document import Document
 from .sampling import NOTHING, packed
@@ -56,10 +55,12 @@ class Chunks:
         step = CHUNK // cuts * scale
         if level >= STILL_LEVEL:
             frames = {gid: self._document.tilesets.frame_at(gid, 0) for gid in frames}
-        target, cache, smooth = painter.direct(), painter.cache, painter.smooth
+        cache, smooth = painter.cache, painter.smooth
         columns = _pieces(bounds.left - x, bounds.right - x, step)
-        pieces: list[Piece] = []
-        for row, top, height in _pieces(bounds.top - y, bounds.bottom - y, step):
+        rows = _pieces(bounds.top - y, bounds.bottom - y, step)
+        solid: list[Blit] = []
+        clear: list[Blit] = []
+        for row, top, height in rows:
             for column, left, width in columns:
                 place = level, column // cuts, row // cuts
                 if (survey := self._survey(place)) is None:
@@ -80,11 +81,13 @@ class Chunks:
                         )
                         found = cache.put(piece_key, (_scaled(part, width, height, smooth), 0, 0))
                 if found[0].width:
-                    pieces.append((found[0], x + left, y + top))
-        if scale != 1 or not blit_joined(painter, self._name, pieces, CHUNK):
-            for piece, left, top in pieces:
-                flags = pygame.BLEND_PREMULTIPLIED if piece.get_flags() & pygame.SRCALPHA else 0
-                target.blit(piece, (left, top), None, flags)
+                    has_alpha = found[0].get_flags() & pygame.SRCALPHA
+                    (clear if has_alpha else solid).append((found[0], (x + left, y + top)))
+        if solid:
+            if len(solid) == len(rows) * len(columns):
+                painter.hide_all()
+            painter.direct().fblits(solid)
+        painter.add_all(clear)
 
     def _survey(self, place: tuple[int, int, int]) -> Survey | None:
         """None if there is nothing there."""
@@ -169,8 +172,9 @@ def _settled(chunk: Surface) -> Surface:
     """Without its alpha if it is opaque, since copying is much faster than blending."""
     pixels = packed(chunk)
     if pixels.min() >= 0xFF000000:
-        del pixels
-        return chunk.convert(Surface((1, 1), 0, 32))
+        solid = Surface(chunk.size, 0, 32)
+        packed(solid)[...] = pixels
+        return solid
     return chunk if pixels.any() else NOTHING[0]
 
 

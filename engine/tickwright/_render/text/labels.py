@@ -31,6 +31,10 @@ class Lettering:
         self._words: dict[str, _Word] = {}
 
     def sprite(self, painter: Painter, text: str) -> Sprite:
+        labels, key = painter.cache.labels, (self, text)
+        return labels.get(key) or labels.put(key, self._spell(painter, text))
+
+    def _spell(self, painter: Painter, text: str) -> Sprite:
         parts, x = [], 0.0
         left = top = 10**9
         right = bottom = -left
@@ -66,6 +70,7 @@ def is_label(call: TextCall, fonts: Fonts, zoom: float) -> bool:
     text = call.text
     return (
         zoom == 1
+        and call.opacity > 0
         and len(text) <= MAX_LENGTH
         and call.size <= 48
         and call.width is call.pitch is call.reveal is None

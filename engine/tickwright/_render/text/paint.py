@@ -16,16 +16,16 @@ MAX_LETTERINGS = 32
 def paint_text(painter: Painter, fonts: Fonts, call: TextCall) -> None:
     x, y = painter.point(call.x, call.y)
     style = fonts, painter.zoom, call[3:-2]
-    key = call.text, style
-    sprite = painter.cache.get(key)
-    if sprite is None and call.opacity > 0 and is_label(call, fonts, painter.zoom):
+    if is_label(call, fonts, painter.zoom):
         letterings = painter.cache.letterings
         if (lettering := letterings.get(style)) is None:
             if len(letterings) >= MAX_LETTERINGS:
                 letterings.clear()
             lettering = letterings[style] = Lettering(fonts, call)
-        sprite = painter.cache.put(key, lettering.sprite(painter, call.text))
-    elif sprite is None:
+        painter.add_and_remember(call, lettering.sprite(painter, call.text), x, y)
+        return
+    key = call.text, style
+    if (sprite := painter.cache.get(key)) is None:
         layout = fonts.lay_out(call.text, call.size, call.width, call.bold, call.font, call.pitch)
         block = Block(painter, call, layout)
         if call.opacity <= 0 or not 1 <= block.size <= MAX_PIXEL_SIZE:
