@@ -231,3 +231,84 @@ def test_a_dialog_wears_its_openers_theme():
     assert results == ["Yes"]
     with pytest.raises(ValueError, match="Did you mean 'red'"):
         Theme(panel="redd")
+
+
+def test_an_arrow_gives_the_first_focus_unless_the_game_reads_arrows():
+    menu = showing(Row(Button("a"), Button("b")))
+    menu.press("pad:down")
+    assert focused(menu) == ["a"]
+
+    def update(engine):
+        engine.keys.held("down")
+        button.update(engine)
+
+    button = Button("Pause")
+    game = game_of(update)
+    game.step()
+    game.press("down")
+    assert focused(game) == []
+    for leave in (lambda: game.press("tab"), lambda: game.click(1, 1)):
+        game.press("tab")
+        assert focused(game) == ["Pause"]
+        leave()
+        assert focused(game) == []
+
+
+def test_a_focused_log_leaves_the_arrows_to_buttons():
+    clicks, log = [], Log(label="News", grow=1)
+    log.focus()
+    game = showing(Column(log, Button("North", lambda: clicks.append(1), key="up"), grow=1))
+    game.press("up")
+    assert (focused(game), clicks) == (["News"], [1])
+
+
+def test_long_labels_are_cut_short_and_can_still_be_clicked():
+    clicks, label = [], "a very long label " * 9
+    game = showing(Row(Button(label, lambda: clicks.append(1)), Button("b"), box=(0, 0, 300, 40)))
+    assert game.frame.texts[0].endswith("…")
+    assert max(control.box.right for control in game.frame.controls) <= 300
+    game.click(label)
+    assert clicks == [1]
+
+
+def test_a_dialog_keeps_its_buttons_on_screen():
+    buttons = ["Save everything", "Leave without saving", "Stay here", "Ask me later"]
+    dialog = Dialog("Terms", "many words " * 900, buttons=buttons, width=200)
+    game = game_of(start=lambda engine: engine.push(dialog, below="running"))
+    game.step(2)
+    boxes = [control.box for control in game.frame.controls if control.kind == "button"]
+    assert [box.x > 0 and box.right < 800 and box.bottom < 600 for box in boxes] == [True] * 4
+    assert set(buttons) <= set(game.frame.texts)
+    before = pixels(game.screenshot())
+    game.press("pagedown")
+    assert pixels(game.screenshot()) != before
+
+
+def test_a_completion_gives_what_a_field_cannot_hold():
+    async def script(engine):
+        engine.scene.taken = await engine.ask("Take what?", complete=["tin\tcup"])
+
+    game = scripted(script)
+    game.type("t")
+    game.press("tab")
+    game.press("enter")
+    assert game.scene.taken == "tin\tcup"
+    with pytest.raises(TypeError, match=r"Did you mean \['cup'\]"):
+        TextField(complete="cup")
+
+
+def test_a_cancelled_script_takes_its_question_away():
+    async def script(engine):
+        await engine.ask("Quick?")
+
+    game = game_of(start=lambda engine: engine.after(0.1, engine.spawn(script(engine)).cancel))
+    game.step(3)
+    assert len(game.scenes) == 2
+    game.step(6)
+    assert len(game.scenes) == 1
+
+
+def test_a_held_letter_repeats_in_a_field():
+    game, field = editing()
+    game.hold("a", 31)
+    assert field.text == "aaaa"

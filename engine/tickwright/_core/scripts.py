@@ -27,8 +27,10 @@ class Script:
         """End it where it waits; its `finally` blocks run. Harmless once it is done."""
         self._ended = True
         # A script that cancels itself runs on to its next await, and is closed there.
-        if self._wait is not None:
+        if (wait := self._wait) is not None:
             self._wait = None
+            if wait.on_cancel:
+                wait.on_cancel()
             self._coroutine.close()
 
     def _resume(self) -> None:

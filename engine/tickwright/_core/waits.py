@@ -15,6 +15,8 @@ class Wait(Generic[T]):
         self.done = False
         self.result: Any = None
         self.awaited = False
+        self.on_cancel: Callable[[], None] | None = None
+        """Called if the script that waits for it is ended."""
 
     def poll(self) -> bool:
         """Called once a tick while a script waits; true when the script may go on."""

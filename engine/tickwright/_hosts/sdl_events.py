@@ -43,6 +43,9 @@ _PLACES = {
     getattr(pygame, f"KSCAN_{name.upper()}"): name
     for name in string.ascii_lowercase + string.digits
 }
+_KEYPAD = ("insert", "end", "down", "pagedown", "left", "5", "right", "home", "up", "pageup")
+_WITHOUT_NUM_LOCK = {getattr(pygame, f"K_KP{digit}"): name for digit, name in enumerate(_KEYPAD)}
+_WITHOUT_NUM_LOCK[pygame.K_KP_PERIOD] = "delete"
 _BUTTONS = {1: "left", 2: "middle", 3: "right", 6: "back", 7: "forward"}
 
 
@@ -82,6 +85,8 @@ class Translator:
             name = self._down.pop(place, None)
             return KeyUp(name) if name and name not in self._down.values() else None
         name = _KEYS.get(event.key) or _PLACES.get(event.scancode)
+        if sys.platform != "darwin" and not getattr(event, "mod", 0) & pygame.KMOD_NUM:
+            name = _WITHOUT_NUM_LOCK.get(event.key, name)
         if name is None:
             return None
         self._down[place] = name

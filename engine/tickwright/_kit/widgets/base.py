@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, TypedDict, Unpack
 
@@ -11,9 +12,12 @@ from ..._core.errors import unknown
 from ..._core.events import Event
 from ..._core.geometry import Box, Numbers, Point, to_box
 from ..._core.input import Stroke
+from ..._core.strings import graphemes
 from ..._core.styles import TextStyle
 from ..._render.text.layout import LINE_HEIGHT, Layout
 from .focus import focus_of
+
+_MAX_SHOWN = 400
 
 
 class Placement(TypedDict, total=False):
@@ -32,6 +36,9 @@ class Widget:
     In a row or a column, `width` and `height` replace its natural size, and `grow` is its share
     of the room that is left over.
     """
+
+    _shrinks = True, False
+    """Across and down: whether it still works with less than its natural size."""
 
     def __init__(self, **placement: Unpack[Placement]) -> None:
         for name in placement.keys() - Placement.__optional_keys__:
@@ -151,6 +158,21 @@ def themed_layout(engine: SimulationEngine, text: str, width: float | None = Non
     theme = engine.theme
     layout: Layout = engine._assets.lay_out(text, theme.text_size, width, False, theme.font)
     return layout
+
+
+def elided(engine: SimulationEngine, text: str, width: float) -> str:
+    """The text, cut short with an ellipsis if it is wider than that."""
+    if len(text) <= _MAX_SHOWN and themed_layout(engine, text).width <= width:
+        return text
+    parts = graphemes(text[:_MAX_SHOWN])
+
+    def cut(length: int) -> str:
+        return "".join(parts[:length]).rstrip() + "…"
+
+    fitting = bisect_right(
+        range(1, len(parts)), width, key=lambda length: themed_layout(engine, cut(length)).width
+    )
+    return cut(fitting)
 
 
 def draw_themed(

@@ -36,10 +36,14 @@ class _Line(Widget):
         return gap if self._gap is None else self._gap, padding
 
     def _lengths(self, engine: SimulationEngine, inner: Box) -> list[float]:
-        """Each child's length: those that grow share what the others leave."""
+        """Each child's length: those that grow share what the others leave, or else some shrink."""
         children, (gap, _) = self._shown(), self._spacing(engine)
         lengths = [0 if c.grow else c._size(engine, inner.w)[self._axis] for c in children]
-        spare = max(0, inner[2 + self._axis] - sum(lengths) - gap * (len(children) - 1))
+        spare = inner[2 + self._axis] - sum(lengths) - gap * (len(children) - 1)
+        if spare < 0:
+            slack = [n * c._shrinks[self._axis] for n, c in zip(lengths, children, strict=True)]
+            lost = min(1, -spare / (sum(slack) or 1))
+            return [n - lost * give for n, give in zip(lengths, slack, strict=True)]
         shares = sum(child.grow for child in children) or 1
         return [n + spare * c.grow / shares for n, c in zip(lengths, children, strict=True)]
 

@@ -8,7 +8,7 @@ from ..._core.events import Event, MouseUp
 from ..._core.geometry import Point
 from ..._core.input import Stroke
 from ..._core.keynames import split_chord
-from .base import InputWidget, Placement, draw_themed, notify, row_height, themed_layout
+from .base import InputWidget, Placement, draw_themed, elided, notify, row_height, themed_layout
 from .focus import focus_of
 
 _KEY_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
@@ -92,7 +92,7 @@ class Button(InputWidget):
         if is_down or (is_hovered and is_accented):
             engine.draw_rect(box, (255, 255, 255, 50), radius=theme.radius)
         opacity = 1 if self.enabled else 0.35
-        middle, y = box.center[0], box.center[1] + is_down
+        middle, y, room = box.center[0], box.center[1] + is_down, box.w
         if self._cap:
             width, height = self._cap_width(engine), row_height(engine) - 4
             left = box.right - theme.gap - width
@@ -110,5 +110,6 @@ class Button(InputWidget):
                 bold=is_arrow,
                 opacity=opacity * 0.85,
             )
-            middle = (box.x + left) / 2
-        draw_themed(engine, self.label, middle, y, anchor="center", color=ink, opacity=opacity)
+            middle, room = (box.x + left) / 2, left - box.x
+        label = elided(engine, str(self.label), room - theme.gap)
+        draw_themed(engine, label, middle, y, anchor="center", color=ink, opacity=opacity)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..._core.engine import SimulationEngine
-from ..._core.geometry import Box
+from ..._core.geometry import Box, Point
 from ..._core.input import Stroke
 from ..._core.questions import Validator, objection
 from ..._core.scene import Scene
@@ -16,6 +16,7 @@ from .field import TextField
 from .focus import focus_of
 from .label import Label
 from .listbox import ListBox
+from .log import Log
 
 _MAX_SUGGESTIONS = 4
 
@@ -24,7 +25,7 @@ class Dialog(Scene):
     """A heading, some text or widgets, and buttons. Push it with `below="running"` or "paused".
 
     Its result is the label of the button that was pressed, or None for Escape. The keyboard
-    starts on the first widget that can take it.
+    starts on the first widget that can take it. It widens for its buttons, and long text scrolls.
     """
 
     def __init__(
@@ -41,16 +42,40 @@ class Dialog(Scene):
             Button(label, partial(self.close, label), primary=index == 0)
             for index, label in enumerate(buttons)
         ]
+        self._buttons, self._width = Row(Widget(grow=1), *row), width
+        self._texts: list[tuple[Label, Log]] = []
         self.panel = Column(
             Label(heading, bold=True),
-            *(Label(part) if isinstance(part, str) else part for part in content),
-            *([Row(Widget(grow=1), *row)] if row else []),
+            *(widget for part in content for widget in self._widgets_for(part)),
+            *([self._buttons] if row else []),
             gap=12,
             panel=True,
             width=width,
         )
         """The column that holds everything."""
         self._dims = dim
+
+    def _widgets_for(self, part: str | Widget) -> Sequence[Widget]:
+        if isinstance(part, list | tuple):
+            raise TypeError(f"A dialog holds text and widgets. Did you mean buttons={part!r}?")
+        if not isinstance(part, str):
+            return [part]
+        scrolling = Log(grow=1)
+        scrolling.add(part)
+        scrolling.visible, scrolling._top = False, (0, 0)
+        self._texts.append((Label(part), scrolling))
+        return self._texts[-1]
+
+    def _measure(self, engine: SimulationEngine) -> Point:
+        most_width, most_height = engine.width - 8, engine.height - 8
+        needed = self._buttons._size(engine, most_width)[0] + 4 * engine.theme.gap
+        self.panel._width = max(self._width, needed)
+        for label, scrolling in self._texts:
+            label.visible, scrolling.visible = True, False
+        width, height = self.panel._size(engine, most_width)
+        for label, scrolling in self._texts if height > most_height else ():
+            label.visible, scrolling.visible = False, True
+        return width, min(height, most_height)
 
     def start(self, engine: SimulationEngine) -> None:
         self._engine = engine
@@ -75,8 +100,7 @@ class Dialog(Scene):
         )
         focused = focus_of(engine).widget
         is_composing = isinstance(focused, TextField) and focused._composition
-        width, height = self.panel._size(engine, engine.width - 8)
-        self.panel.box = self.place(engine, width, min(height, engine.height - 8))
+        self.panel.box = self.place(engine, *self._measure(engine))
         self.panel.update(engine)
         if is_escape and not is_composing:
             self.close()
@@ -108,7 +132,7 @@ class TextDialog(Dialog):
         self._message = Label()
         rows = min(_MAX_SUGGESTIONS, len(self.field._choices))
         self._suggestions = ListBox(self.field._matches, self._submit, label="Names", rows=rows)
-        accept = Button("OK", lambda: self._submit(self.field.text), primary=True)
+        accept = Button("OK", lambda: self._submit(self.field._answer), primary=True)
         line = Row(self.field, accept, Button("Cancel", self.close), *extra)
         super().__init__(
             prompt, line, self._message, self._suggestions, buttons=(), width=width, dim=dim
@@ -123,7 +147,8 @@ class TextDialog(Dialog):
 
     def _suggest(self, text: str) -> None:
         matches = self._suggestions.items = self.field._matches
-        self._suggestions.index = matches.index(text) if text in matches else None
+        answer = self.field._answer
+        self._suggestions.index = matches.index(answer) if answer in matches else None
 
     def _submit(self, text: str) -> None:
         if (message := objection(self._validate, text)) is None:

@@ -45,6 +45,9 @@ class TextField(InputWidget):
         super().__init__(label or placeholder, enabled, **placement)
         self.on_submit, self.on_change = on_submit, on_change
         self._placeholder = placeholder
+        if isinstance(complete, str) and complete:
+            raise TypeError(f"complete is a list of answers. Did you mean [{complete!r}]?")
+        self._offered = ""
         self._choices = list(dict.fromkeys(complete))
         self._view = FieldView()
         self._composition = ""
@@ -63,6 +66,11 @@ class TextField(InputWidget):
         self._was_too_long = False
         self._find_matches()
 
+    @property
+    def _answer(self) -> str:
+        """The text, or the completion that it stands for: a field can't hold a tab."""
+        return self._offered if one_line(self._offered) == self.text != "" else self.text
+
     def _find_matches(self) -> None:
         typed = self.text.casefold()
         starting = (choice for choice in self._choices if choice.casefold().startswith(typed))
@@ -71,22 +79,24 @@ class TextField(InputWidget):
 
     def _offer(self, step: int) -> None:
         """Put the next match in the field, without narrowing the matches down to it."""
-        at = self._matches.index(self.text) + step if self.text in self._matches else min(0, step)
+        answer, matches = self._answer, self._matches
+        at = matches.index(answer) + step if answer in matches else min(0, step)
+        self._offered = matches[at % len(matches)]
         self._editor.select(0, len(self.text))
-        self._editor.insert(self._matches[at % len(self._matches)])
+        self._editor.insert(self._offered)
 
     def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
         if self._composition:
             return True  # The keys belong to the input method.
         self._last_touched, before = engine.tick, self.text
-        is_tab = stroke.chord == "tab" and self.text not in self._matches
+        is_tab = stroke.chord == "tab" and self._answer not in self._matches
         if self._matches and (is_tab or stroke.chord in ("up", "down")):
             self._offer(-1 if stroke.chord == "up" else 1)
             notify(engine, self.on_change, self.text)
             return True
         if stroke.chord == "enter" and self.on_submit:
             if not stroke.is_repeat:
-                notify(engine, self.on_submit, self.text)
+                notify(engine, self.on_submit, self._answer)
             return True
         was_used = (stroke.is_from_pad and self._spin(stroke.chord)) or self._edit(
             engine, stroke.chord

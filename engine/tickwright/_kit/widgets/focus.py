@@ -57,14 +57,17 @@ class Focus:
     def _key(self, engine: SimulationEngine, stroke: Stroke, widgets: list[InputWidget]) -> None:
         if self.widget and self.widget._on_key(engine, stroke):
             return
-        if any(widget._on_shortcut(engine, stroke) for widget in widgets):
+        others_first = sorted(widgets, key=lambda widget: widget is self.widget)
+        if any(widget._on_shortcut(engine, stroke) for widget in others_first) or not widgets:
             return
-        if stroke.chord in ("tab", "shift+tab") and widgets:
+        if stroke.chord in ("tab", "shift+tab"):
             order = widgets if stroke.chord == "tab" else widgets[::-1]
-            after = order.index(self.widget) + 1 if self.widget else 0
-            self.widget = order[after % len(order)]
+            stops = [*order, None] if _game_shares_keys(engine) else order
+            self.widget = stops[(order.index(self.widget) + 1 if self.widget else 0) % len(stops)]
         elif stroke.chord in _ARROWS and self.widget:
             self.widget = _neighbour(self.widget, widgets, *_ARROWS[stroke.chord])
+        elif stroke.chord in _ARROWS and not _game_shares_keys(engine):
+            self.widget = widgets[0]
 
     def _event(self, engine: SimulationEngine, event: Event, widgets: list[InputWidget]) -> None:
         def under(x: float, y: float) -> InputWidget | None:
@@ -76,6 +79,8 @@ class Focus:
                 target = self.dragged = under(x, y)
                 if target and target._takes_focus_on_click:
                     self.widget = target
+                elif target is None and _game_shares_keys(engine):
+                    self.widget = None
             case MouseMove():
                 target = self.dragged
             case MouseUp(button="left") | FocusLost():
@@ -86,6 +91,11 @@ class Focus:
                 target = self.widget
         if target:
             target._on_event(engine, event)
+
+
+def _game_shares_keys(engine: SimulationEngine) -> bool:
+    """Whether the scene itself reads keys that a focused widget would act on too."""
+    return not engine.actions._keys_asked().isdisjoint((*_ARROWS, "enter", "space"))
 
 
 def _neighbour(start: InputWidget, widgets: list[InputWidget], dx: int, dy: int) -> InputWidget:

@@ -10,7 +10,7 @@ from ..._core.events import Event, MouseDown, MouseUp, Wheel
 from ..._core.geometry import Box, Point
 from ..._core.input import Stroke
 from . import scrollbar
-from .base import InputWidget, Placement, draw_themed, notify, row_height
+from .base import InputWidget, Placement, draw_themed, elided, notify, row_height
 
 _MARGIN = 4
 
@@ -22,6 +22,7 @@ class ListBox(InputWidget):
     """
 
     _kind = "list"
+    _shrinks = True, True
 
     def __init__(
         self,
@@ -40,12 +41,13 @@ class ListBox(InputWidget):
         """The highlighted row, which is kept in view; None for no row."""
         self.on_choose = on_choose
         self._rows, self._first = rows, 0
-        self._followed: int | None = None
+        self._followed: object = None
         self._bar = scrollbar.Scrollbar()
 
     def draw_item(self, engine: SimulationEngine, item: Any, box: Box, color: Color) -> None:
         """Draw one row's contents in its box. Override it for richer rows."""
-        draw_themed(engine, str(item), box.x, box.center[1], anchor="left", color=color)
+        text = elided(engine, str(item), box.w)
+        draw_themed(engine, text, box.x, box.center[1], anchor="left", color=color)
 
     def _row_height(self, engine: SimulationEngine) -> int:
         return row_height(engine) + engine.theme.gap
@@ -102,9 +104,10 @@ class ListBox(InputWidget):
         page, height, inner = self._page(engine), self._row_height(engine), self._box.inset(_MARGIN)
         if self.index is not None:
             self.index = max(0, min(self.index, len(self.items) - 1))
-            if self.index != self._followed:
-                self._first = min(max(self._first, self.index - page + 1), self.index)
-        self._followed = self.index
+        chosen = str(self.items[self.index]) if self.index is not None and len(self.items) else ""
+        followed, self._followed = self._followed, (self.index, len(self.items), chosen)
+        if self.index is not None and self._followed != followed:
+            self._first = min(max(self._first, self.index - page + 1), self.index)
         self._first = max(0, min(self._first, len(self.items) - page))
         width = inner.w - (scrollbar.WIDTH - _MARGIN if len(self.items) > page else 0)
         shown = range(self._first, min(len(self.items), self._first + page))

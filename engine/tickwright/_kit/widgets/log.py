@@ -23,6 +23,7 @@ class Log(InputWidget):
     """
 
     _kind = "log"
+    _shrinks = True, True
     _takes_focus_on_click = False
 
     def __init__(self, *, label: str = "", **placement: Unpack[Placement]) -> None:
@@ -78,19 +79,17 @@ class Log(InputWidget):
     def _scroll(self, engine: SimulationEngine, rows: int) -> None:
         self._scroll_to(engine, self._moved(engine, self._top or self._end(engine), rows))
 
-    def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
-        if stroke.chord in ("up", "down"):
-            self._scroll(engine, 1 if stroke.chord == "down" else -1)
-        elif stroke.chord in ("home", "end"):
-            self._scroll_to(engine, (0 if stroke.chord == "home" else len(self.lines), 0))
-        else:
-            return self._on_shortcut(engine, stroke)
-        return True
-
     def _on_shortcut(self, engine: SimulationEngine, stroke: Stroke) -> bool:
+        """Even with the focus it takes only what is no button's key."""
         if way := {"pageup": -1, "pagedown": 1}.get(stroke.chord):
             self._scroll(engine, way * max(1, self._page(engine) - 1))
-        return bool(way)
+        elif stroke.chord in ("up", "down") and self.has_focus(engine):
+            self._scroll(engine, 1 if stroke.chord == "down" else -1)
+        elif stroke.chord in ("home", "end") and self.has_focus(engine):
+            self._scroll_to(engine, (0 if stroke.chord == "home" else len(self.lines), 0))
+        else:
+            return False
+        return True
 
     def _on_event(self, engine: SimulationEngine, event: Event) -> None:
         if isinstance(event, Wheel):
