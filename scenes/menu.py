@@ -153,11 +153,12 @@ class Menu(Scene):
         maps = ListBox(
             choices, lambda name: dialog.close(name), label="Dungeons", rows=min(8, len(choices))
         )
-        dialog = Dialog("Which dungeon?", maps, buttons=["Cancel"], width=380)
-        name = await engine.push(dialog, below="running")
-        if name == OTHER_MAP:
-            name = await engine.ask("Map or saved game to open?", validate=problem_with)
-        elif name not in choices:
-            return
-        if name is not None:
-            engine.push(Crawl(name), transition="fade")
+        name = None
+        while name is None:
+            dialog = Dialog("Which dungeon?", maps, buttons=["Cancel"], width=380)
+            name = await engine.push(dialog, below="running")
+            if name not in choices:
+                return
+            if name == OTHER_MAP:
+                name = await engine.ask("Map or saved game to open?", validate=problem_with)
+        engine.push(Crawl(name), transition="fade")

@@ -4,6 +4,7 @@ from helpers import ROOT, answer, tickwright
 from scenes.crawl import Crawl
 from scenes.crawl.dungeon import DIRECTIONS
 from scenes.crawl.map_reader import read_map
+from scenes.crawl.map_writer import write_map
 from scenes.crawl.rules import Adventure
 from sprites import Critter
 from tickwright import Game
@@ -146,3 +147,11 @@ def test_the_command_line(tmp_path):
     done = tickwright("play", "crawl", "a.map", "--text", stdin=commands, cwd=tmp_path)
     assert done.stdout == "You find yourself in porch\nYou enter den\nGame over\n"
     assert done.stderr.startswith("Commands: north")
+
+
+def test_a_save_keeps_the_lit_rooms_and_the_full_health():
+    adventure = Adventure(read_map(MAP.format(9)))
+    adventure.move("North")
+    adventure.fight("bat")
+    resumed = read_map(write_map(adventure.dungeon))
+    assert (resumed.visited, resumed.full_health, resumed.player.health) == ({0, 1}, 9, 5)

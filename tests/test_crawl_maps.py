@@ -17,7 +17,8 @@ from tickwright import Game, UsageError
 MAP = "2\ncafé\ncellar\n1\n1 North\n1\n0 South\n2\nE;9;me;Me\n$;1.5;cup\n1\nC;2;3;bat;A bat\n"
 SAVE_1 = (
     "2\nporch\nattic\n1\n1 North\n0\n0\n2\nE;4;me;Me\n$;0.04999;dust\n"
-    "Tickwright save, version 1\nplayer 1 0\ncarrying 1\nC;2.0;0;bat;A bat\nexact 1\n1 1 0.049991\nend\n"
+    "Tickwright save, version 1\nplayer 1 0\ncarrying 1\nC;2.0;0;bat;A bat\nexact 1\n1 1 0.049991\n"
+    "full 5\nvisited 0,1\nend\n"
 )
 
 

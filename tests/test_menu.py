@@ -80,3 +80,11 @@ def test_transitions_play_forwards_then_backwards(transition, arriving, leaving)
         game.step(ticks)
         for x, color in zip((399, 400), expected, strict=True):
             assert rgb(game.screenshot(), x, 0) == pytest.approx(color, abs=2)
+
+
+def test_escape_from_the_file_name_goes_back_to_the_dungeons():
+    game = Game(Menu)
+    game.click("Crawl")
+    game.click(OTHER_MAP)
+    game.press("escape")
+    assert "Which dungeon?" in game.frame.texts

@@ -9,6 +9,7 @@ import pytest
 from helpers import game_of, inked, picture_of, pixels
 from scenes.ouija import Alphabet, Ouija, OuijaModel
 from scenes.ouija.alphabets import alphabet_for
+from scenes.ouija.directions import columns_for
 from scenes.ouija.view import BOARD, FONT_ADVICE, shown
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
@@ -164,3 +165,13 @@ def test_the_fonts_command(monkeypatch, capsys):
     assert lines[0] == "क  U+0915 DEVANAGARI LETTER KA"
     assert "NotoSansDevanagari[wght].ttf (engine)" in lines[1]
     assert "no font has it" in lines[3]
+
+
+def test_a_row_runs_as_its_letters_do():
+    assert columns_for("אב!", 5, "a") == [4, 3, 2]
+    assert columns_for("aאבb", 5, "a") == [0, 2, 1, 3]
+    assert columns_for("\u05b0", 5, "א") == [4]
+
+
+def test_a_character_may_be_typed_as_a_letter_and_its_accent():
+    assert alphabet_for(["e\u0301", "e\u0302"]).sample(9) == alphabet_for(["é", "ê"]).sample(9)

@@ -75,3 +75,11 @@ def test_clicks_cancel_undo_copy_and_save(make_game, tmp_path):
     assert board.text().split("\n")[3] == "..a" + "." * 57
     game.press("escape")
     assert game.over
+
+
+def test_undo_drops_a_half_entered_point_first():
+    game, board = plotting(".", "a", "1", "1", "b", "2")
+    game.click("Undo")
+    assert len(board.tokens) == 1
+    game.click("Undo")
+    assert len(board.tokens) == 0

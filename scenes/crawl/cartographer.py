@@ -28,7 +28,6 @@ class Cartographer:
         xs, ys = zip(*self._cells.values(), strict=True)
         self._first = min(xs), min(ys)
         self._span = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-        self._visited: set[int] = set()
 
     @property
     def size_needed(self) -> tuple[int, int]:
@@ -37,14 +36,13 @@ class Cartographer:
 
     def update(self, engine: SimulationEngine) -> None:
         box, position = self.box, self._dungeon.position
-        self._visited.add(position)
         # Of rooms that overlap, the one last entered shows, so the player always does.
         self._room_at[self._cells[position]] = position
         fitting = min((box[2 + axis] - 2 * MARGIN) // self._span[axis] for axis in (0, 1))
         side = int(min(max(fitting, SMALLEST_ROOM), LARGEST_ROOM))
         (left, columns), (top, rows) = self._along(0, side), self._along(1, side)
         engine.draw_rect(box, "#0c0b12", radius=10)
-        with engine.clip(box.inset(2)):
+        with engine.clip(box._replace(h=box.h - MARGIN + 4).inset(2)):
             for y in rows:
                 for x in columns:
                     if (index := self._room_at.get((x, y))) is not None:
@@ -71,7 +69,7 @@ class Cartographer:
 
     def _draw_room(self, engine: SimulationEngine, index: int, square: Box) -> None:
         room, side = self._dungeon.rooms[index], square.w
-        is_here, is_known = index == self._dungeon.position, index in self._visited
+        is_here, is_known = index == self._dungeon.position, index in self._dungeon.visited
         x, y = square.center
         light = None if is_known else "#b0aad0"
         engine.draw(FLOOR, x, y, scale=side / FLOOR_SIZE, tint=light, flash=0.07 * is_here)

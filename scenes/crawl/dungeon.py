@@ -55,6 +55,9 @@ class Dungeon:
     player: Player
     position: int = 0
     inventory: list[Treasure | Critter] = field(default_factory=list)
+    full_health: int = 0
+    """The player's at the start."""
+    visited: set[int] = field(default_factory=lambda: {0})
 
     @property
     def room(self) -> Room:

@@ -59,7 +59,7 @@ class _Reader:
                     room.things.append(thing)
         if player is None:
             raise self._error(f"the map has no player: no thing is {_FORMS['E']}")
-        dungeon = Dungeon(rooms, player)
+        dungeon = Dungeon(rooms, player, full_health=player.health)
         if self._has_save():
             self._resume(dungeon)
         else:
@@ -163,4 +163,7 @@ class _Reader:
             if isinstance(valued, Player):
                 raise self._error("a player has no value")
             valued.value = self._parsed(parse_value, value, "the value")
+        dungeon.full_health = self._parsed(parse_integer, self._entry("full N")[0], "the health")
+        visited = self._entry("visited ROOMS")[0].split(",")
+        dungeon.visited |= {self._index(room, "the room", len(dungeon.rooms)) for room in visited}
         self._entry("end")

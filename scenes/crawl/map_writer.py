@@ -25,6 +25,7 @@ def write_map(dungeon: Dungeon) -> str:
         for place, thing in enumerate(room.things)
         if not isinstance(thing, Player) and abs(round(thing.value, DECIMALS) - thing.value) > 0
     ]
+    visited = (str(new) for old, new in numbers.items() if old in dungeon.visited)
     lines += [
         f"{SAVE_HEADER} {SAVE_VERSION}",
         f"player {numbers[dungeon.position]} {dungeon.room.things.index(dungeon.player)}",
@@ -32,6 +33,8 @@ def write_map(dungeon: Dungeon) -> str:
         *(_line_for(thing, None) for thing in dungeon.inventory),
         f"exact {len(exact)}",
         *exact,
+        f"full {dungeon.full_health}",
+        f"visited {','.join(visited)}",
         "end",
     ]
     return "\n".join(lines) + "\n"

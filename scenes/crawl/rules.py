@@ -40,6 +40,7 @@ class Adventure:
             return ["Something prevents you from leaving"]
         room.remove(dungeon.player)
         dungeon.position = target
+        dungeon.visited.add(target)
         dungeon.room.add(dungeon.player)
         self.has_unsaved_changes = True
         return [f"You enter {dungeon.room.description}"]

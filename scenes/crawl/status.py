@@ -20,7 +20,6 @@ class Status:
         self.box = Box(0, 0, 1, HEIGHT)
         self._adventure = adventure
         dungeon = adventure.dungeon
-        self._full_health = max(1, dungeon.player.health)
         self._takeable = len(dungeon.inventory) + sum(len(r.things) for r in dungeon.rooms) - 1
 
     def update(self, engine: SimulationEngine) -> None:
@@ -40,7 +39,7 @@ class Status:
         box, player = self.box, self._adventure.dungeon.player
         tint = None if player.is_alive else "#777090"
         engine.draw("images/crawl/hero.png", box.x + 38, box.center[1], tint=tint)
-        share = min(1, max(0, player.health / self._full_health))
+        share = min(1, max(0, player.health / max(1, self._adventure.dungeon.full_health)))
         bar = Box(box.x + 72, box.center[1] + 6, HEALTH_WIDTH - 80, 10)
         engine.draw_rect(bar, THEME.well, radius=5)
         if share:

@@ -3,6 +3,7 @@
 import difflib
 import json
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
@@ -68,8 +69,10 @@ def alphabet_for(words: Sequence[str]) -> Alphabet:
 
 
 def _code_point(word: str) -> int | None:
-    if len(word) == 1:
-        return ord(word)
+    # A keyboard may spell one character as a letter and its accent, or with an emoji's selector.
+    for spelling in (word, unicodedata.normalize("NFC", word).rstrip("\ufe0e\ufe0f")):
+        if len(spelling) == 1:
+            return ord(spelling)
     if not (match := re.fullmatch(r"(?:U\+|0x)?([0-9A-F]+)", word, re.I)):
         return None
     return code if (code := int(match[1], 16)) <= 0x10FFFF else None

@@ -7,6 +7,7 @@ from sprites import Planchette
 from tickwright import Box, SimulationEngine
 from tickwright.widgets import Theme
 
+from .directions import columns_for
 from .model import OuijaModel
 
 THEME = Theme(
@@ -89,7 +90,8 @@ class OuijaView:
             return
         if self._checked_for != (now := (len(self._model.characters), ord(last))):
             self._checked_for, self._is_missing = now, bool(engine.missing_glyphs(last))
-        name = f"U+{ord(last):04X}  {unicodedata.name(last, 'IDEOGRAPH')}"
+        # Python works out every name but these.
+        name = f"U+{ord(last):04X}  {unicodedata.name(last, f'TANGUT IDEOGRAPH-{ord(last):X}')}"
         y -= 11 * self._is_missing
         engine.draw_text(name, x, y, anchor="center", size=16, color=THEME.accent)
         if self._is_missing:
@@ -106,10 +108,9 @@ class OuijaView:
         pitch = (ANSWER.w - 40) // COLUMNS
         for row in range(first, min(rows, first + ROWS)):
             line = characters[row * COLUMNS : (row + 1) * COLUMNS]
-            directions = (unicodedata.bidirectional(c) for c in (*characters[:COLUMNS], *line))
-            is_rtl = next((d for d in directions if d in ("L", "R", "AL")), "L") != "L"
+            places = columns_for(line, COLUMNS, self._model.alphabet.sample(COLUMNS))
             for column, character in enumerate(line):
-                x = ANSWER.x + 20 + ((COLUMNS - 1 - column if is_rtl else column) + 0.5) * pitch
+                x = ANSWER.x + 20 + (places[column] + 0.5) * pitch
                 y = ANSWER.y + 7 + (row - first + 0.5) * ROW_HEIGHT
                 color = (
                     THEME.accent if row * COLUMNS + column == len(characters) - 1 else THEME.text

@@ -112,8 +112,8 @@ class Plotter(Scene):
         self._note = ""
         if prompt is prompts.BACKGROUND:
             return engine.push(DeskDialog(prompt), below="running")
-        dialog = PointDialog(prompt, self._tools(engine), self._sheet, self._dialogue)
-        return engine.push(dialog, below="running")
+        self._dialog = PointDialog(prompt, self._tools(engine), self._sheet, self._dialogue)
+        return engine.push(self._dialog, below="running")
 
     def _tools(self, engine: SimulationEngine) -> list[Widget]:
         return [
@@ -123,6 +123,9 @@ class Plotter(Scene):
         ]
 
     def _undo(self) -> None:
+        if self._dialogue.character or self._dialogue.cell:
+            self._dialog.close()  # As Cancel does, it drops the half-entered point.
+            return
         self._note = "Took back a point." if self.board.tokens else "There is nothing to undo."
         del self.board.tokens[-1:]
 
