@@ -102,6 +102,7 @@ def test_a_replayed_journal_gives_the_same_answers_and_touches_nothing(tmp_path)
     assert not (tmp_path / "a").exists()
 
 
+@pytest.mark.filterwarnings("ignore:.*the one before it is used")
 def test_a_damaged_save_falls_back_to_the_one_before(tmp_path):
     storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path))
     newest, previous = tmp_path / "save-best.json", tmp_path / "save-best.json.previous"
@@ -113,13 +114,19 @@ def test_a_damaged_save_falls_back_to_the_one_before(tmp_path):
     newest.write_bytes(b"")
     assert storage.load("best") == 1
     previous.write_text("[]")
-    with pytest.raises(OSError, match="damaged"):
-        storage.load("best")
+    newest.write_text("{1")
+    with pytest.warns(RuntimeWarning, match="save-best.json is damaged"):
+        assert storage.load("best", 0) == 0
+    storage.save("best", 4)
+    assert (tmp_path / "save-best.json.damaged").read_text() == "{1"
 
 
 def test_versions_of_a_save(tmp_path):
     storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path))
     (tmp_path / "save-a.json").write_text('{"format": 1, "version": 2, "data": 5}', "utf-16")
     assert storage.load("a", version=3, upgrade=lambda data, was: [data, was]) == [5, 2]
+    with pytest.raises(OSError, match="newer version"):
+        storage.load("a")
+    (tmp_path / "save-a.json").write_text('{"format": 2}')
     with pytest.raises(OSError, match="newer version"):
         storage.load("a")

@@ -19,7 +19,7 @@ class Disk(Protocol):
     def write(self, name: str, data: bytes) -> None: ...
 
     def anew(self) -> "Disk":
-        """The disk for a second run: memory starts empty, and what is real stays as it is."""
+        """The disk for a second run: memory starts as it did, and what is real stays as it is."""
         return self
 
 
@@ -63,18 +63,15 @@ class ScratchDisk(Disk):
 
     def write(self, name: str, data: bytes) -> None:
         place = self._place(name)
-        if place.parent.name == ".elsewhere" and os.path.isdir(os.path.dirname(self._meant(name))):
-            place.parent.mkdir(exist_ok=True)
+        if os.path.isdir(os.path.dirname(os.path.abspath(os.path.expanduser(name)))):
+            place.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(place, data)
 
-    def _meant(self, name: str) -> Path:
+    def _place(self, name: str) -> Path:
         try:
-            return Path(os.path.realpath(self._folder / os.path.expanduser(name)))
+            meant = Path(os.path.realpath(self._folder / os.path.expanduser(name)))
         except ValueError:
             raise OSError(errno.EINVAL, "Not a valid file name") from None
-
-    def _place(self, name: str) -> Path:
-        meant = self._meant(name)
         if meant.is_relative_to(self._folder):
             return meant
         return self._folder / ".elsewhere" / f"{zlib.crc32(os.fsencode(meant)):08x}"
@@ -83,8 +80,9 @@ class ScratchDisk(Disk):
 class MemoryDisk(Disk):
     """Keeps what is written; what was never written is read from `under`, if there is one."""
 
-    def __init__(self, under: Disk | None = None) -> None:
-        self.files: dict[str, bytes] = {}
+    def __init__(self, under: Disk | None = None, files: dict[str, bytes] | None = None) -> None:
+        self.files = {} if files is None else files
+        self._at_start = self.files.copy()
         self.under = under
 
     def read(self, name: str) -> bytes:
@@ -98,4 +96,4 @@ class MemoryDisk(Disk):
         self.files[name] = data
 
     def anew(self) -> Disk:
-        return MemoryDisk(self.under)
+        return MemoryDisk(self.under, self._at_start.copy())

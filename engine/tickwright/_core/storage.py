@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -56,8 +57,9 @@ class Storage:
 
         def write() -> None:
             new = _encoded(text)
-            with suppress(FileNotFoundError, _DamagedError):
-                self._saves.write(f"{file}.previous", self._whole_save(file).encode())
+            with suppress(FileNotFoundError):
+                old = self._saves.read(file)
+                self._saves.write(f"{file}.{'previous' if _whole(old) else 'damaged'}", old)
             self._saves.write(file, new)
 
         self._write("save", self._saves, file, write)
@@ -72,8 +74,9 @@ class Storage:
     ) -> Any:
         """A copy of what was saved under the name, or `default` if nothing was.
 
-        If the newest save is damaged, it is the one before. Data of an older version goes through
-        `upgrade(data, its_version)`, if that is given. A newer version is an OSError.
+        If the newest save is damaged, it is the one before, or else `default`, with a warning.
+        Data of an older version goes through `upgrade(data, its_version)`, if that is given.
+        A newer version is an OSError.
         """
         file = _file_name(name)
         try:
@@ -82,26 +85,21 @@ class Storage:
             )
         except FileNotFoundError:
             return default
-        saved_as = save.get("version", 1)
-        if save["format"] > SAVE_FORMAT or saved_as > version:
+        if save["format"] > SAVE_FORMAT or (saved_as := save.get("version", 1)) > version:
             raise OSError(errno.EILSEQ, "The save is from a newer version of the game", file)
         return upgrade(save["data"], saved_as) if upgrade and saved_as < version else save["data"]
 
     def _newest_whole_save(self, file: str) -> str:
-        try:
-            return self._whole_save(file)
-        except _DamagedError:
-            with suppress(FileNotFoundError):
-                return self._whole_save(f"{file}.previous")
-            raise
-
-    def _whole_save(self, file: str) -> str:
-        data = self._saves.read(file)
-        with suppress(OSError, ValueError, RecursionError):
-            match json.loads(text := decode(data)):
-                case {"format": int(), "data": _} as save if type(save.get("version", 1)) is int:
-                    return text
-        raise _DamagedError(errno.EILSEQ, "The save is damaged, and no earlier one is whole")
+        if text := _whole(self._saves.read(file)):
+            return text
+        with suppress(FileNotFoundError):
+            text = _whole(self._saves.read(f"{file}.previous"))
+        # An error here would keep the player out of the game for good.
+        outcome = "the one before it is used" if text else "the game starts without it"
+        warnings.warn(f"{file} is damaged, so {outcome}.", RuntimeWarning, stacklevel=6)
+        if text is None:
+            raise FileNotFoundError(errno.ENOENT, "No save is whole")
+        return text
 
     def _write(self, question: str, disk: Disk, name: str, write: Callable[[], None]) -> None:
         self._journal.ask(question, write, name)
@@ -109,8 +107,14 @@ class Storage:
             write()  # Memory belongs to the run, so it is rebuilt with it.
 
 
-class _DamagedError(OSError):
-    pass
+def _whole(data: bytes) -> str | None:
+    with suppress(OSError, ValueError, RecursionError):
+        match json.loads(text := decode(data)):
+            case {"format": int(number)} if number > SAVE_FORMAT:
+                return text
+            case {"format": int(), "data": _} as save if type(save.get("version", 1)) is int:
+                return text
+    return None
 
 
 def _encoded(text: str) -> bytes:
