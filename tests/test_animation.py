@@ -146,3 +146,38 @@ def test_slow_motion_does_not_delay_a_dialogs_answer():
     game = game_of(start=lambda engine: engine.spawn(script(engine)))
     game.click("OK")
     assert game.over
+
+
+def test_input_held_for_a_frozen_scene_keeps_its_count_and_its_places():
+    seen = []
+
+    def update(engine):
+        seen.extend(["a"] * engine.keys.pressed("a") + [engine.mouse.x] * engine.mouse.pressed())
+        if engine.tick == 1:
+            engine.freeze(1)
+
+    game = game_of(update)
+    game.step()
+    game.press("a")
+    game.press("a")
+    game.click(10, 0)
+    game.click(20, 0)
+    game.step(70)
+    assert seen == ["a", "a", 10, 20]
+
+
+@pytest.mark.parametrize("gravity", [3600, (0, 3600), [0, 3600], pygame.Vector2(0, 3600)])
+def test_gravity_is_a_number_or_any_pair(gravity):
+    def start(engine):
+        engine.scene.objects.append(Particles(speed=0, gravity=gravity))
+        engine.scene.objects[0].burst(engine, 0, 0, 1)
+
+    game = game_of(start=start)
+    game.step(2)
+    assert [(call.x, call.y) for call in game.frame.images] == [(0, 3)]
+
+
+@pytest.mark.parametrize("duration", [float("inf"), "long", None])
+def test_a_duration_that_is_no_time_names_the_sheet(tmp_path, duration):
+    with pytest.raises(ValueError, match=r"art/hero\.json"):
+        exported(tmp_path, {}, duration=duration)

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from .errors import unknown
-from .events import MouseDown
+from .events import MouseDown, PadAxis, PadDown, PadEvent, PadUp
 from .input import InputState, Keys, Mouse, Stroke
-from .keynames import PAD_CONTROLS, check_button, split_chord
+from .keynames import PAD_AXES, PAD_CONTROLS, check_button, split_chord
+from .pads import AS_KEYS
 
 
 class Bindings:
@@ -26,6 +27,18 @@ def _split(control: str) -> tuple[str, int, str]:
         else None
     )
     return (match[1], int(match[2] or 0), match[3]) if match else ("key", 0, control)
+
+
+def pad_event(control: str, is_down: bool) -> PadEvent | None:
+    """What works a control such as "pad:a" fully, or lets it go. None for any other device's."""
+    device, pad, name = _split(control)
+    if device != "pad":
+        return None
+    for axis, ways in PAD_AXES.items():
+        for way, named in ways.items():
+            if named == name:
+                return PadAxis(axis, way * is_down, pad or 1)
+    return (PadDown if is_down else PadUp)(name, pad or 1)
 
 
 class Actions:
@@ -104,6 +117,15 @@ class Actions:
                 return f"mouse:{stroke.button}"
         moves = self._state.pads.moves
         return next((f"pad:{name}" for _, name, old, new in moves if old <= 0.5 < new), None)
+
+    def _pad_controls_read(self) -> list[str]:
+        controls = (c for action in self._known for c in self._bindings.controls[action])
+        return [control for control in controls if _split(control)[0] == "pad"]
+
+    def _keys_asked(self) -> set[str]:
+        """What the scene has read, with a gamepad's controls as the keys that widgets take them for."""
+        pads = {AS_KEYS.get(_split(control)[2], "") for control in self._pad_controls_read()}
+        return pads | {key for _, key in self._state.asked.values()}
 
     def _controls(self, action: str) -> list[tuple[str, int, str]]:
         if action not in self._bindings.controls:

@@ -44,7 +44,7 @@ class Camera:
         self._shake_ticks = self._shake_left = 0
 
     def follow(self, target: Placed | None, *, smoothing: float = 0, slack: Point = (0, 0)) -> None:
-        """Jump to anything that has `x` and `y`, and keep up with it; None stops.
+        """Jump to anything that has `x` and `y` when this tick ends, and keep up; None stops.
 
         `smoothing` is the seconds that it takes to close half of the gap. The target may stray
         `slack` pixels each way before the camera moves.

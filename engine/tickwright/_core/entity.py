@@ -46,7 +46,7 @@ class Entity:
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if isinstance(size := vars(cls).get("box"), tuple | list):
-            cls.__box_size = to_point(size, _BOX_MEANING)
+            cls.__box_size = _box_size(size)
             del cls.box
         if misspelt_hook(cls, "update"):
             # Its callers may not be defined yet, so the verdict waits for the first update.
@@ -63,7 +63,7 @@ class Entity:
 
     @box.setter
     def box(self, size: Numbers) -> None:
-        self.__box_size = to_point(size, _BOX_MEANING)
+        self.__box_size = _box_size(size)
 
     def overlaps(self, other: Entity | Numbers) -> bool:
         """Whether its box shares any area with another entity's, or with a box."""
@@ -89,7 +89,10 @@ class Entity:
         return assets.image_size(self.image_name)
 
 
-_BOX_MEANING = "An entity's box is set by its size, (width, height), which"
+def _box_size(size: Numbers) -> Point:
+    return to_point(
+        size, "An entity's box follows its x and y, so what you assign", "(width, height)"
+    )
 
 
 def _checking_update(kind: type[Entity]) -> Any:

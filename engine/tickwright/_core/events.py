@@ -8,6 +8,14 @@ from .geometry import check_finite, to_size
 from .keynames import PAD_AXES, PAD_BUTTONS, check_button, check_key
 
 
+def _make_plain(event: object, *fields: str) -> None:
+    """A replay gives back ints and floats, so the first run must not see NumPy's numbers."""
+    for field in fields:
+        value = check_finite(getattr(event, field), field)
+        if type(value) not in (int, float):
+            object.__setattr__(event, field, (int if hasattr(value, "__index__") else float)(value))
+
+
 @dataclass(frozen=True, slots=True)
 class _KeyEvent:
     key: str
@@ -36,8 +44,7 @@ class MouseMove:
     y: float
 
     def __post_init__(self) -> None:
-        check_finite(self.x, "x")
-        check_finite(self.y, "y")
+        _make_plain(self, "x", "y")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +54,7 @@ class _ButtonEvent:
     button: str = "left"
 
     def __post_init__(self) -> None:
-        check_finite(self.x, "x")
-        check_finite(self.y, "y")
+        _make_plain(self, "x", "y")
         check_button(self.button)
 
 
@@ -71,7 +77,7 @@ class Wheel:
     amount: float
 
     def __post_init__(self) -> None:
-        check_finite(self.amount, "amount")
+        _make_plain(self, "amount")
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +116,7 @@ class Resize:
 
     def __post_init__(self) -> None:
         to_size((self.width, self.height), "A window's size")
+        _make_plain(self, "width", "height")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +162,7 @@ class PadAxis:
 
     def __post_init__(self) -> None:
         _check_pad(self.pad)
-        check_finite(self.value, "value")
+        _make_plain(self, "value")
         if self.axis not in PAD_AXES:
             raise ValueError(unknown("gamepad axis", self.axis, PAD_AXES))
 

@@ -34,6 +34,16 @@ class Box(NamedTuple):
     h: float
 
     @property
+    def left(self) -> float:
+        """The x of the left edge."""
+        return self.x
+
+    @property
+    def top(self) -> float:
+        """The y of the top edge."""
+        return self.y
+
+    @property
     def right(self) -> float:
         """The x of the right edge."""
         return self.x + self.w
@@ -94,11 +104,11 @@ def check_finite(value: float, name: str, least: float = -math.inf) -> float:
     return value
 
 
-def to_point(value: Numbers, name: str) -> Point:
+def to_point(value: Numbers, name: str, form: str = "(x, y)") -> Point:
     try:
         x, y = value
     except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a pair (x, y), not {value!r}.") from None
+        raise TypeError(f"{name} must be a pair {form}, not {value!r}.") from None
     return check_number(x, name), check_number(y, name)
 
 
@@ -118,7 +128,7 @@ def to_box(value: Numbers, name: str) -> Box:
 
 
 def to_size(value: Numbers, name: str, most: int = 16384) -> tuple[int, int]:
-    width, height = to_point(value, name)
+    width, height = to_point(value, name, "(width, height)")
     if not (1 <= width <= most and 1 <= height <= most):
         raise ValueError(f"{name} must be from 1 to {most} pixels each way, not {value!r}.")
     return int(width), int(height)

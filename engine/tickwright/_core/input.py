@@ -25,6 +25,11 @@ REPEAT_DELAY = 24
 REPEAT_PERIOD = 3
 
 
+def is_repeat_due(age: int, period: int = REPEAT_PERIOD) -> bool:
+    """For a key that went down this many ticks ago."""
+    return age >= REPEAT_DELAY and (age - REPEAT_DELAY) % period == 0
+
+
 class Stroke(NamedTuple):
     """A press or a repeat of a key, with the modifiers held then: "ctrl+s"."""
 
@@ -98,10 +103,9 @@ class InputState:
                 self.events.append(event)
                 if not isinstance(event, KeyDown):
                     self.strokes.append(event)
-        late = self._repeat_age - REPEAT_DELAY
-        if self._repeating and late >= 0 and late % REPEAT_PERIOD == 0:
+        if self._repeating and is_repeat_due(self._repeat_age):
             self.strokes.append(Stroke(self.chord(self._repeating), is_repeat=True))
-        elif self._pad_repeating and late >= 0 and late % (2 * REPEAT_PERIOD) == 0:
+        elif self._pad_repeating and is_repeat_due(self._repeat_age, 2 * REPEAT_PERIOD):
             self.strokes.append(Stroke(AS_KEYS[self._pad_repeating], True, True))
         self.busy = bool(events or self._repeating or self._pad_repeating)
 

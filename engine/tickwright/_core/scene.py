@@ -34,6 +34,17 @@ class Scene:
     min_size: tuple[int, int] = (1, 1)
     """A resizable scene is never smaller than this; a smaller window shows it scaled down."""
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # A list in the class would be shared by every game.
+        if isinstance(objects := vars(cls).get("objects"), list | tuple):
+            if objects:
+                raise TypeError(
+                    f"Every {cls.__name__} would share these objects. Make them in `start`, as in "
+                    "self.objects.append(...)."
+                )
+            del cls.objects
+
     @property
     def objects(self) -> list[Any]:
         """What `update` updates, in order: anything that has `update(engine)`.

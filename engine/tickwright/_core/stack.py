@@ -12,6 +12,7 @@ from typing import Any
 from .actions import Bindings
 from .assets import Assets, active_assets
 from .audio import Mix
+from .backlog import Backlog
 from .calls import Effect, Said
 from .colors import check_color
 from .engine import Below, SimulationEngine
@@ -59,6 +60,7 @@ class SceneStack:
     def __init__(self, world: World) -> None:
         self.world = world
         self.entries: list[Entry] = []
+        self.last_to_leave: Scene | None = None
         self.changed = False
         """Whether the last tick changed the stack."""
         self.wanted_size: tuple[int, int] | None = None
@@ -69,7 +71,7 @@ class SceneStack:
         self.notes_owners = False
         self.is_paced = False
         """Whether any scene has ever slowed or frozen itself."""
-        self._kept_events: list[Event] = []
+        self._backlog = Backlog()
         self.is_text_only = False
         """If so, the first scene starts, but only scripts spawned after that run."""
         self.window_size = (1, 1)
@@ -124,10 +126,9 @@ class SceneStack:
     def _pace(self, events: Sequence[Event]) -> list[SimulationEngine]:
         """The scenes that take part in this tick. Input waits for the top one."""
         due = [engine for engine in self._updating if engine._is_due()]
-        self._kept_events += events
+        self._backlog.add(events)
         if self._updating[-1] in due:
-            self.top_input.advance(self._kept_events)
-            self._kept_events = []
+            self.top_input.advance(self._backlog.take())
         return due
 
     def emit(self, effect: Effect) -> None:
@@ -183,6 +184,15 @@ class SceneStack:
                     "slide back" if entry.transition == "slide" else entry.transition
                 )
                 entry.outcome.finish(result)
+
+        self._changes.append(change)
+
+    def dismiss(self, outcome: Wait[Any]) -> None:
+        """Pop the scene that would give this result, if it is on the stack or about to be."""
+
+        def change() -> None:
+            if entry := next((e for e in self.entries if e.outcome is outcome), None):
+                self._leave(entry.engine)
 
         self._changes.append(change)
 
@@ -251,6 +261,7 @@ class SceneStack:
             entry.engine._scripts.end_all()
             entry.engine._tweens.by_target.clear()
             if entry.engine is caller:
+                self.last_to_leave = caller.scene
                 self._rearrange()
                 return entry
             entry.outcome.finish(None)
@@ -307,7 +318,9 @@ def _twice(scene: Scene) -> ValueError:
 
 def _check_scene(scene: Scene) -> None:
     check_hooks(scene, "start", "update")
-    for setting in ("background", "resizable"):
+    for setting in ("background", "resizable", "title", "size"):
         for name in vars(type(scene)):
-            if is_slip(name, setting) and name.islower() and name != f"{setting}s":
+            # Too many real words are one letter from the short ones: "tile", "side".
+            is_close = len(setting) > 5 or sorted(name) == sorted(setting)
+            if is_close and is_slip(name, setting) and name.islower() and name != f"{setting}s":
                 raise TypeError(f"{type(scene).__name__}.{name}: did you mean {setting!r}?")

@@ -99,7 +99,7 @@ class Debugger:
         ]
         canvas.draw_rect(panel, "#0b0a12e0", radius=6 * unit)
         lines = [
-            f"tick {tick}    {state}    {objects} objects    {calls} draw calls",
+            f"tick {tick}    {state}    objects {objects}    draw calls {calls}",
             "    ".join(times),
             KEYS,
         ]

@@ -14,6 +14,7 @@ from .._game.folders import file_of, folder_of, settings_of
 from .._game.game import Game
 from .._game.loading import Launch, captured_runs
 from .._game.session import Recipe, Session
+from .tracebacks import trimmed
 from .window import WindowHost, in_window
 
 
@@ -30,6 +31,9 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
     except UsageError as error:
         print(error, file=sys.stderr)
         raise SystemExit(error.status) from None
+    except Exception as error:
+        trimmed(error)
+        raise
 
 
 def play_in_window(

@@ -45,7 +45,8 @@ def play_in_terminal(recipe: Recipe, files: Disk, saves: Disk) -> None:
 
 class Terminal:
     def __init__(self) -> None:
-        self.is_interactive = sys.stdin.isatty()
+        self._input = sys.stdin or io.StringIO()  # A closed input is an empty one.
+        self.is_interactive = self._input.isatty()
         self._questions: deque[tuple[Question, Wait[str | None]]] = deque()
         self._is_first_line = True
         # No character may end a game: what can't be read or shown becomes a question mark.
@@ -82,9 +83,9 @@ class Terminal:
         if self.is_interactive and not prompt.endswith(" "):
             prompt = f"{prompt} " if prompt else "> "
         print(prompt, end="", flush=True)
-        line = rest = sys.stdin.readline(MAX_ANSWER_LENGTH + 3)
+        line = rest = self._input.readline(MAX_ANSWER_LENGTH + 3)
         while rest and not rest.endswith("\n") and len(line) > MAX_ANSWER_LENGTH:
-            rest = sys.stdin.readline(2**20)
+            rest = self._input.readline(2**20)
         # Only a terminal echoes the Enter that ends the prompt's line.
         if prompt and not (self.is_interactive and line.endswith("\n")):
             print()

@@ -10,12 +10,12 @@ from .._core.disks import FolderDisk, MemoryDisk
 from .._core.engine import SimulationEngine
 from .._core.errors import UsageError
 from .._core.scene import Scene
-from .._game.folders import is_library_file
 from .._game.game import Game
 from .._game.playback import Playback, Record
 from .._game.reloading import ForgivingJournal, NotingDisk, forget_modules, stamps
 from .._game.session import Recipe
 from .launch import data_folder
+from .tracebacks import is_game_file, print_game_error
 from .window import WindowHost
 
 POLL_SECONDS = 0.25
@@ -39,7 +39,7 @@ class ErrorScreen(Scene):
 
 def _error_screen(error: BaseException) -> Game:
     frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if not is_library_file(f.filename) and not f.filename.startswith("<")]
+    own = [frame for frame in frames if is_game_file(frame.filename)]
     places = [(frame.filename, frame.lineno, frame.line) for frame in reversed(own)]
     if isinstance(error, SyntaxError):
         places = [(error.filename or "", error.lineno, error.text)]
@@ -67,7 +67,7 @@ class WatchHost(WindowHost):
         except UsageError:
             raise
         except Exception as error:
-            traceback.print_exception(error)
+            print_game_error(error)
             super().__init__(_error_screen(error), last_tick)
 
     def advance(self, ticks: int) -> None:
@@ -77,7 +77,7 @@ class WatchHost(WindowHost):
             else:
                 super().advance(ticks)
         except Exception as error:
-            traceback.print_exception(error)
+            print_game_error(error)
             self._keep_record()
             self.game = _error_screen(error)
             self._forget_frames()

@@ -1,5 +1,6 @@
 """Playing a game, or showing a replay, in a window."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from collections.abc import Callable
 import pygame
 
 from .._core.events import Event, FocusLost, KeyDown, KeyUp, MouseMove, MouseUp, PadEvent, Resize
+from .._core.hints import hint_for_blank
 from .._core.ticks import TICKS_PER_SECOND
 from .._game.game import Game
 from .._game.playback import Playback
@@ -114,7 +116,7 @@ class WindowHost:
             if self._inbox and type(event) is type(self._inbox[-1]) is MouseMove:
                 self._inbox.pop()
             self._inbox.append(event)
-            if event == KeyDown("v") and modifiers == {"ctrl"}:
+            if (event, modifiers) in ((KeyDown("v"), {"ctrl"}), (KeyDown("insert"), {"shift"})):
                 self._inbox.append(text_input.paste())
 
     def advance(self, ticks: int) -> None:
@@ -157,6 +159,8 @@ class WindowHost:
             self._tick(events)
             self.debugger.update_times.append(time.perf_counter() - start)
             self.debugger.ring.add(self.game.tick, self.game.frame)
+            if self.game.tick == TICKS_PER_SECOND and (hint := hint_for_blank(self.game.frame)):
+                print(hint, file=sys.stderr)
 
     def _tick(self, events: list[Event]) -> None:
         session = self.game._session

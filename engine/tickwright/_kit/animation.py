@@ -90,6 +90,7 @@ class Animation:
         except (
             OSError,
             ValueError,
+            OverflowError,
             TypeError,
             LookupError,
             AttributeError,
@@ -136,7 +137,9 @@ def _aseprite_clips(path: Path, modified: int, folder: str) -> dict[str, _Clip]:
         posixpath.join(folder, named if is_portable else posixpath.basename(named))
     )
     listed = sheet["frames"].values() if isinstance(sheet["frames"], dict) else sheet["frames"]
-    frames = [(_aseprite_frame(image, frame), frame.get("duration", 100)) for frame in listed]
+    frames = [
+        (_aseprite_frame(image, frame), float(frame.get("duration", 100))) for frame in listed
+    ]
     clips = {tag["name"]: _tagged(frames, tag) for tag in sheet["meta"].get("frameTags", ())}
     return clips | {"all": clips.get("all") or _Clip.of(frames)}
 
@@ -152,12 +155,13 @@ def _aseprite_frame(image: str, frame: Any) -> str:
 
 
 def _tagged(frames: list[tuple[str, float]], tag: Any) -> _Clip:
-    if not 0 <= tag["from"] <= tag["to"] < len(frames):
+    first, last = int(tag["from"]), int(tag["to"])
+    if not 0 <= first <= last < len(frames):
         raise ValueError(f"the tag {tag['name']!r} runs past its {len(frames)} frames")
     direction, repeats = tag.get("direction", "forward"), min(1000, int(tag.get("repeat", 0)))
     if direction not in ("forward", "reverse", "pingpong", "pingpong_reverse"):
         raise ValueError(f"the tag {tag['name']!r} has the unknown direction {direction!r}")
-    one_way = frames[tag["from"] : tag["to"] + 1][:: -1 if "reverse" in direction else 1]
+    one_way = frames[first : last + 1][:: -1 if "reverse" in direction else 1]
     if "pingpong" not in direction or len(one_way) == 1:
         return _Clip.of(one_way * max(1, repeats), not repeats)
     # Aseprite counts each way as a repeat, and shows a turning frame once.

@@ -1,11 +1,13 @@
 """Particles, as rows of an array."""
 
+from collections.abc import Iterable
+
 import numpy
 import numpy.typing
 
 from .._core.colors import Color, check_color
 from .._core.engine import SimulationEngine
-from .._core.geometry import Point, check_finite
+from .._core.geometry import Point, check_finite, to_point
 from .._core.ticks import TICKS_PER_SECOND
 from .._render.images import DOT, DOT_SIZE
 
@@ -46,7 +48,9 @@ class Particles:
         )
         self._color, self._layer, self._limit = check_color(color), layer, max(1, limit)
         self._life, self._speed, self._angle = life, speed, angle
-        self._gravity = gravity if isinstance(gravity, tuple) else (0, gravity)
+        self._gravity = to_point(
+            gravity if isinstance(gravity, Iterable) else (0, gravity), "gravity"
+        )
         self._kept = (1 - min(1, check_finite(drag, "drag", 0))) ** (1 / TICKS_PER_SECOND)
         self._fades, self._shrinks = fade, shrink
         self._rows = numpy.empty((0, 6))

@@ -1,0 +1,69 @@
+"""What a newcomer gets wrong, and what they are told."""
+
+import pytest
+
+from helpers import drawn, game_of, tickwright, write
+from tickwright import Entity, Scene
+from tickwright._cli.main import main
+from tickwright._core.hints import hint_for_blank
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda e: e.quit(), r"engine.pop\(\) leaves a scene"),
+        (lambda e: e.dt, "Time is engine.tick"),
+        (lambda e: e.draw_rect(0, 0, 9, 9, "red"), r"Write engine.draw_rect\(\(x, y, width"),
+        (lambda e: setattr(Entity(0, 0), "box", (0, 0, 9, 9)), r"pair \(width, height\)"),
+    ],
+)
+def test_a_habit_from_elsewhere_gets_advice(mistake, advice):
+    with pytest.raises((AttributeError, TypeError), match=advice):
+        drawn(mistake)
+
+
+def test_a_blank_scene_gets_advice():
+    assert "super().update(engine)" in hint_for_blank(drawn(lambda e: None).frame)
+    assert hint_for_blank(drawn(lambda e: e.fill("red")).frame) is None
+
+
+@pytest.mark.parametrize(("slip", "meant"), [("titel", "title"), ("szie", "size")])
+def test_a_misspelt_setting(slip, meant):
+    with pytest.raises(TypeError, match=f"did you mean '{meant}'"):
+        game_of(**{slip: 1})
+    assert game_of(tile=1, side=2).scene.tile == 1
+
+
+def test_objects_in_a_class_are_never_shared():
+    class Empty(Scene):
+        objects = []
+
+    assert Empty().objects is not Empty().objects
+    with pytest.raises(TypeError, match="would share these objects"):
+        type("Full", (Scene,), {"objects": [Entity(0, 0)]})
+
+
+def test_a_traceback_starts_in_the_game(tmp_path):
+    source = """
+        from tickwright import Scene
+        class Broken(Scene):
+            def update(self, engine): 1 / 0
+    """
+    done = tickwright("play", write(tmp_path / "a.py", source), "--headless", "--ticks", 1)
+    assert (done.returncode, done.stderr.count("  File "), "a.py" in done.stderr) == (1, 1, True)
+
+
+def test_run_is_called_play(capsys):
+    assert main(["run", "snake.py"]) == 2
+    assert "tickwright play snake.py" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("flag", ["--record", "--screenshot"])
+def test_an_output_replaces_only_its_own_kind(tmp_path, capsys, flag):
+    def play(path):
+        return main(["play", "carnival", "--headless", "--ticks", "1", flag, str(path)])
+
+    source = write(tmp_path / "game.py", "my work")
+    assert (play(source), source.read_text()) == (2, "my work")
+    assert "exists, and is no" in capsys.readouterr().err
+    assert [play(tmp_path / "out"), play(tmp_path / "out")] == [0, 0]
