@@ -4,7 +4,7 @@ from helpers import tickwright, write
 from tickwright._cli.main import main
 
 GAME = """
-    import random, time
+    import datetime, random, sys, time
     from tickwright import Scene
     SCORES = []
     class Flawed(Scene):
@@ -28,6 +28,9 @@ GAME = """
             "At tick 7, frame.calls[0].text",
         ),
         ("SCORES.append(1); self.value = len(SCORES)", 1, "At tick 7, scenes[0].value is"),
+        ("self.value = datetime.datetime.now().day", 1, "At tick 7, scenes[0].value is"),
+        ("self.value = datetime.datetime(2000, 1, 1); sys.exit()", 0, "Deterministic"),
+        ("sys.exit(1)", 1, "both runs crash at tick 7"),
         ("1 / 0", 1, "both runs crash at tick 7"),
     ],
 )
@@ -39,3 +42,9 @@ def test_check_names_the_first_tick_and_field(tmp_path, capsys, flaw, status, sa
 
 def test_the_showcase_is_deterministic():
     assert tickwright("check", "menu", "--seconds", "1.5").stdout.startswith("Deterministic")
+
+
+def test_a_game_that_ends_early_is_followed_by_another(tmp_path, capsys):
+    flaw = "self.value = random.random() if engine.random.random() < 0.1 else engine.pop()"
+    assert main(["check", str(write(tmp_path / "short.py", GAME.format(flaw)))]) == 1
+    assert "scenes[0].value is" in capsys.readouterr().out

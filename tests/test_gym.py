@@ -55,3 +55,27 @@ def test_in_spawned_processes():
 def test_the_example_learns_the_dungeon():
     route = python(ROOT / "examples/learn_dungeon.py").stdout.split("Best route:")[1].split()
     assert len(route) <= 20
+
+
+@pytest.mark.parametrize(("hold", "jumps"), [(False, 3), (True, 2)])
+def test_keys_can_stay_down_from_step_to_step(hold, jumps):
+    env = runner(hold=hold)
+    env.reset(seed=1)
+    for action in (2, 2, 1, 2):
+        env.step(action)
+    assert (env.game.scene.jumps, env.game.scene.x) == (jumps, 16)
+
+
+def test_the_last_reward_of_a_game_that_ends_itself():
+    class Brief(Scene):
+        score = 0
+
+        def update(self, engine):
+            engine.actions.bind("win", "pad:a")
+            if engine.actions.pressed("win"):
+                self.score = 5
+                engine.pop()
+
+    env = GameEnv(Brief, actions=["pad:a"], reward=lambda game: game.scene.score)
+    env.reset(seed=1)
+    assert env.step(0)[1:3] == (5, True)

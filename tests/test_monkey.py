@@ -1,4 +1,5 @@
 import ast
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -81,3 +82,41 @@ def test_the_showcase_survives_a_short_hunt():
 @given(st.text(st.characters(exclude_categories=())) | st.text("'\"\\\n{}"))
 def test_text_stays_text_in_a_written_test(text):
     assert ast.literal_eval(literal(text).encode().decode()) == text
+
+
+def hunted(tmp_path, update, start="pass", ticks=3000):
+    source = f"""
+        import sys
+        from tickwright import Scene
+        class Flawed(Scene):
+            def start(self, engine): {start}
+            def update(self, engine): {update}
+    """
+    with ThreadPoolExecutor(1) as pool:
+        file = write(tmp_path / "flawed.py", source)
+        return hunt(file, ticks=ticks, executor=pool, workers=1).findings
+
+
+def test_it_works_the_gamepad_controls_that_the_game_reads(tmp_path):
+    bind = "engine.actions.bind('fire', 'pad2:right_trigger')"
+    (finding,) = hunted(tmp_path, "assert not engine.actions.pressed('fire')", bind)
+    assert [str(action) for action in finding.actions] == ['game.press("pad2:right_trigger")']
+
+
+@pytest.mark.parametrize(
+    ("start", "update", "kinds"),
+    [
+        ("pass", "sys.exit()", []),
+        ("pass", "sys.exit(1)", ["SystemExit"]),
+        ("sys.exit()", "pass", ["SystemExit"]),
+    ],
+)
+def test_only_a_clean_exit_in_play_is_no_finding(tmp_path, start, update, kinds):
+    assert [finding.kind for finding in hunted(tmp_path, update, start, ticks=1)] == kinds
+
+
+def test_a_crash_that_needs_an_earlier_game_is_marked(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "games_played", [], raising=False)
+    start = "vars(sys).setdefault('games_played', []).append(1); assert len(sys.games_played) < 2"
+    (finding,) = hunted(tmp_path, "pass", start)
+    assert (finding.is_repeatable, "could not be repeated" in str(finding)) == (False, True)

@@ -1,14 +1,16 @@
 import pygame
 import pytest
 
-from helpers import game_of, python, write
+from helpers import ROOT, game_of, python, scene_class, solid, write
 
 LAMP = """
     from tickwright import Game, Scene
     class Lamp(Scene):
         size, background = (20, 10), {}
     def test_lamp(make_game, assert_picture):
-        assert_picture(make_game(Lamp))
+        game = make_game(Lamp)
+        game.step()
+        assert_picture(game)
 """
 
 
@@ -32,13 +34,13 @@ def test_marking_students_games_under_xdist(tmp_path):
     for name, line in (("good", "pass"), ("loops", "while True: pass"), ("exits", "sys.exit(3)")):
         source = "import sys, tickwright\nclass S(tickwright.Scene):\n  def update(self, e):\n"
         source += f"    {line}"
-        write(tmp_path / f"{name}.py", source)
+        write(tmp_path / f"zoë-{name}.py", source)
     source = """
         import pytest
         @pytest.mark.isolated(seconds=2)
         @pytest.mark.parametrize("name", ["loops", "exits", "good"])
         def test_mark(make_game, name):
-            make_game(f"{name}.py").step()
+            make_game(f"zoë-{name}.py").step()
     """
     write(tmp_path / "test_marks.py", source)
     output = python("-m", "pytest", "-n", 2, cwd=tmp_path).stdout
@@ -62,3 +64,41 @@ def test_step_until_has_a_limit():
     assert game.step_until(lambda: game.tick == 5) == 5
     with pytest.raises(AssertionError, match="10 ticks had passed"):
         game.step_until(lambda: False, limit=10)
+
+
+def test_pictures_are_numbered_and_a_damaged_one_is_named(tmp_path):
+    source = """
+        import pygame
+        def test_two(assert_picture):
+            assert_picture(pygame.Surface((1, 1)))
+            assert_picture(pygame.Surface((2, 2)))
+    """
+    write(tmp_path / "test_a.py", source)
+    write(tmp_path / "pictures/test_a/test_two-2.png", "no picture")
+    pygame.image.save(solid((1, 1), "black"), tmp_path / "pictures/test_a/test_two.png")
+    assert "test_two-2.png: it can't be read" in python("-m", "pytest", cwd=tmp_path).stdout
+
+
+def test_games_share_saves_but_a_clone_or_a_rewind_has_its_own(make_game):
+    def update(engine):
+        engine.storage.save("ticks", count := engine.storage.load("ticks", 0) + 1)
+        engine.draw_text(count, 0, 0)
+
+    make_game(scene_class(update)).step(10)
+    game = make_game(scene_class(update))
+    game.step(3)
+    game.clone().step(50)
+    game.step()
+    assert game.frame.texts == ["14"]
+    game.rewind(2)
+    game.step()
+    assert game.frame.texts == ["13"]
+
+
+def test_a_folder_that_exists_can_be_written_to_in_scratch(make_game, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    make_game(scene_class(start=lambda e: e.storage.write_text("maps/new.txt", "kept apart")))
+    assert (tmp_path / "maps/new.txt").read_text() == "kept apart"
+    assert not (ROOT / "maps/new.txt").exists()
+    with pytest.raises(FileNotFoundError):
+        make_game(scene_class(start=lambda e: e.storage.write_text("absent/new.txt", "")))

@@ -3,13 +3,14 @@ import math
 import shutil
 import signal
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
 from desktop import eventually
-from helpers import ROOT, answer, game_of, python, rgb, tickwright, write
+from helpers import BADGER, ROOT, answer, game_of, python, rgb, tickwright, write
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
 from tickwright._game.replay_reader import read_replay
@@ -77,6 +78,7 @@ def test_a_recording_cut_anywhere_plays_as_far_as_it_goes(diary, tmp_path, capsy
     ("old", "new", "message"),
     [
         ("replay 1", "replay 2", "needs a newer Tickwright"),
+        ("replay 1", "replay 0", "is not a replay"),
         ("tickwright", "ticker", "is not a replay"),
         ('"right"', '"rihgt"', "damaged at line"),
         ('"check"', '"check', "damaged at line"),
@@ -213,3 +215,61 @@ def test_scrubbing_back_and_carrying_on_in_a_window(desktop, tmp_path):
         30
     )
     assert desktop.output == "red\nred\n"
+
+
+LEAVER = """
+    import sys
+    from tickwright import Scene
+    class Leaver(Scene):
+        def start(self, engine): {}
+        def update(self, engine):
+            engine.draw_text(engine.tick, 0, 0)
+            if engine.tick == 9: {}
+"""
+
+
+def recorded(tmp_path, start="pass", ninth="pass", *flags):
+    file, run = write(tmp_path / "leaver.py", LEAVER.format(start, ninth)), tmp_path / "run"
+    command = ["play", file, "--headless", "--ticks", 20, "--record", run, *flags]
+    assert main(list(map(str, command))) == 0
+    return run
+
+
+def test_a_game_that_exits_is_recorded_and_pictured(tmp_path, capsys):
+    run = recorded(tmp_path, "pass", "sys.exit()", "--screenshot", tmp_path / "last.png")
+    status, said = verify(capsys, run, "--game", str(tmp_path))
+    assert (status, "it exits at tick 9 as recorded" in said) == (0, True)
+    assert (tmp_path / "last.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("start", "ninth", "told"),
+    [
+        ("pass", "sys.exit()", "tick 9: it exits"),
+        ("sys.exit()", "pass", "tick 0: it exits"),
+        ("1 / 0", "pass", "tick 0: it crashes"),
+        ("pass", "engine.copy('once')", "tick 20: its checkpoint differs"),
+    ],
+)
+def test_what_the_recording_does_not_have_parts_from_it(tmp_path, capsys, start, ninth, told):
+    run = recorded(tmp_path)
+    write(tmp_path / "leaver.py", LEAVER.format(start, ninth))
+    status, said = verify(capsys, run, "--game", str(tmp_path))
+    assert (status, told in said) == (1, True), said
+
+
+def test_a_cut_recording_that_an_editor_gave_a_last_line_end(diary, tmp_path, capsys):
+    write(tmp_path / "cut", (tmp_path / "run").read_text()[:-4] + "\n")
+    assert verify(capsys, "cut")[0] == 0
+
+
+def test_objects_and_numpy_numbers_repeat_exactly():
+    def update(engine):
+        engine.draw_text(repr(engine.mouse.x), 0, 0)
+        engine.draw(BADGER, 0, 0, facing_right=engine.scene)
+        engine.draw(BADGER, 0, 0, facing_right=engine.scene, scale=2)
+
+    game = game_of(update)
+    game.click(numpy.int64(3), numpy.float32(4))
+    game.step(60)
+    assert game.clone().frame.texts == game.frame.texts == ["3"]

@@ -4,13 +4,12 @@ import argparse
 import importlib
 import os
 import sys
-import traceback
 from collections.abc import Sequence
 from types import ModuleType
 from typing import Any, NoReturn
 
 from .._core.errors import UsageError, unknown
-from .._game.folders import is_library_file
+from .._hosts.tracebacks import print_game_error
 from .._version import __version__
 
 COMMANDS = ("play", "replay", "check", "monkey", "map", "fonts", "new", "bundle")
@@ -41,22 +40,12 @@ def main(argv: Sequence[str] | None = None, usual_args: Sequence[Any] = ()) -> i
 
 def play_bundled(target: str, args: list[Any], seed: int | None) -> int:
     """The start of an executable, which takes the flags of `play`."""
+    if {"-h", "--help"} & set(sys.argv[1:]):
+        flags = "[--seed N] [--record FILE] [--ticks N] [--headless] [--screenshot PNG] [--text]"
+        print(f"usage: {os.path.basename(sys.argv[0])} {flags} [ARG ...]")
+        return 0
     seeded = [] if seed is None else ["--seed", str(seed)]
     return main(["play", target, *seeded, *sys.argv[1:]], args)
-
-
-def print_game_error(error: BaseException) -> None:
-    """The traceback, from the game's first line on: the engine's loop is the same every time."""
-    report = traceback.TracebackException.from_exception(error)
-    frames = list(report.stack)
-    own = [
-        i
-        for i, frame in enumerate(frames)
-        if not is_library_file(frame.filename) and frame.filename[0] != "<"
-    ]
-    if own:
-        report.stack = traceback.StackSummary.from_list(frames[own[0] :])
-    print("".join(report.format()), end="", file=sys.stderr)
 
 
 def _dispatch(argv: list[str], usual_args: Sequence[Any]) -> int:
@@ -69,7 +58,8 @@ def _dispatch(argv: list[str], usual_args: Sequence[Any]) -> int:
     is_bare = not argv or argv[0].startswith("-")
     name, rest = ("play", argv) if is_bare else (argv[0], argv[1:])
     if name not in COMMANDS:
-        hint = f"To play a game, use `tickwright play {name}`."
+        game = " ".join(rest if name in ("run", "start", "open") and rest else [name])
+        hint = f"To play a game, use `tickwright play {game}`."
         raise UsageError(f"{unknown('command', name, COMMANDS)} {hint}")
     command = _command(name)
     parser = _Parser(prog=f"tickwright {name}", description=command.__doc__)

@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     from .._kit.tiled.nodes import MapError
     from .._kit.tiled.picture import whole_picture
 
-    check_output(options.screenshot)
+    check_output(options.screenshot, "picture")
     try:
         level = _opened(Path(options.file))
         stack = level._stack()

@@ -5,7 +5,7 @@ import argparse
 from .._core.errors import UsageError
 from .options import (
     add_scene_arguments,
-    check_new_output,
+    check_output,
     chosen_scene,
     count,
     seconds,
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
         shrinking = ", shrinking" if share == 1 and crashes else ""
         show_progress(share, f"{ticks:,} ticks, {crashes} found{shrinking}")
 
-    check_new_output(options.out)
+    check_output(options.out)
     scene, args, _ = chosen_scene(options)
     try:
         result = hunt(
@@ -54,5 +54,6 @@ def run(options: argparse.Namespace) -> int:
         result.write_test(out)
     except OSError as error:
         raise UsageError(f"Can't write {out}: {error.strerror}.") from None
-    print(f"To see them fail, run: pytest {out}")
+    fails = any(finding.is_repeatable for finding in result.findings)
+    print(f"To see them fail, run: pytest {out}" if fails else f"What was played is in {out}.")
     return 1

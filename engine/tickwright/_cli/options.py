@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 from pathlib import Path
 
 import pygame
@@ -11,6 +12,11 @@ from .._core.errors import UsageError
 from .._core.files import write_atomically
 from .._game.folders import enclosing_game_folder, scenes_of, showcase_folder
 from .._game.loading import Launch, find_scene
+
+_KINDS: dict[str, tuple[tuple[str, ...], tuple[bytes, ...]]] = {
+    "picture": ((".png", ".jpg", ".jpeg", ".gif"), (b"\x89PNG", b"\xff\xd8", b"GIF8")),
+    "replay": ((".replay",), (b"tickwright replay",)),
+}
 
 
 def count(text: str) -> int:
@@ -36,23 +42,34 @@ def chosen_scene(options: argparse.Namespace) -> Launch:
     if options.scene is None and not options.is_bare:
         here = enclosing_game_folder(Path.cwd())
         names = {**(scenes_of(here) if here else {}), **scenes_of(showcase_folder())}
-        raise UsageError(f"Name a .py file or a scene: {', '.join(names)}.", status=1)
+        folder = "this game folder (`.`), " if here else ""
+        raise UsageError(f"Name {folder}a .py file or a scene: {', '.join(names)}.", status=1)
     launch = find_scene(options.scene)
     return launch._replace(args=tuple(options.args) or options.usual_args or launch.args)
 
 
-def check_output(path: str | None) -> None:
-    """Refuse before the work, not after it, a file that can't be written."""
-    if path is not None and Path(path).is_dir():
+def check_output(path: str | None, replaces: str | None = None) -> None:
+    """Refuse before the work a file that can't be written, or that exists and is of another kind."""
+    if path is None:
+        return
+    if os.path.isdir(path):
         raise UsageError(f"Can't write {path}: it is a folder.")
-    if path is not None and not Path(path).parent.is_dir():
+    if not os.path.isdir(Path(path).parent):
         raise UsageError(f"Can't write {path}: there is no folder {Path(path).parent}.")
-
-
-def check_new_output(path: str | None) -> None:
-    check_output(path)
-    if path is not None and Path(path).exists():
+    if replaces is None and os.path.exists(path):
         raise UsageError(f"{path} exists already. Name another file, or delete that one.")
+    if replaces and os.path.isfile(path) and not _is_of_kind(path, replaces):
+        raise UsageError(f"{path} exists, and is no {replaces}. Name another file.")
+
+
+def _is_of_kind(path: str, kind: str) -> bool:
+    suffixes, beginnings = _KINDS[kind]
+    try:
+        with open(path, "rb") as file:
+            head = file.read(32)
+    except OSError as error:
+        raise UsageError(f"Can't write {path}: {error.strerror}.") from None
+    return path.lower().endswith(suffixes) or head.startswith(beginnings) or not head
 
 
 def unused_name(stem: str, suffix: str) -> str:

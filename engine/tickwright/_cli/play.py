@@ -33,8 +33,8 @@ def run(options: argparse.Namespace) -> int:
         options.headless or options.screenshot or options.record or options.ticks is not None
     ):
         raise UsageError("--text can't go with --headless, --ticks, --record or --screenshot.")
-    check_output(options.screenshot)
-    check_output(options.record)
+    check_output(options.screenshot, "picture")
+    check_output(options.record, "replay")
     if options.watch:
         return _watch(options)
     recipe = _recipe(options, 0 if options.headless else fresh_seed())
@@ -58,6 +58,9 @@ def run(options: argparse.Namespace) -> int:
             game.step(options.ticks)
         else:
             play_in_window(game, options.ticks, recorder.follow if recorder else None)
+    except SystemExit as error:
+        if error.code:
+            raise
     finally:
         if recorder:
             recorder.close()

@@ -3,6 +3,8 @@
 import argparse
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from .._core.disks import MemoryDisk
@@ -11,7 +13,7 @@ from .._game.fingerprint import differences
 from .._game.folders import folder_of
 from .._game.playback import PartedError, Playback, Record
 from .._game.replay_reader import read_replay
-from .options import check_new_output, check_output, write_output
+from .options import check_output, write_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    check_output(options.gif)
-    check_new_output(options.out)
+    check_output(options.gif, "picture")
+    check_output(options.out)
     if options.game and not os.path.exists(options.game):
         raise UsageError(f"There is no {options.game}.")
     record = read_replay(options.file, options.game)
@@ -37,13 +39,12 @@ def run(options: argparse.Namespace) -> int:
         if options.gif:
             from .._tools.film import film
 
-            write_output(options.gif, film(_playback(record)))
+            with _playing(record) as playback:
+                write_output(options.gif, film(playback))
         if options.out:
             _write_test(record, Path(options.file), Path(os.path.abspath(options.out)))
         if not (options.verify or options.gif or options.out):
-            from .._hosts.window import ReplayHost, in_window
-
-            in_window(lambda: ReplayHost(_playback(record)))
+            _show(record)
     except PartedError as error:
         print(f"The run parts from its recording at tick {error.tick}: {error.how.rstrip('.')}.")
         changes = differences(record.environment, record.files, folder_of(record.recipe.scene))
@@ -57,24 +58,43 @@ _NO_CHANGE = (
 )
 
 
-def _playback(record: Record) -> Playback:
-    return Playback(record, MemoryDisk(), MemoryDisk())
+@contextmanager
+def _playing(record: Record) -> Iterator[Playback]:
+    """A crash or an exit that the recording does not have becomes a PartedError."""
+    playback = None
+    try:
+        playback = Playback(record, MemoryDisk(), MemoryDisk())
+        yield playback
+    except PartedError:
+        raise
+    except (Exception, SystemExit) as error:
+        if playback and not playback.session.crash:  # It is not the game's.
+            raise
+        if not playback and isinstance(error, UsageError):
+            raise
+        tick = playback.session.tick if playback else 0
+        verb = "exits" if isinstance(error, SystemExit) else "crashes"
+        if (tick, type(error).__name__) != (record.last_tick, record.crash):
+            raise PartedError(tick, f"it {verb} with {error!r}") from None
+        print(f"Verified: it {verb} at tick {tick} as recorded, with {error!r}.")
 
 
 def _verify(record: Record) -> None:
-    playback = _playback(record)
-    try:
+    with _playing(record) as playback:
         playback.run_to(record.last_tick)
-    except PartedError:
-        raise
-    except Exception as error:
-        if (playback.session.tick, type(error).__name__) != (record.last_tick, record.crash):
-            raise PartedError(playback.session.tick, f"it crashes with {error!r}") from None
-        print(f"Verified: it crashes at tick {record.last_tick} as recorded, with {error!r}.")
-        return
-    if record.crash:
-        raise PartedError(record.last_tick, f"the recorded {record.crash} does not happen")
-    print(f"Verified: {record.last_tick} ticks and {len(record.checkpoints)} checkpoints.")
+        if record.crash:
+            raise PartedError(record.last_tick, f"the recorded {record.crash} does not happen")
+        count = len(record.checkpoints)
+        print(f"Verified: {record.last_tick} ticks and {count} checkpoint{'s' * (count != 1)}.")
+
+
+def _show(record: Record) -> None:
+    from .._hosts.window import ReplayHost, in_window
+
+    playback = Playback(record, MemoryDisk(), MemoryDisk())
+    in_window(lambda: ReplayHost(playback))
+    if playback.parted_at:
+        raise PartedError(playback.parted_at)
 
 
 def _write_test(record: Record, replay: Path, out: Path) -> None:
@@ -83,7 +103,7 @@ def _write_test(record: Record, replay: Path, out: Path) -> None:
     from .._tools.monkey import shrink_in_worker
     from .._tools.trials import Target, try_out
 
-    if record.crash is None:
+    if record.crash in (None, "SystemExit"):
         raise UsageError(f"{replay} ends in no crash, so there is nothing to make a test of.")
     target, actions = Target.of(record.recipe), actions_of(record.log, record.last_tick)
     failure = try_out(record.recipe, lambda game: actions, patience=30).failure
@@ -95,7 +115,7 @@ def _write_test(record: Record, replay: Path, out: Path) -> None:
         print("The crash depends on what the game read, so the test plays a copy of the replay.")
         copy = out.with_suffix(".replay")
         if copy.resolve() != replay.resolve():
-            check_new_output(str(copy))
+            check_output(str(copy))
             shutil.copyfile(replay, copy)
         places = (path_source(path, out.parent) for path in (copy, Path(target.folder)))
         source = (

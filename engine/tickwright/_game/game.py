@@ -9,6 +9,7 @@ from typing import Any, overload
 
 from pygame import Surface
 
+from .._core.actions import pad_event
 from .._core.calls import Control
 from .._core.disks import Disk, MemoryDisk, RealDisk
 from .._core.errors import closest
@@ -25,6 +26,7 @@ from .._core.events import (
 )
 from .._core.files import write_atomically
 from .._core.frame import Frame
+from .._core.input import is_repeat_due
 from .._core.journal import Journal
 from .._core.keynames import split_chord, typed_by
 from .._core.scene import Scene
@@ -127,9 +129,9 @@ class Game:
 
     @property
     def scene(self) -> Any:
-        """The top scene, or None once the game is over."""
-        entries = self._session.stack.entries
-        return entries[-1].engine.scene if entries else None
+        """The top scene, or the last one once the game is over."""
+        stack = self._session.stack
+        return stack.entries[-1].engine.scene if stack.entries else stack.last_to_leave
 
     @property
     def scenes(self) -> list[Any]:
@@ -181,14 +183,20 @@ class Game:
         self._queue.append(event)
 
     def key_down(self, key: str) -> None:
-        """Queue a key going down, after its modifiers if it has any."""
-        modifiers, key = split_chord(key)
-        self._queue.extend(KeyDown(name) for name in (*modifiers, key))
+        """Queue a key going down, after its modifiers if it has any. "pad:a" is a gamepad's."""
+        if event := pad_event(key, True):
+            self.send(event)
+        else:
+            modifiers, key = split_chord(key)
+            self._queue.extend(KeyDown(name) for name in (*modifiers, key))
 
     def key_up(self, key: str) -> None:
         """Queue a key coming up, before its modifiers if it has any."""
-        modifiers, key = split_chord(key)
-        self._queue.extend(KeyUp(name) for name in (key, *modifiers))
+        if event := pad_event(key, False):
+            self.send(event)
+        else:
+            modifiers, key = split_chord(key)
+            self._queue.extend(KeyUp(name) for name in (key, *modifiers))
 
     def press(self, key: str) -> None:
         """Key down, a tick, key up, a tick. In a text field, the key types."""
@@ -198,13 +206,15 @@ class Game:
         """Keep a key down for that many ticks, and run one more for its release."""
         if ticks < 0:
             raise ValueError(f"A key can't be held for {ticks} ticks.")
-        modifiers, name = split_chord(key)
         self.key_down(key)
+        modifiers, name = ((), "") if pad_event(key, True) else split_chord(key)
+        text = typed_by(name) if modifiers in ((), ("shift",)) else ""
         if modifiers == ("ctrl",) and name == "v":
             self.send(Paste(self.clipboard))
-        elif modifiers in ((), ("shift",)) and typed_by(name) and self._is_typing():
-            self.send(TextInput(typed_by(name).upper() if modifiers else typed_by(name)))
-        self.step(ticks)
+        for age in range(max(1, ticks)):
+            if text and (not age or is_repeat_due(age)) and self._is_typing():
+                self.send(TextInput(text.upper() if modifiers else text))
+            self.step(min(1, ticks))
         self.key_up(key)
         self._act()
 

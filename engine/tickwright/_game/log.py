@@ -35,7 +35,7 @@ class InputLog:
         self._recent.append((tick, events))
         if len(self._recent) >= _TICKS_A_BLOCK:
             rows = [[at, *map(event_to_data, happened)] for at, happened in self._recent]
-            self._blocks.append(zlib.compress(json.dumps(rows, default=float).encode(), 3))
+            self._blocks.append(zlib.compress(json.dumps(rows).encode(), 3))
             self._recent = []
 
     def __iter__(self) -> Iterator[tuple[int, Sequence[Event]]]:

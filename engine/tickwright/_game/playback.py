@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from .._core.disks import Disk
 from .._core.events import Event
 from .._core.journal import Answer, Journal, OffTheRecordError
-from .checkpoints import checkpoint
 from .session import Recipe, Session
 
 
@@ -53,6 +52,7 @@ class Playback:
         self.record = record
         self.is_strict = True
         """Whether a bad checkpoint stops it."""
+        self.parted_at: int | None = None
         self.session = Session(
             record.recipe, journal or Journal(record.answers.copy()), files, saves
         )
@@ -77,9 +77,11 @@ class Playback:
             session.step(events)
         except OffTheRecordError as error:
             raise PartedError(session.tick, str(error)) from None
-        expected = self.record.checkpoints.get(session.tick) if self.is_strict else None
-        if expected is not None and expected != checkpoint(session.tick, session.stack):
-            raise PartedError(session.tick)
+        expected = None if self.parted_at else self.record.checkpoints.get(session.tick)
+        if expected is not None and expected != session.checkpoint():
+            self.parted_at = session.tick
+            if self.is_strict:
+                raise PartedError(session.tick)
 
     def run_to(self, tick: int) -> None:
         while self.session.tick < tick:

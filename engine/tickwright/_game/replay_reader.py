@@ -28,7 +28,7 @@ def read_replay(path: str | Path, game: Path | None = None) -> Record:
     except OSError as error:
         raise UsageError(f"Can't read {path}: {error.strerror}.") from None
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    version = re.fullmatch(rf"{MAGIC} +([0-9]{{1,9}})", lines[0][1]) if lines else None
+    version = re.fullmatch(rf"{MAGIC} +([1-9][0-9]{{0,8}})", lines[0][1]) if lines else None
     if version is None:
         raise UsageError(f"{path} is not a replay: its first line is not '{MAGIC} {VERSION}'.")
     if int(version[1]) > VERSION:
@@ -38,11 +38,10 @@ def read_replay(path: str | Path, game: Path | None = None) -> Record:
         number = lines[1][0]
         name, args, seed, environment = _header(json.loads(lines[1][1]))
         for number, line in lines[2:]:
-            is_cut = number == lines[-1][0] and not text.rstrip(" ").endswith("\n")
             try:
                 entry = json.loads(line)
             except ValueError:
-                if is_cut:
+                if number == lines[-1][0] and not body.ended:  # It was cut short here.
                     break
                 raise
             body.take(entry)

@@ -7,7 +7,6 @@ from typing import Any
 
 from .._core.events import Event
 from .addresses import name_of
-from .checkpoints import checkpoint
 from .fingerprint import environment, file_digest, files_used
 from .log import event_to_data
 from .playback import Record
@@ -50,14 +49,12 @@ class ReplayWriter:
         session = self._session
         yield from self._new_files()
         if session.crash is None and session.tick:
-            yield self._line(
-                session.tick, "check", f"{checkpoint(session.tick, session.stack):08x}"
-            )
+            yield self._line(session.tick, "check", f"{session.checkpoint():08x}")
         yield self._line(session.tick, "end", session.crash)
 
     def _line(self, tick: int, *values: Any) -> str:
         gap, self._tick = tick - self._tick, tick
-        return json.dumps([gap, *values], separators=(",", ":"), default=float) + "\n"
+        return json.dumps([gap, *values], separators=(",", ":")) + "\n"
 
     def _new_files(self) -> Iterator[str]:
         for name, path in files_used(self._session).items():

@@ -17,6 +17,7 @@ from .._core.disks import Disk
 from .._core.engine import SimulationEngine
 from .._core.errors import UsageError
 from .._core.events import Event
+from .._core.hints import add_hint
 from .._core.journal import Journal
 from .._core.questions import Question
 from .._core.scene import Scene
@@ -24,7 +25,7 @@ from .._core.stack import SceneStack, World
 from .._core.storage import Storage
 from .._core.waits import Wait
 from .._render.library import FolderAssets, GameAssets
-from .checkpoints import Checkpoints, checkpoint
+from .checkpoints import Checkpoints, checkpoint, digest_of
 from .folders import folder_of
 from .log import InputLog
 
@@ -63,8 +64,9 @@ class Recipe:
             wanted = list(inspect.signature(self.scene).parameters.values())
             names = ", ".join(parameter.name for parameter in wanted)
             takes = f"the arguments ({names})" if names else "no arguments"
+            hint = " The engine comes to `start(self, engine)`." * ("engine" in names.split(", "))
             raise UsageError(
-                f"{self.scene.__name__} takes {takes}, but was given {len(args)}.",
+                f"{self.scene.__name__} takes {takes}, but was given {len(args)}.{hint}",
                 status=1 if len(args) < len(wanted) else 2,
             ) from None
 
@@ -74,7 +76,9 @@ def _ask_in_dialog(engine: SimulationEngine, question: Question) -> Wait[str | N
 
     prompt, validate, complete, initial = question
     dialog = TextDialog(prompt, validate=validate, complete=complete, initial=initial)
-    return engine._stack.push(engine, dialog, "running")
+    answer = engine._stack.push(engine, dialog, "running")
+    answer.on_cancel = lambda: engine._stack.dismiss(answer)
+    return answer
 
 
 class Session:
@@ -82,9 +86,10 @@ class Session:
         self.recipe, self.journal, self.files, self.saves = recipe, journal, files, saves
         self.tick = 0
         self.crash: str | None = None
-        """The type of the error that the last tick raised."""
+        """The type of the error that the last tick raised, SystemExit included."""
         self.clipboard = ""
         self.sounds: deque[SoundCall] = deque(maxlen=256)
+        self._effects_digest = 0
         self.log = InputLog()
         self.checkpoints = Checkpoints()
         self.on_input: Callable[[tuple[int, Sequence[Event]]], None] = lambda entry: None
@@ -104,7 +109,11 @@ class Session:
             scene = self.recipe.make_scene()
         finally:
             active_assets.reset(token)
-        self.stack.open(scene, self.root_assets)
+        try:
+            self.stack.open(scene, self.root_assets)
+        except Exception as error:
+            add_hint(error)
+            raise
 
     def step(self, events: Sequence[Event]) -> None:
         self.tick = tick = self.tick + 1
@@ -114,21 +123,25 @@ class Session:
         self.crash = None
         try:
             self.stack.step(events)
-        except Exception as error:
+            if self.stack.last_effects:
+                self._note_effects()
+        except (Exception, SystemExit) as error:
             self.crash = type(error).__name__
+            add_hint(error)
             raise
         finally:
             if tick % self.checkpoints.period == 0 and self.journal.keeping:
-                self._take_checkpoint()
-        if self.stack.last_effects:
-            frame = self.stack.frame()
-            self.clipboard = self.clipboard if frame.copied is None else frame.copied
-            self.sounds += frame.sounds
+                self.checkpoints.add(digest := self.checkpoint())
+                self.on_checkpoint(tick, digest)
 
-    def _take_checkpoint(self) -> None:
-        digest = checkpoint(self.tick, self.stack)
-        self.checkpoints.add(digest)
-        self.on_checkpoint(self.tick, digest)
+    def _note_effects(self) -> None:
+        frame = self.stack.frame()
+        self.clipboard = self.clipboard if frame.copied is None else frame.copied
+        self.sounds += frame.sounds
+        self._effects_digest = digest_of(self.stack.last_effects, self._effects_digest)
+
+    def checkpoint(self) -> int:
+        return checkpoint(self.tick, self.stack, self._effects_digest)
 
     def state(self) -> dict[str, Any]:
         """The roots of everything that a checksum covers."""

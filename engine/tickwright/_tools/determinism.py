@@ -37,6 +37,7 @@ class _Process:
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONHASHSEED": str(hash_seed), "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
         )
+        self._last = {"seed": seed, "tick": -1}
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -50,9 +51,11 @@ class _Process:
         try:
             message: dict[str, Any] = json.loads(self._lines.get(timeout=PATIENCE))
         except queue.Empty:
-            return {"crash": ["Hang", "place unknown", "a tick never ended", ""]}
+            hang = ["Hang", "place unknown", "a tick never ended", ""]
+            return {"crash": hang, "seed": self._last["seed"], "tick": self._last["tick"] + 1}
         if "refusal" in message:
             raise UsageError(message["refusal"], message["status"])
+        self._last = message if "tick" in message else self._last
         return message
 
     def tell(self, order: Any) -> None:
@@ -75,35 +78,43 @@ def check(target: Target, seconds: float, seed: int) -> Verdict:
         with ExitStack() as stack:
             pair = []
             for hash_seed, role in enumerate(("lead", "follow"), 2 * number + 1):
-                pair.append(_Process(role, target, seed + number, hash_seed))
+                pair.append(_Process(role, target, seed + 1000 * number, hash_seed))
                 stack.callback(pair[-1].close)
-            ticks, problem = _compare(pair[0], pair[1], seconds / ROUNDS)
-        total += ticks
-        if problem:
-            return Verdict(total, f"With seed {seed + number}, {problem}")
+            verdict = _compare(pair[0], pair[1], seconds / ROUNDS)
+        total += verdict.ticks
+        if verdict.problem:
+            return Verdict(total, verdict.problem)
     return Verdict(total, None)
 
 
 def _compare(leader: _Process, follower: _Process, seconds: float) -> Verdict:
-    tick, first, second = 0, leader.hear(), follower.hear()
+    """A game that ends is followed by another, so that an early Quit does not end the search."""
+    played, first, second = 0, leader.hear(), follower.hear()
     deadline = time.monotonic() + seconds
     while "digest" in first and "digest" in second:
         if first["digest"] != second["digest"]:
-            return Verdict(tick, _difference(tick, leader, follower))
-        if first["over"] or (time.monotonic() > deadline and tick):
-            return Verdict(tick, None)
+            difference = _difference(first["tick"], leader, follower)
+            return Verdict(played, f"With seed {first['seed']}, {difference}")
+        if time.monotonic() > deadline and played:
+            return Verdict(played, None)
         leader.tell("go")
         first = leader.hear()
         if "next" not in first:
             break
         follower.tell(first["next"])
-        tick, first, second = tick + 1, leader.hear(), follower.hear()
-    crashes = [Failure(*message["crash"]) for message in (first, second) if "crash" in message]
-    if not crashes:
-        return Verdict(tick, None if first == second else f"only one run exited at tick {tick}.")
-    who = "both runs crash" if len(crashes) == 2 else "only one of the runs crashes"
-    crash = crashes[0]
-    return Verdict(tick, f"{who} at tick {tick}:\n{crash.traceback}{crash.kind}: {crash.message}")
+        played, first, second = played + 1, leader.hear(), follower.hear()
+    crashed = [message for message in (first, second) if "crash" in message]
+    if not crashed:
+        return Verdict(played, None if first == second else "Only one of the runs exited.")
+    who = "both runs crash" if len(crashed) == 2 else "only one of the runs crashes"
+    (seed, tick), crash = (
+        (crashed[0][key] for key in ("seed", "tick")),
+        Failure(*crashed[0]["crash"]),
+    )
+    return Verdict(
+        played,
+        f"With seed {seed}, {who} at tick {tick}:\n{crash.traceback}{crash.kind}: {crash.message}",
+    )
 
 
 def _difference(tick: int, *pair: _Process) -> str:

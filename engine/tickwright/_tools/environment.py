@@ -8,6 +8,7 @@ import numpy
 import pygame
 from gymnasium import Env, Space, spaces
 
+from .._core.actions import pad_event
 from .._core.disks import MemoryDisk, RealDisk
 from .._core.keynames import split_chord
 from .._core.scene import Scene
@@ -23,7 +24,8 @@ class GameEnv(Env[Any, Any]):
     """A scene, as `Game` takes it, with a discrete set of actions.
 
     - `actions`: each is a key, several keys, or None, held for `frame_skip` ticks; or a function
-      that acts on the `Game` as a test would.
+      that acts on the `Game` as a test would. Each step presses its keys anew, unless `hold` keeps
+      down those that the step before had.
     - `reward(game)`: called after each step. With `cumulative`, it is a score, and the reward is
       its change.
     - `done(game)`: ends the episode, as the end of the game does. `max_steps` truncates it.
@@ -46,6 +48,7 @@ class GameEnv(Env[Any, Any]):
         done: Callable[[Game], bool] = lambda game: False,
         max_steps: int | None = None,
         frame_skip: int = 1,
+        hold: bool = False,
         observe: Callable[[Game], Any] | None = None,
         observation_space: Space[Any] | None = None,
         pixels: tuple[int, int] = (84, 84),
@@ -60,9 +63,10 @@ class GameEnv(Env[Any, Any]):
             a if callable(a) else [a] if isinstance(a, str) else list(a or ()) for a in actions
         ]
         for key in (key for action in self._actions if not callable(action) for key in action):
-            split_chord(key)
+            if not pad_event(key, True):
+                split_chord(key)
         self._reward, self._is_cumulative, self._done = reward, cumulative, done
-        self._max_steps, self._frame_skip = max_steps, frame_skip
+        self._max_steps, self._frame_skip, self._holds = max_steps, frame_skip, hold
         self._observe = observe or (lambda game: self._picture(pixels))
         self._renderer = Renderer()
         self.render_mode = render_mode
@@ -79,20 +83,24 @@ class GameEnv(Env[Any, Any]):
         recipe = Recipe(self._recipe.scene, self._recipe.args_json, seed)
         self.game = Game._with_disks(recipe, MemoryDisk(RealDisk()), MemoryDisk(), keep_log=False)
         self.game.step()
+        self._down: list[str] = []
         self._steps, self._score = 0, self._reward(self.game) if self._is_cumulative else 0
         return self._observe(self.game), {"tick": self.game.tick}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Take the action of that index."""
         game, choice = self.game, self._actions[int(action)]
+        keys = [] if callable(choice) else choice
+        for key in self._down:
+            if not (self._holds and key in keys):
+                game.key_up(key)
+        for key in keys:
+            game.key_down(key)
+        self._down = keys
         if callable(choice):
             choice(game)
         else:
-            for key in choice:
-                game.key_down(key)
             game.step(self._frame_skip)
-            for key in choice:
-                game.key_up(key)
         value = float(self._reward(game))
         reward, self._score = value - self._score, value if self._is_cumulative else 0
         self._steps += 1

@@ -11,6 +11,8 @@ from .._game.folders import showcase_folder
 from .actions import Action, literal
 from .trials import HANG, Target
 
+_UNREPEATED = "This could not be repeated, so its test may pass. Try `tickwright check`."
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -25,11 +27,14 @@ class Finding:
     seed: int
     actions: Sequence[Action]
     """What brings it about. Each prints as a line of a test."""
+    is_repeatable: bool = True
+    """False if those actions don't bring it about in a fresh process, so that its test passes."""
 
     def __str__(self) -> str:
         steps = "".join(f"    {str(action)[:200]}\n" for action in self.actions)
         heading = f"{self.kind}: {self.message} ({self.place})"
-        return f"{heading}\n{self.traceback}  With seed {self.seed}:\n{steps}"
+        how = f"  With seed {self.seed}:\n{steps}" if self.is_repeatable else f"  {_UNREPEATED}\n"
+        return f"{heading}\n{self.traceback}{how}"
 
 
 def pytest_source(target: Target, findings: Sequence[Finding], folder: Path) -> str:
@@ -56,6 +61,7 @@ def pytest_source(target: Target, findings: Sequence[Finding], folder: Path) -> 
             *["@pytest.mark.isolated(seconds=10)"] * (finding.kind == HANG),
             f"def test_no_{name}(make_game):",
             f"    {literal(f'{finding.kind}: {finding.message[:80]} ({finding.place})')}",
+            *[f"    # {_UNREPEATED}"] * (not finding.is_repeatable),
             f"    game = make_game(GAME{arguments}, seed={finding.seed})",
             *(f"    {action}" for action in finding.actions),
         ]

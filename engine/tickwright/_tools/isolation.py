@@ -15,6 +15,7 @@ import pytest
 
 FOLDER_VARIABLE = "TICKWRIGHT_ISOLATED"
 START_SECONDS = 60
+_ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})")
 _OWN_FRAMES = re.compile(r"site-packages|[/\\]tickwright[/\\]_|<frozen")
 
 
@@ -53,6 +54,7 @@ def _run_child(item: pytest.Item, folder: Path, seconds: float) -> int | None:
         "no:faulthandler",
     ]
     command += [f"--config-file={config.inipath}"] * bool(config.inipath)
+    command += [f"--tb={config.getoption('tbstyle')}"]
     command += ["-n0"] * config.pluginmanager.hasplugin("xdist")
     command += ["--update-pictures"] * config.getoption("update_pictures")
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_XDIST")}
@@ -76,7 +78,8 @@ def _text(path: Path) -> str:
 
 
 def _story(folder: Path, seconds: float, status: int | None) -> str:
-    stack = _text(folder / "stack")
+    # faulthandler writes all but ASCII as escapes.
+    stack = _ESCAPE.sub(lambda match: chr(int(match[0][2:], 16)), _text(folder / "stack"))
     frames = re.findall(
         r'File "(.*)", line (\d+) in (.*)', stack.rpartition("most recent call first")[2]
     )

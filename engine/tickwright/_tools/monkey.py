@@ -24,6 +24,7 @@ from typing import Any
 from .._core.scene import Scene
 from .._game.game import Game, recipe_for
 from .actions import Action
+from .confirming import repeats
 from .findings import Finding, pytest_source
 from .player import Player
 from .shrinking import Shrinker
@@ -129,7 +130,9 @@ class _Search:
                 )
 
     def _lose(self, kind: str, message: str, seed: int) -> None:
-        self._lost.append(Finding(kind, "place unknown", message, "", seed, ()))
+        self._lost.append(
+            Finding(kind, "place unknown", message, "", seed, (), is_repeatable=False)
+        )
 
     def _take(self, outcomes: list[tuple[int, Outcome]]) -> None:
         for seed, (failure, actions, ticks) in outcomes:
@@ -170,9 +173,11 @@ def _wandering(seed: int) -> Callable[[Game], Iterator[Action]]:
 
 
 def shrink_in_worker(target: Target, seed: int, failure: Failure, actions: list[Action]) -> Finding:
-    shrinker = Shrinker(target.recipe(seed), failure, actions, SHRINK_SECONDS)
+    shrinker = Shrinker(target, seed, failure, actions, SHRINK_SECONDS)
     shrinker.shrink()
-    return Finding(*shrinker.failure, seed, shrinker.actions)
+    if repeats(target, seed, shrinker.failure, shrinker.actions):
+        return Finding(*shrinker.failure, seed, shrinker.actions)
+    return Finding(*failure, seed, actions, repeats(target, seed, failure, actions))
 
 
 @contextlib.contextmanager

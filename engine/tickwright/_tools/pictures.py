@@ -27,7 +27,10 @@ def mismatch(
     file: Path, actual: Surface, tolerance: int, pixels: int
 ) -> tuple[str, Surface] | None:
     """What is wrong, and the kept picture, the new one and their difference side by side."""
-    expected = pygame.image.load(file)
+    try:
+        expected = pygame.image.load(file)
+    except pygame.error as error:
+        return f"it can't be read ({error})", actual
     panels = [expected, actual]
     if expected.size != actual.size:
         problem = f"it is {actual.width}x{actual.height}, not {expected.width}x{expected.height}"

@@ -16,7 +16,7 @@ from .._core.events import (
     Paste,
     Wheel,
 )
-from .._core.keynames import PAD_AXES, PAD_BUTTONS
+from .._core.keynames import MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
 from .._game.game import Game
 from .actions import Action
 
@@ -138,13 +138,15 @@ class Player:
         engine = game._session.stack.entries[-1].engine
         widgets = engine._focus.usable() if engine._focus else []
         keys = [*engine._input.asked, *(key for w in widgets for key in getattr(w, "_keys", ()))]
+        keys += engine.actions._pad_controls_read()
         if len(keys) < 2 or self._random.random() < 0.2:
             keys += USUAL_KEYS
         return sorted(set(keys))
 
     def _gamepad(self) -> list[Action]:
         random = self._random
-        button, axis = random.choice(PAD_BUTTONS[2:] + ("a",) * 4), random.choice(list(PAD_AXES))
+        button = random.choice(PAD_BUTTONS + ("a",) * 6)
+        axis = random.choice(list(PAD_AXES))
         events: list[Event] = [PadAxis(axis, random.choice((-1, 0, 0, 0.6)))]
         if random.random() < 0.5:
             events = [PadDown(button), PadUp(button)]
@@ -160,7 +162,7 @@ class Player:
 
     def _drag(self, x: int, y: int, size: tuple[int, int]) -> list[Action]:
         end = self._random.randrange(-20, size[0] + 20), self._random.randrange(-20, size[1] + 20)
-        button = self._random.choice(("left", "left", "right"))
+        button = self._random.choice(("left",) * 4 + ("right",) + MOUSE_BUTTONS)
         events = MouseDown(x, y, button), MouseMove(*end), MouseUp(*end, button)
         return [a for event in events for a in (Action("send", (event,)), Action("step", (1,)))]
 

@@ -9,6 +9,7 @@ import tempfile
 import traceback
 import zlib
 from collections.abc import Callable, Generator
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,12 +56,14 @@ def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> 
 @pytest.fixture
 def make_game(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., Game]:
     """Like `Game(...)`, but whatever the games write lands in `tmp_path`, and they share saves."""
-    from .._core.disks import FolderDisk, ScratchDisk
+    from .._core.disks import MemoryDisk, ScratchDisk
     from .._game.game import Game, recipe_for
+
+    saves: dict[str, bytes] = {}
 
     def make(scene: Any, *args: Any, seed: int = 0) -> Game:
         recipe = recipe_for(scene, args, seed)
-        game = Game._with_disks(recipe, ScratchDisk(tmp_path), FolderDisk(tmp_path / ".saves"))
+        game = Game._with_disks(recipe, ScratchDisk(tmp_path), MemoryDisk(files=saves))
         request.node.stash.setdefault(_GAMES, []).append(game)
         return game
 
@@ -71,17 +74,24 @@ def make_game(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., G
 def assert_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
     """Compare a game or a surface with `pictures/MODULE/TEST.png` beside the test's file.
 
-    At most `pixels` pixels may differ by more than `tolerance` in a channel.
+    At most `pixels` pixels may differ by more than `tolerance` in a channel. A test's further
+    pictures take a `name`, or else are numbered.
     """
     import pygame
 
     from .pictures import mismatch
 
+    unnamed = count(1)
+
     def compare(
         seen: Game | Surface, name: str = "", *, tolerance: int = 2, pixels: int = 0
     ) -> None:
         __tracebackhide__ = True
+        if not isinstance(seen, pygame.Surface) and not seen.tick:
+            pytest.fail("The game has drawn nothing yet: call game.step() first.")
         actual = seen if isinstance(seen, pygame.Surface) else seen.screenshot()
+        if not name and (number := next(unnamed)) > 1:
+            name = str(number)
         stem = _file_name("-".join(filter(None, (request.node.nodeid.partition("::")[2], name))))
         file = request.path.parent / "pictures" / request.path.stem / f"{stem}.png"
         found = mismatch(file, actual, tolerance, pixels) if file.exists() else None

@@ -4,24 +4,26 @@ import time
 from collections.abc import Iterator
 
 from .._core.events import MouseDown, MouseUp, Paste, TextInput
-from .._game.session import Recipe
 from .actions import Action
-from .trials import HANG, Failure, try_out
+from .trials import HANG, Failure, Target, try_out
 
 
 class Shrinker:
     def __init__(
-        self, recipe: Recipe, failure: Failure, actions: list[Action], seconds: float
+        self, target: Target, seed: int, failure: Failure, actions: list[Action], seconds: float
     ) -> None:
         self.failure, self.actions = failure, actions
-        self._recipe = recipe
+        self._target, self._seed = target, seed
         self._deadline = time.monotonic() + seconds
         self._patience = 0.25 if failure.kind == HANG else 5
 
     def keep_if_it_fails(self, candidate: list[Action]) -> bool:
         if time.monotonic() > self._deadline:
             return False
-        outcome = try_out(self._recipe, lambda game: candidate, self._patience)
+        recipe = self._target.recipe(
+            self._seed
+        )  # A single file is loaded afresh, with no old state.
+        outcome = try_out(recipe, lambda game: candidate, self._patience)
         if outcome.failure is None or outcome.failure[:2] != self.failure[:2]:
             return False
         self.failure, self.actions = outcome.failure, outcome.actions

@@ -89,8 +89,10 @@ def try_out(recipe: Recipe, play: Callable[[Game], Iterable[Action]], patience: 
                     action.do(game)
                     if game.over:
                         break
-        except (NoSuchWidgetError, SystemExit):
-            pass  # Shrinking can take a button away, and a game may choose to exit.
+        except NoSuchWidgetError:
+            pass  # Shrinking can take a button away.
+        except SystemExit as error:  # A game may choose to exit, once it has started.
+            failure = Failure.of(error) if error.code or game is None else None
         except (Exception, Hang) as error:
             if game is None and isinstance(error, UsageError):
                 raise

@@ -1,5 +1,6 @@
 """One of the two processes of `tickwright check`. It talks in lines of JSON."""
 
+import datetime
 import json
 import os
 import sys
@@ -7,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,47 +26,66 @@ from .trials import Failure, Target, try_out
 
 WARM_UP_TICKS = 200
 PICTURE_TICKS = 10
+_EXITED = {"whether it called sys.exit": True}
+
+
+class _Stop(BaseException):
+    """Unlike SystemExit, no game raises it."""
 
 
 class Twin:
-    def __init__(self, recipe: Recipe, channel: Any) -> None:
-        self._recipe, self._channel = recipe, channel
+    def __init__(self, seed: int, channel: Any) -> None:
+        self.seed, self.tick, self._channel = seed, 0, channel
 
     def send(self, **message: Any) -> None:
-        print(json.dumps(message, default=float), file=self._channel, flush=True)
+        message.update(seed=self.seed, tick=self.tick)
+        print(json.dumps(message), file=self._channel, flush=True)
 
-    def report(self, game: Game, events: Sequence[Event]) -> Any:
+    def report(self, state: dict[str, Any]) -> Any:
         """Tell of the tick, and wait to hear what comes next."""
-        state = game._session.state()
-        self.send(digest=digest(state), events=[event_to_data(e) for e in events], over=game.over)
+        self.send(digest=digest(state))
         order = json.loads(sys.stdin.readline() or '"stop"')
         if order == "dump":
             self.send(fields=[(spell(trail), token) for trail, token in walk(state)])
         if order in ("dump", "stop"):
-            raise SystemExit
+            raise _Stop
         return order
 
     def lead(self, game: Game) -> None:
         """Make the input up, and never make a pixel."""
-        session, player = game._session, Player(self._recipe.seed)
+        session, player = game._session, Player(self.seed)
         step = session.step
 
         def reported_step(events: Sequence[Event]) -> None:
+            self.tick += 1
             self.send(next=[event_to_data(event) for event in events])
             step(events)
-            self.report(game, events)
+            self.report(session.state())
 
         session.step = reported_step  # type: ignore[method-assign]
-        self.report(game, ())
-        while not game.over:
-            if (action := player.next_action(game)).method != "screenshot":
-                action.do(game)
+        self.report(session.state())
+        try:
+            while not game.over:
+                if (action := player.next_action(game)).method != "screenshot":
+                    action.do(game)
+        except SystemExit as error:
+            if error.code:
+                raise
+            self.report(_EXITED)
+        self.send(next=None)
 
     def follow(self, game: Game) -> None:
-        while True:
-            game._session.step([event_from_data(data) for data in self.report(game, ())])
-            if game.tick % PICTURE_TICKS == 1:
-                game.screenshot()
+        session = game._session
+        try:
+            while (events := self.report(session.state())) is not None:
+                self.tick += 1
+                session.step([event_from_data(data) for data in events])
+                if game.tick % PICTURE_TICKS == 1:
+                    game.screenshot()
+        except SystemExit as error:
+            if error.code:
+                raise
+            self.report(_EXITED)
 
 
 def _warm_up(recipe: Recipe) -> None:
@@ -91,21 +112,36 @@ def _skew_clocks() -> None:
     pygame.time.get_ticks = lambda: int(time.monotonic() * 1000)
 
 
+def _tie_datetime_to_the_clock() -> None:
+    """Its `now` goes past the `time` module. Both runs get this class, so that they agree on it."""
+
+    def now(cls: type[datetime.datetime], tz: datetime.tzinfo | None = None) -> datetime.datetime:
+        return cls.fromtimestamp(time.time(), tz)
+
+    members = {"now": classmethod(now), "__slots__": (), "__module__": "datetime"}
+    vars(datetime)["datetime"] = type("datetime", (datetime.datetime,), members)
+
+
 def main(role: str, target: Target, seed: int) -> None:
     channel = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # The game may print.
+    _tie_datetime_to_the_clock()
     if role == "follow":
         _skew_clocks()
-    twin = Twin(target.recipe(seed), channel)
-    with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch, suppress(SystemExit):
+    twin, first = Twin(seed, channel), target.recipe(seed)
+    with suppress(_Stop):
         try:
             if role == "follow":
-                _warm_up(twin._recipe)
-            game = Game._with_disks(twin._recipe, ScratchDisk(Path(scratch)), MemoryDisk())
-            (twin.follow if role == "follow" else twin.lead)(game)
+                _warm_up(first)
+            while True:
+                with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch:
+                    recipe = replace(first, seed=twin.seed)
+                    game = Game._with_disks(recipe, ScratchDisk(Path(scratch)), MemoryDisk())
+                    (twin.follow if role == "follow" else twin.lead)(game)
+                twin.seed, twin.tick = twin.seed + 1, 0
         except UsageError as error:
             twin.send(refusal=str(error), status=error.status)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             twin.send(crash=Failure.of(error))
 
 
