@@ -150,8 +150,8 @@ def test_the_command_line(tmp_path):
 
 
 def test_a_save_keeps_the_lit_rooms_and_the_full_health():
-    adventure = Adventure(read_map(MAP.format(9)))
-    adventure.move("North")
+    adventure = Adventure(read_map(MAP.format(9)), print)
+    adventure.go("North")
     adventure.fight("bat")
     resumed = read_map(write_map(adventure.dungeon))
     assert (resumed.visited, resumed.full_health, resumed.player.health) == ({0, 1}, 9, 5)

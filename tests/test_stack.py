@@ -95,8 +95,10 @@ def test_a_result_is_awaited_through_a_replacement():
 
 def test_popping_the_last_scene_ends_the_game_and_keeps_its_picture():
     game = game_of(lambda e: (e.draw(BADGER, 1, 1), e.pop(), e.pop())[0])
+    last = game.scene
     game.step(10)
-    assert (game.over, game.tick, game.scene, len(game.frame.images)) == (True, 1, None, 1)
+    assert (game.over, game.tick, len(game.scenes), len(game.frame.images)) == (True, 1, 0, 1)
+    assert game.scene is last
 
 
 def test_an_overlay_inherits_the_size_and_title_below_it():

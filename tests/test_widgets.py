@@ -312,3 +312,16 @@ def test_a_held_letter_repeats_in_a_field():
     game, field = editing()
     game.hold("a", 31)
     assert field.text == "aaaa"
+
+
+def test_the_bar_moves_within_one_long_line():
+    log = Log(width=300, height=200)
+    log.add("many words " * 900)
+    game = game_of(start=lambda engine: engine.scene.objects.append(log))
+    game.step()
+    heights = []
+    for y in (log.box.y + 1, log.box.center[1], log.box.bottom - 1):
+        game.click(log.box.right - 8, y)
+        bar = game.frame.shapes[-1].box
+        heights.append((bar.y - log.box.y - 6) / (log.box.h - 12 - bar.h))
+    assert heights == pytest.approx([0, 0.5, 1], abs=0.01)

@@ -97,7 +97,9 @@ def check_number(value: float, name: str) -> float:
 def check_finite(value: float, name: str, least: float = -math.inf) -> float:
     if type(value) in (int, float) and least <= value and -1e300 < value < 1e300:
         return value
-    if not -1e300 < check_number(value, name) < 1e300:
+    check_number(value, name)
+    # NumPy would squeeze the limit into a float32, with a warning.
+    if not -1e300 < (value if isinstance(value, int) else float(value)) < 1e300:
         raise ValueError(f"{name} must be finite, not {value!r}.")
     if value < least:
         raise ValueError(f"{name} must be {least} or more, not {value!r}.")

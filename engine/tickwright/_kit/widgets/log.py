@@ -73,6 +73,11 @@ class Log(InputWidget):
     def _end(self, engine: SimulationEngine) -> _Place:
         return self._moved(engine, (len(self.lines), 0), -self._page(engine))
 
+    def _depth(self, engine: SimulationEngine, place: _Place) -> float:
+        """How many lines lie above, counting the hidden part of a wrapped one."""
+        line, row = place
+        return line + (row / self._rows(engine, line) if row else 0)
+
     def _scroll_to(self, engine: SimulationEngine, top: _Place) -> None:
         self._top = top if top < self._end(engine) else None
 
@@ -95,18 +100,20 @@ class Log(InputWidget):
         if isinstance(event, Wheel):
             self._scroll(engine, self._bar.rows_for(event.amount))
         elif (share := self._bar.dragged_to(event, self._box)) is not None:
-            self._scroll_to(engine, (round(share * (self._end(engine)[0] + 1)), 0))
+            line, part = divmod(share * self._depth(engine, self._end(engine)), 1)
+            rows = self._rows(engine, int(line)) if self.lines else 0
+            self._scroll_to(engine, self._moved(engine, (int(line), 0), round(part * rows)))
 
     def _draw(self, engine: SimulationEngine) -> None:
         self._draw_well(engine)
         inner, height, end = self._inner(engine), row_height(engine), self._end(engine)
-        first, hidden = min(self._top or end, end)
-        line, y = first, inner.y - hidden * height
+        top = min(self._top or end, end)
+        line, y = top[0], inner.y - top[1] * height
         with engine.clip(inner):
             while line < len(self.lines) and y < inner.bottom:
                 color = self._colors.get(line, engine.theme.text)
                 draw_themed(engine, self.lines[line], inner.x, y, width=inner.w, color=color)
                 line, y = line + 1, y + self._rows(engine, line) * height
         if end > (0, 0):
-            shown = len(self.lines) - end[0]
-            self._bar.draw(engine, self._box, first, shown, len(self.lines))
+            shown = len(self.lines) - self._depth(engine, end)
+            self._bar.draw(engine, self._box, self._depth(engine, top), shown, len(self.lines))

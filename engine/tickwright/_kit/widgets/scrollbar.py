@@ -13,10 +13,14 @@ class Scrollbar:
         self._is_dragged = False
         self._turned = 0.0
 
-    def draw(self, engine: SimulationEngine, box: Box, first: int, shown: int, total: int) -> None:
+    def draw(
+        self, engine: SimulationEngine, box: Box, first: float, shown: float, total: int
+    ) -> None:
         track = box.h - 12
         length = min(track, max(18, track * shown / max(1, total)))
-        top = box.y + 6 + (track - length) * min(1, first / max(1, total - shown))
+        top = (
+            box.y + 6 + (track - length) * (min(1, first / (total - shown)) if total > shown else 0)
+        )
         engine.draw_rect((box.right - 11, top, 5, length), engine.theme.hover, radius=2)
 
     def dragged_to(self, event: Event, box: Box) -> float | None:
