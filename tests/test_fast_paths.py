@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from helpers import drawn, game_of, pixels
 from tickwright import Game, Scene
 from tickwright._render import occlusion
+from tickwright._render.ground import Ground
 from tickwright._render.patching import Patcher
 from tickwright._render.renderer import Renderer
+from tickwright.tiled import TileMap
 
 
 def blob(width, height, seed):
@@ -202,3 +204,77 @@ def test_a_text_in_the_same_turn_is_checked_and_recorded_as_passed():
         ("7", 2, 9, "white"),
     ]
     assert seen[4:] == [("7", 2, 20, (1, 2, 3))] * 2
+
+
+def write_map(folder, holes):
+    random, sheet = numpy.random.default_rng(5), pygame.Surface((96, 32), pygame.SRCALPHA)
+    sheet.fill("olive", (0, 0, 64, 32))
+    for index in range(3):
+        sheet.blit(blob(32, 32, index), (32 * index, 0))
+    pygame.image.save(sheet, folder / "t.png")
+    gids = ",".join(map(str, random.choice([1, 2, *[0, 3] * holes], 1600)))
+    steps = '<frame tileid="1" duration="300"/><frame tileid="0" duration="300"/>'
+    tile = 'tilewidth="32" tileheight="32"'
+    (folder / "m.tmx").write_text(
+        f'<map width="40" height="40" {tile}><tileset firstgid="1" name="t" {tile}>'
+        f'<image source="t.png"/><tile id="1"><animation>{steps}</animation></tile></tileset>'
+        f'<layer name="ground" width="40" height="40"><data encoding="csv">{gids}</data></layer></map>'
+    )
+    return folder / "m.tmx"
+
+
+class Stroll(Scene):
+    """A camera wanders over a map and past its edges, and now and then something else happens."""
+
+    size = 401, 303
+
+    def __init__(self, path):
+        self.path = path
+
+    def start(self, engine):
+        engine.add_image("c", IMAGES["c"])
+        self.level = TileMap.load(engine, self.path)
+
+    def update(self, engine):
+        random, camera = engine.random, engine.camera
+        camera.x += random.choice([0, 0, 0.3, 7, -5, 40])
+        camera.y += random.choice([0, 0, -0.6, 9, -4, 20])
+        rare = random.choice([*range(9), *[None] * 70])
+        if rare == 0:
+            camera.x, camera.y = random.uniform(0, 1280), random.uniform(0, 1280)
+        elif rare == 1:
+            camera.zoom = random.choice([1, 1, 0.45, 1.7, 3])
+        elif rare == 2:
+            self.level.layer("ground").opacity = random.choice([1, 0.5])
+        elif rare == 3:
+            self.background = random.choice(["navy", "tan"])
+        elif rare == 4:
+            camera.pixel_art = not camera.pixel_art
+        elif rare == 5:
+            engine.draw("c", camera.x, camera.y)
+        if rare != 6:
+            self.level.draw(engine)
+        for _ in range(random.choice([0, 1, 3])):
+            x, y = camera.to_world(random.uniform(-60, 460), random.uniform(-60, 360))
+            engine.draw("c", x, y)
+        if rare == 7:
+            engine.draw_polygon([(0, 0), (camera.x, camera.y), (camera.x, 0)], "red")
+        elif rare == 8:
+            with engine.view(camera, box=(9, 9, 80, 60)):
+                self.level.draw(engine)
+        if engine.tick == 150:
+            engine.replace(Stroll(self.path), transition="fade")
+
+
+@pytest.mark.parametrize(("size", "holes"), [((401, 303), 0), ((401, 303), 1), ((640, 400), 0)])
+def test_a_scrolled_frame_equals_a_fresh_one(size, holes, tmp_path, monkeypatch):
+    verdicts, scroll = [], Ground._scroll
+    monkeypatch.setattr(Ground, "_scroll", lambda *a: verdicts.append(scroll(*a)) or verdicts[-1])
+    game = Game(Stroll, write_map(tmp_path, holes), seed=size[0] + holes)
+    renderer, window = Renderer(), pygame.Surface(size, 0, 32)
+    for _ in range(300):
+        game.step()
+        renderer.update(window, game.frame)
+        fresh = Renderer(renderer.cache).screenshot(game.frame, size)
+        assert pixels(window) == pixels(fresh), game.tick
+    assert sum(map(bool, verdicts)) > 60 and None in verdicts

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from pygame import Surface
 
 _NO_VIEW = View()
+_NO_SCOPE = Scope()
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
 
 
@@ -46,7 +47,7 @@ class Canvas:
         self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
-        self._scope = Scope()
+        self._scope = _NO_SCOPE
         self._scopes: list[tuple[int, Scope]] = []
         """Each with the place in `_rich` that its View will take."""
         self._picture = Picture([], [], assets.library)
@@ -69,9 +70,14 @@ class Canvas:
         """
         try:
             # The comparisons also fail for NaN, and keep what SDL's integers can't hold away.
-            if image in self._checked and -1e6 < x < 1e6 and -1e6 < y < 1e6:
+            if image in self._checked and x > -1e6 and x < 1e6 and y > -1e6 and y < 1e6:
                 if not style:
-                    self._plain.extend((image, x, y, facing_right))
+                    # CPython runs these faster than one `extend`, or chained comparisons.
+                    plain = self._plain
+                    plain.append(image)
+                    plain.append(x)
+                    plain.append(y)
+                    plain.append(facing_right)
                     return
                 if "angle" in style and len(style) == 1 and -1e9 < style["angle"] < 1e9:
                     self._plain.extend((image, x, y, (facing_right, style["angle"])))
@@ -329,7 +335,7 @@ class Canvas:
             self._rich[index] = self._rich[index][0], scope.view(main, screen)
         self._scopes = []
         if main is not None:
-            self._rich.insert(0, (0, Scope().view(main, screen)))
+            self._rich.insert(0, (0, _NO_SCOPE.view(main, screen)))
             if self._owners:
                 self._owners.marks = [(o, plain, rich + 1) for o, plain, rich in self._owners.marks]
 

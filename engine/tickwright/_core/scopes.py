@@ -32,4 +32,4 @@ class Scope:
             zoom = view.zoom
             box = Box(view.x + x * zoom, view.y + y * zoom, width * zoom, height * zoom)
             area = box if area is None else intersection(area, box)
-        return View(area, *view[1:-1], self.plane)
+        return view if area is None and not self.plane else View(area, *view[1:-1], self.plane)

@@ -1,6 +1,6 @@
 """The surface being drawn on, and how a scene's coordinates map to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import floor
 from typing import TypeAlias, TypeVar
 
@@ -10,10 +10,10 @@ from pygame import Rect, Surface
 from .._core.calls import View
 from .._core.geometry import Box, Point
 from .cache import SpriteCache
-from .surfaces import Sprite
+from .ground import Ground, Pieces, moved
+from .surfaces import Blit, Sprite
 
 T = TypeVar("T")
-Blit: TypeAlias = tuple[Surface, tuple[int, int]]
 Remembered: TypeAlias = dict[int, tuple[Blit, object]]
 """By a call's id, the blit that it came to, and the call itself, which keeps that id its own."""
 Blits: TypeAlias = dict[object, Remembered]
@@ -37,7 +37,10 @@ class Painter:
         cache: SpriteCache,
         background: pygame.Color | None = None,
         last_blits: Blits | None = None,
+        ground: Ground | None = None,
     ) -> None:
+        self._ground = ground
+        self._shows_only_ground = False
         self._background = background
         """Until it is painted, which may prove needless."""
         self.blits: Blits = {}
@@ -117,6 +120,25 @@ class Painter:
         """For very many: it keeps no list of them."""
         self.direct().fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
+    def lay(
+        self, picture: object, part: object, cut: Callable[[], Pieces], origin: tuple[int, int]
+    ) -> None:
+        """Draw a picture too large to make whole, with the arguments of `Ground.lay`."""
+        if self._ground and self._background is not None and not self._batch:
+            self._ground.lay(self._surface, self._background, picture, part, cut, origin)
+            self._background, self._shows_only_ground = None, True
+            return
+        solid, clear, is_opaque = cut()
+        if is_opaque:
+            self.hide_all()
+        if solid:
+            self.direct().fblits(moved(solid, *origin))
+        self._batch += moved(clear, *origin)
+
+    def over_ground(self) -> list[Blit] | None:
+        """The batch, if it is all that there is over the ground."""
+        return self._batch if self._shows_only_ground else None
+
     def undrawn(self) -> list[Blit] | None:
         """The batch, if it is all that there is and no pixel has been touched."""
         return None if self._background is None else self._batch
@@ -128,6 +150,7 @@ class Painter:
 
     def direct(self) -> Surface:
         """The surface, with everything so far on it."""
+        self._shows_only_ground = False
         if self._background is not None:
             self._surface.fill(self._background)
             self._background = None

@@ -6,7 +6,7 @@ from operator import ne
 import pygame
 from pygame import Rect, Surface
 
-from .painter import Blit
+from .surfaces import Blit
 
 MAX_CHANGES = 256
 """Each change is checked against every blit."""

@@ -11,6 +11,7 @@ from .._core.colors import rgba
 from .._core.easing import EASINGS
 from .._core.frame import Frame, Passage, Picture
 from .cache import SpriteCache
+from .ground import Ground
 from .letterbox import fit
 from .library import Library
 from .painter import Blits, Painter
@@ -22,6 +23,18 @@ from .text.paint import paint_text
 _DRAWN = frozenset((slice, *get_args(Drawn)))
 
 
+class _Stage:
+    """What carries over while frames of one size and background go to one surface."""
+
+    def __init__(self, surface: Surface, frame: Frame) -> None:
+        area = fit(frame.size, surface.size)
+        self.canvas = surface.subsurface(area)
+        self.zoom = max(area.w / frame.size[0], area.h / frame.size[1])
+        self.background = Color(rgba(frame.background)[:3])
+        self.ground = Ground()
+        self.patcher: Patcher | None = None
+
+
 class Renderer:
     def __init__(self, cache: SpriteCache | None = None) -> None:
         self.cache = cache or SpriteCache()
@@ -29,7 +42,7 @@ class Renderer:
         self._departing: tuple[Frame, tuple[int, int], Surface] | None = None
         self._surface: Surface | None = None
         self._frame: Frame | None = None
-        self._patcher: Patcher | None = None
+        self._stage: _Stage | None = None
 
     def update(self, surface: Surface, frame: Frame) -> bool:
         """Bring the frame to a surface that nothing else draws on; say whether any work was needed.
@@ -39,24 +52,26 @@ class Renderer:
         old = self._frame if surface is self._surface else None
         if old == frame:
             return False
-        is_alike = old and (old.size, old.background) == (frame.size, frame.background)
-        patcher, self._patcher = self._patcher if is_alike else None, None
+        stage = self._stage
+        if not (stage and old and old.size == frame.size and old.background == frame.background):
+            stage = self._stage = _Stage(surface, frame)
+            old = None
         self._surface = self._frame = None  # Until the surface is whole again.
-        area, background = fit(frame.size, surface.size), Color(rgba(frame.background)[:3])
-        if area.size != surface.size and not (old and is_alike and not old._passage):
+        canvas, background, patcher = stage.canvas, stage.background, stage.patcher
+        if (old is None or old._passage) and canvas.size != surface.size:
             surface.fill("black")
-        canvas = surface.subsurface(area)
-        zoom = max(area.w / frame.size[0], area.h / frame.size[1])
-        painter = Painter(canvas, zoom, self.cache, background, self._last_blits)
+        canvas.set_clip(None)
+        painter = Painter(
+            canvas, stage.zoom, self.cache, background, self._last_blits, stage.ground
+        )
         for picture in frame._pictures:
             _paint_picture(painter, picture)
         self._last_blits = painter.blits
+        stage.ground.covered_by = None if frame._passage else painter.over_ground()
         blits = None if frame._passage else painter.undrawn()
-        if blits is not None and patcher and patcher.patch(canvas, background, blits):
-            self._patcher = patcher
-        else:
+        if blits is None or not (patcher and patcher.patch(canvas, background, blits)):
             painter.direct()
-            self._patcher = None if blits is None else Patcher(blits)
+            stage.patcher = None if blits is None else Patcher(blits)
         if frame._passage:
             self._draw_passage(surface, frame._passage)
         else:
@@ -84,7 +99,7 @@ class Renderer:
     def screenshot(self, frame: Frame, size: tuple[int, int] | None = None) -> Surface:
         surface = Surface(size or frame.size, 0, 32)
         self.update(surface, frame)
-        self._surface = self._frame = self._patcher = None
+        self._surface = self._frame = self._stage = None
         return surface
 
 

@@ -13,8 +13,8 @@ from .._core.frame import plain_call
 from .._core.geometry import Point, anchor_fractions
 from .images import Image
 from .library import Library
-from .painter import Blit, Painter
-from .surfaces import Sprite, clear_surface, resized, trimmed
+from .painter import Painter
+from .surfaces import Blit, Sprite, clear_surface, resized, trimmed
 
 WHITE = (255, 255, 255, 255)
 MAX_SPRITE_SIDE = 4096

@@ -9,6 +9,7 @@ from .._core.colors import RGBA
 
 Sprite: TypeAlias = tuple[Surface, float, float]
 """Premultiplied pixels, and the offset of their top left from the point they are drawn at."""
+Blit: TypeAlias = tuple[Surface, tuple[int, int]]
 
 BLEND_LANES = 8
 

@@ -12,8 +12,9 @@ import pygame
 from pygame import Surface
 
 from ..._render.cache import SpriteCache
-from ..._render.painter import Blit, Painter
-from ..._render.surfaces import clear_surface, resized
+from ..._render.ground import Pieces
+from ..._render.painter import Painter
+from ..._render.surfaces import Blit, clear_surface, resized
 from .cells import Span
 from .document import Document
 from .sampling import NOTHING, packed
@@ -53,15 +54,32 @@ class Chunks:
         scale, bounds = painter.zoom * 2**level, painter.bounds
         cuts = min(CHUNK, 2 ** max(0, ceil(log2(CHUNK * scale / MAX_PIECE))))
         step = CHUNK // cuts * scale
+        columns = _in_view(bounds.left - x, bounds.right - x, step)
+        rows = _in_view(bounds.top - y, bounds.bottom - y, step)
+        painter.lay(
+            (self, painter.zoom, painter.smooth, frames),
+            (columns, rows),
+            lambda: self._cut(painter, level, cuts, columns, rows, frames),
+            (x, y),
+        )
+
+    def _cut(
+        self,
+        painter: Painter,
+        level: int,
+        cuts: int,
+        columns: range,
+        rows: range,
+        frames: dict[int, int],
+    ) -> Pieces:
+        cache, smooth, scale = painter.cache, painter.smooth, painter.zoom * 2**level
         if level >= STILL_LEVEL:
             frames = {gid: self._document.tilesets.frame_at(gid, 0) for gid in frames}
-        cache, smooth = painter.cache, painter.smooth
-        columns = _pieces(bounds.left - x, bounds.right - x, step)
-        rows = _pieces(bounds.top - y, bounds.bottom - y, step)
+        across, down = (_edges(numbers, CHUNK // cuts * scale) for numbers in (columns, rows))
         solid: list[Blit] = []
         clear: list[Blit] = []
-        for row, top, height in rows:
-            for column, left, width in columns:
+        for row, top, height in down:
+            for column, left, width in across:
                 place = level, column // cuts, row // cuts
                 if (survey := self._survey(place)) is None:
                     continue
@@ -82,12 +100,8 @@ class Chunks:
                         found = cache.put(piece_key, (_scaled(part, width, height, smooth), 0, 0))
                 if found[0].width:
                     has_alpha = found[0].get_flags() & pygame.SRCALPHA
-                    (clear if has_alpha else solid).append((found[0], (x + left, y + top)))
-        if solid:
-            if len(solid) == len(rows) * len(columns):
-                painter.hide_all()
-            painter.direct().fblits(solid)
-        painter.add_all(clear)
+                    (clear if has_alpha else solid).append((found[0], (left, top)))
+        return Pieces(solid, clear, len(solid) == len(rows) * len(columns))
 
     def _survey(self, place: tuple[int, int, int]) -> Survey | None:
         """None if there is nothing there."""
@@ -161,11 +175,15 @@ def _area(place: tuple[int, int, int]) -> Span:
     return Span(column * side, row * side, (column + 1) * side, (row + 1) * side)
 
 
-def _pieces(start: int, end: int, step: float) -> list[tuple[int, int, int]]:
+def _in_view(start: int, end: int, step: float) -> range:
+    """The numbers of the pieces that have a pixel between those two."""
+    first, last = floor(start / step), floor(end / step)
+    return range(first + (floor((first + 1) * step) <= start), last + (floor(last * step) < end))
+
+
+def _edges(numbers: range, step: float) -> list[tuple[int, int, int]]:
     """Each one's number, first pixel and length. One starts where the last ends, so no seam shows."""
-    numbers = range(floor(start / step), floor(end / step) + 1)
-    edges = [(n, floor(n * step), floor((n + 1) * step)) for n in numbers]
-    return [(n, first, past - first) for n, first, past in edges if first < end and past > start]
+    return [(n, floor(n * step), floor((n + 1) * step) - floor(n * step)) for n in numbers]
 
 
 def _settled(chunk: Surface) -> Surface:

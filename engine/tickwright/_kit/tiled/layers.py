@@ -137,7 +137,8 @@ class Layer:
         while True:
             if not layer.visible:
                 return None
-            opacity *= min(max(check_finite(layer.opacity, "A layer's opacity"), 0), 1)
+            if layer.opacity != 1:
+                opacity *= min(max(check_finite(layer.opacity, "A layer's opacity"), 0), 1)
             if layer._parent is None:
                 break
             layer = layer._parent

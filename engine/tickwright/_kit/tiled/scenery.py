@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from functools import lru_cache
 from itertools import groupby
 from math import floor
 
@@ -32,8 +33,7 @@ class Scenery:
 
     def __init__(self, stack: Stack, frames: dict[int, int]) -> None:
         self._stack, self._frames = stack, frames
-        text = f"{stack.name}{list(frames.values())}"
-        self.digest = hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+        self.digest = _digest(stack.name, *frames.values())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scenery) and other.digest == self.digest
@@ -54,3 +54,8 @@ class Scenery:
                 y + (1 - down) * (focus_y - y - origin_y),
             )
             run.paint(painter, floor(left + 0.5), floor(top + 0.5), self._frames)
+
+
+@lru_cache(maxsize=64)
+def _digest(name: str, *frames: int) -> str:
+    return hashlib.blake2b(f"{name}{list(frames)}".encode(), digest_size=8).hexdigest()

@@ -118,8 +118,8 @@ class TileMap:
     def _stack(self, names: tuple[str, ...] = ()) -> Stack:
         for name in names:
             self.layer(name)
-        chosen = (each for each in self.layers if not names or each._is_within(names))
-        sheets = tuple(filter(None, (each._sheet() for each in chosen)))
+        chosen = [each for each in self.layers if each._is_within(names)] if names else self.layers
+        sheets = tuple(filter(None, map(Layer._sheet, chosen)))
         stack = self._stacks.get(names)
         if stack is None or stack.sheets != sheets:
             if len(self._stacks) >= MAX_STACKS:
