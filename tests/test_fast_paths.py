@@ -75,6 +75,25 @@ def test_draw_many(seed, image, count, margin):
     assert pixels(game.screenshot()) == reference(game.frame, clip)
 
 
+@settings(max_examples=40)
+@given(st.integers(0, 999), st.integers(4, 70), st.integers(4, 70))
+def test_leaving_out_the_hidden_changes_no_pixel_for_any_shape(seed, width, height):
+    random = numpy.random.default_rng(seed)
+    shape = pygame.Surface((width, height), pygame.SRCALPHA)
+    shape.blit(pygame.surfarray.make_surface(random.integers(0, 256, (width, height, 3))), (0, 0))
+    for x, y, w, h in random.random((seed % 5, 4)) * (width, height, width / 2, height / 2):
+        shape.fill((9, 9, 9, 99), (x, y, w + 1, h + 1))
+    count, bounds = 200_000 // (width * height), pygame.Rect(0, 0, 91, 67)
+    xs, ys = random.integers((-width, -height), bounds.size, (count, 2)).T
+
+    def picture(shown):
+        surface = pygame.Surface(bounds.size, 0, 32)
+        surface.fblits([(shape, place) for place in numpy.c_[xs, ys][shown].tolist()])
+        return pixels(surface)
+
+    assert picture(occlusion.unhidden(frozenset([shape]), xs, ys, bounds)) == picture(slice(None))
+
+
 def test_most_of_a_dense_crowd_is_left_out():
     xs, ys = (scattered(0, 3000) % 70).astype(numpy.intp).T
     sprites = frozenset(IMAGES[name].premul_alpha() for name in "cd")

@@ -329,8 +329,9 @@ class Canvas:
         others = [scope.camera for _, scope in self._scopes if scope.camera]
         if main is not None and main not in others:
             main._window = screen
-        for camera in dict.fromkeys(filter(None, [main, *others])):
-            camera._advance()
+        for camera in dict.fromkeys([main, *others]):
+            if camera is not None:
+                camera._advance()
         for index, scope in self._scopes:
             self._rich[index] = self._rich[index][0], scope.view(main, screen)
         self._scopes = []

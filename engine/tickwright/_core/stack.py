@@ -150,16 +150,18 @@ class SceneStack:
 
     def _make_frame(self) -> Frame:
         shown = self._shown
-        beneath = [entry.engine for entry in self.entries if entry.engine.tick]
-        titles = (engine.scene.title for engine in reversed(beneath + shown))
-        title = next((str(title) for title in titles if title), "Tickwright")
-        pictures = tuple(engine._picture for engine in shown)
+        title = "Tickwright"
+        for engine in [entry.engine for entry in self.entries if entry.engine.tick] + shown:
+            title = engine.scene.title or title
+        pictures = tuple([engine._picture for engine in shown])
         passage = None
         if self._passage and self._passage_age:
             kind, old = self._passage
             passage = Passage(kind, self._passage_age / TRANSITION_TICKS, old)
         bottom = shown[0]
-        return Frame(bottom._size, title, bottom._background, pictures, self.last_effects, passage)
+        return Frame(
+            bottom._size, str(title), bottom._background, pictures, self.last_effects, passage
+        )
 
     def push(
         self, caller: SimulationEngine, scene: Scene, below: Below, transition: str | None = None

@@ -110,16 +110,14 @@ class Display:
             self._title = frame.title
             self.window.title = _printable(frame.title)
         screen = self.window.get_surface()
-        is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
         if self._canvas is None or self._sizes != (frame.size, screen.size):
+            is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
             self._sizes = frame.size, screen.size
-            # Always a new object, which tells the renderer that nothing is on it.
-            self._canvas = (
-                screen.subsurface(screen.get_rect()) if is_direct else Surface(screen.size, 0, 32)
-            )
+            self._canvas = screen if is_direct else Surface(screen.size, 0, 32)
+            self._renderer.forget()
         if not self._renderer.update(self._canvas, frame):
             return False
-        if not is_direct:
+        if self._canvas is not screen:
             screen.blit(self._canvas, (0, 0))
         self.window.flip()
         return True

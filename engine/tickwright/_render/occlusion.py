@@ -3,7 +3,6 @@
 Each counts as solid only where all are, and as large as the largest.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -16,7 +15,8 @@ from pygame import Rect, Surface
 Ints = NDArray[numpy.intp]
 Grid = NDArray[Any]
 CELL = 2
-WORTHWHILE_DEPTH = 4
+MAX_BANDS = 12
+WORTHWHILE_DEPTH = 6
 """How many times over the solid parts must cover the view before the search pays for itself."""
 
 
@@ -26,9 +26,9 @@ def unhidden(surfaces: frozenset[Surface], xs: Ints, ys: Ints, bounds: Rect) -> 
     may_show: Grid = (xs > bounds.left - width) & (xs < bounds.right)
     may_show &= (ys > bounds.top - height) & (ys < bounds.bottom)
     count, enough = numpy.count_nonzero(may_show), WORTHWHILE_DEPTH * bounds.w * bounds.h
-    if count * width * height >= 2 * enough and max(width, height, len(surfaces)) <= 256:
+    if count * width * height >= enough and max(width, height, len(surfaces)) <= 256:
         cores = _solid_cells(surfaces)
-        if cores and count * cores[0].w * cores[0].h * CELL**2 >= enough:
+        if cores and count * sum(core.w * core.h for core in cores) * CELL**2 >= enough:
             may_show[may_show] = _uncovered(
                 cores, (width, height), xs[may_show], ys[may_show], bounds
             )
@@ -36,8 +36,7 @@ def unhidden(surfaces: frozenset[Surface], xs: Ints, ys: Ints, bounds: Rect) -> 
 
 
 def _uncovered(cores: list[Rect], size: tuple[int, int], xs: Ints, ys: Ints, bounds: Rect) -> Grid:
-    width, height = size
-    span_x, span_y = width // CELL + 2, height // CELL + 2
+    span_x, span_y = ((side - 2) // CELL + 2 for side in size)
     left, top = bounds.x - 2 * span_x * CELL, bounds.y - 2 * span_y * CELL
     columns, rows = (xs - left) // CELL, (ys - top) // CELL
     stride, height_in_cells = bounds.w // CELL + 3 * span_x + 2, bounds.h // CELL + 3 * span_y + 2
@@ -47,8 +46,9 @@ def _uncovered(cores: list[Rect], size: tuple[int, int], xs: Ints, ys: Ints, bou
     cells, order = rows * stride + columns, numpy.arange(1, len(xs) + 1, dtype=kind)
     last_here[cells] = order
     # For each cell, the last copy that covers it solidly. What is out of view needs no cover.
+    latest, width = _grow(last_here, stride, 1, cores[0].h, numpy.maximum, spare), 1
     for core in cores:
-        latest = _slide(last_here, stride, core.size, numpy.maximum, spare)
+        latest, width = _grow(latest, 1, width, core.w, numpy.maximum, spare), core.w
         shift = (core.bottom - 1) * stride + core.right - 1
         length = min(len(latest), len(covered) - shift)
         numpy.maximum(
@@ -59,21 +59,20 @@ def _uncovered(cores: list[Rect], size: tuple[int, int], xs: Ints, ys: Ints, bou
     grid[: view.top] = grid[view.bottom :] = grid[:, : view.left] = grid[:, view.right :] = (
         len(xs) + 1
     )
-    least: Grid = _slide(covered, stride, (span_x, span_y), numpy.minimum, spare)[cells]
+    across = _grow(covered, 1, 1, span_x, numpy.minimum, spare)
+    least: Grid = _grow(across, stride, 1, span_y, numpy.minimum, spare)[cells]
     return least <= order
 
 
-def _slide(
-    grid: Grid, stride: int, size: tuple[int, int], pick: numpy.ufunc, spare: list[Grid]
+def _grow(
+    grid: Grid, unit: int, length: int, wanted: int, pick: numpy.ufunc, spare: list[Grid]
 ) -> Grid:
-    """The pick of the window whose top left is at each cell. The window doubles with each pass."""
-    for length, unit in zip(size, (1, stride), strict=True):
-        done = 1
-        while done < length:
-            step = min(done, length - done)
-            spare.reverse()
-            gap = step * unit
-            grid, done = pick(grid[:-gap], grid[gap:], out=spare[0][: len(grid) - gap]), done + step
+    """Each cell holds the pick of a window that starts there. A pass at most doubles its length."""
+    while length < wanted:
+        step = min(length, wanted - length)
+        spare.reverse()
+        gap = step * unit
+        grid, length = pick(grid[:-gap], grid[gap:], out=spare[0][: len(grid) - gap]), length + step
     return grid
 
 
@@ -81,7 +80,7 @@ def _slide(
 def _solid_cells(surfaces: frozenset[Surface]) -> list[Rect]:
     """Rectangles of cells that are solid wherever in its own cell the sprite's corner lies.
 
-    The largest is first; a wide one and a tall one follow, which suits round things.
+    They are bands of one height, the narrowest first, so that each can grow from the last.
     """
     size = tuple(map(min, zip(*(surface.size for surface in surfaces), strict=True)))
     if min(size) < 2 * CELL:
@@ -92,19 +91,14 @@ def _solid_cells(surfaces: frozenset[Surface]) -> list[Rect]:
     cells: Grid = numpy.asarray(sliding_window_view(solid, (2 * CELL - 1,) * 2).all(axis=(2, 3)))[
         1::CELL, 1::CELL
     ]
-    found = []
-    for height in range(1, len(cells) + 1):
-        rows = numpy.asarray(sliding_window_view(cells, height, axis=0).all(axis=2))
-        width, best = 0, None
-        while rows.size and rows.any():
-            width, best = width + 1, numpy.argwhere(rows)[0]
-            rows = rows[:, :-1] & rows[:, 1:]
-        if best is not None:
-            found.append(Rect(int(best[1]) + 1, int(best[0]) + 1, width, height))
-    scores: list[Callable[[Rect], int]] = [
-        lambda r: r.w * r.h,
-        lambda r: r.w**4 * r.h,
-        lambda r: r.w * r.h**4,
-    ]
-    chosen = [max(found, key=score) for score in scores if found]
-    return [rect for index, rect in enumerate(chosen) if rect not in chosen[:index]]
+    used = numpy.flatnonzero(cells.any(axis=1)).tolist()
+    if not used:
+        return []
+    height, bands = (used[-1] - used[0]) // MAX_BANDS + 1, []
+    for top in range(used[0], used[-1] - height + 2, height):
+        row = numpy.concatenate(([0], cells[top : top + height].all(axis=0), [0]))
+        runs = numpy.flatnonzero(numpy.diff(row)).reshape(-1, 2).tolist()
+        if runs:
+            left, right = max(runs, key=lambda run: run[1] - run[0])
+            bands.append(Rect(left + 1, top + 1, right - left, height))
+    return sorted(bands, key=lambda band: band.w)

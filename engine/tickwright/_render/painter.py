@@ -21,6 +21,7 @@ Blits: TypeAlias = dict[object, Remembered]
 
 FAR = 1e9
 """Coordinates are held within this, so that arithmetic on them stays finite."""
+_NO_VIEW = View()
 
 
 def near(value: float) -> float:
@@ -51,7 +52,7 @@ class Painter:
         self.zoom = self._window_zoom = zoom
         self.origin = 0, 0
         self.smooth = True
-        self.view = View()
+        self.view = _NO_VIEW
         self.bounds = surface.get_rect()
         """The pixels that can change."""
         self._surface = surface

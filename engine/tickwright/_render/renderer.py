@@ -21,6 +21,7 @@ from .sprites import paint_image, paint_many, paint_plain
 from .text.paint import paint_text
 
 _DRAWN = frozenset((slice, *get_args(Drawn)))
+_NO_VIEW = View()
 
 
 class _Stage:
@@ -28,7 +29,7 @@ class _Stage:
 
     def __init__(self, surface: Surface, frame: Frame) -> None:
         area = fit(frame.size, surface.size)
-        self.canvas = surface.subsurface(area)
+        self.canvas = surface if area.size == surface.size else surface.subsurface(area)
         self.zoom = max(area.w / frame.size[0], area.h / frame.size[1])
         self.background = Color(rgba(frame.background)[:3])
         self.ground = Ground()
@@ -57,10 +58,10 @@ class Renderer:
             stage = self._stage = _Stage(surface, frame)
             old = None
         self._surface = self._frame = None  # Until the surface is whole again.
+        stage.canvas.set_clip(None)
         canvas, background, patcher = stage.canvas, stage.background, stage.patcher
-        if (old is None or old._passage) and canvas.size != surface.size:
+        if (old is None or old._passage) and canvas is not surface:
             surface.fill("black")
-        canvas.set_clip(None)
         painter = Painter(
             canvas, stage.zoom, self.cache, background, self._last_blits, stage.ground
         )
@@ -72,6 +73,7 @@ class Renderer:
         if blits is None or not (patcher and patcher.patch(canvas, background, blits)):
             painter.direct()
             stage.patcher = None if blits is None else Patcher(blits)
+        canvas.set_clip(None)
         if frame._passage:
             self._draw_passage(surface, frame._passage)
         else:
@@ -99,14 +101,18 @@ class Renderer:
     def screenshot(self, frame: Frame, size: tuple[int, int] | None = None) -> Surface:
         surface = Surface(size or frame.size, 0, 32)
         self.update(surface, frame)
-        self._surface = self._frame = self._stage = None
+        self.forget()
         return surface
+
+    def forget(self) -> None:
+        """Assume nothing about what the last surface shows."""
+        self._surface = self._frame = self._stage = None
 
 
 def _in_drawing_order(picture: Picture) -> list[tuple[View, list[Any]]]:
     """Stretches of calls that share a view. Only a picture that needs sorting pays for it."""
     runs: list[Any] = list(picture.runs()) if picture.plain else [call for _, call in picture.rich]
-    stretches: list[tuple[View, list[Any]]] = [(View(), calls := [])]
+    stretches: list[tuple[View, list[Any]]] = [(_NO_VIEW, calls := [])]
     is_in_order = True
     for run in runs:
         kind = type(run)
@@ -116,7 +122,9 @@ def _in_drawing_order(picture: Picture) -> list[tuple[View, list[Any]]]:
                 is_in_order = False
         elif kind is View:
             stretches.append((run, calls := []))
-    stretches = sorted((each for each in stretches if each[1]), key=lambda each: each[0].plane)
+    stretches = [each for each in stretches if each[1]]
+    if len(stretches) > 1:
+        stretches.sort(key=lambda each: each[0].plane)
     if is_in_order:
         return stretches
     steps = [
@@ -141,7 +149,8 @@ def _paint_picture(painter: Painter, picture: Picture) -> None:
             if kind is TextCall:
                 paint_text(painter, library.fonts, run)
             elif kind is slice:
-                paint_plain(painter, library, picture.plain[run])
+                plain = picture.plain
+                paint_plain(painter, library, plain if run == slice(0, len(plain)) else plain[run])
             elif kind is ImageCall:
                 paint_image(painter, library.image(run.image), run)
             elif kind is ShapeCall:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from functools import lru_cache
 from itertools import product
 from math import ceil, floor, log2
 from typing import NamedTuple
@@ -48,34 +49,24 @@ class Chunks:
 
     def paint(self, painter: Painter, x: int, y: int, frames: dict[int, int]) -> None:
         """With the world's origin at the pixel (x, y)."""
-        level = max(0, floor(-log2(max(painter.zoom, 1e-30))))
+        (level, _, step), bounds = _grain(painter.zoom), painter.bounds
         if level > MAX_LEVEL:
             return
-        scale, bounds = painter.zoom * 2**level, painter.bounds
-        cuts = min(CHUNK, 2 ** max(0, ceil(log2(CHUNK * scale / MAX_PIECE))))
-        step = CHUNK // cuts * scale
         columns = _in_view(bounds.left - x, bounds.right - x, step)
         rows = _in_view(bounds.top - y, bounds.bottom - y, step)
         painter.lay(
             (self, painter.zoom, painter.smooth, frames),
             (columns, rows),
-            lambda: self._cut(painter, level, cuts, columns, rows, frames),
+            lambda: self._cut(painter, columns, rows, frames),
             (x, y),
         )
 
-    def _cut(
-        self,
-        painter: Painter,
-        level: int,
-        cuts: int,
-        columns: range,
-        rows: range,
-        frames: dict[int, int],
-    ) -> Pieces:
+    def _cut(self, painter: Painter, columns: range, rows: range, frames: dict[int, int]) -> Pieces:
+        level, cuts, step = _grain(painter.zoom)
         cache, smooth, scale = painter.cache, painter.smooth, painter.zoom * 2**level
         if level >= STILL_LEVEL:
             frames = {gid: self._document.tilesets.frame_at(gid, 0) for gid in frames}
-        across, down = (_edges(numbers, CHUNK // cuts * scale) for numbers in (columns, rows))
+        across, down = _edges(columns, step), _edges(rows, step)
         solid: list[Blit] = []
         clear: list[Blit] = []
         for row, top, height in down:
@@ -173,6 +164,15 @@ def _area(place: tuple[int, int, int]) -> Span:
     level, column, row = place
     side = CHUNK << level
     return Span(column * side, row * side, (column + 1) * side, (row + 1) * side)
+
+
+@lru_cache(maxsize=16)
+def _grain(zoom: float) -> tuple[int, int, float]:
+    """The level for a zoom, the pieces along a chunk's side, and a piece's length in pixels."""
+    zoom = max(zoom, 1e-30)
+    level = max(0, floor(-log2(zoom)))
+    cuts = min(CHUNK, 2 ** max(0, ceil(log2(CHUNK * zoom * 2**level / MAX_PIECE))))
+    return level, cuts, CHUNK // cuts * (zoom * 2**level)
 
 
 def _in_view(start: int, end: int, step: float) -> range:
