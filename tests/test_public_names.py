@@ -13,7 +13,7 @@ def members(kind):
     names = set()
     for ancestor in kind.__mro__:
         if ancestor.__module__.startswith("tickwright"):
-            names.update(vars(ancestor), vars(ancestor).get("__annotations__", ()))
+            names.update(vars(ancestor), inspect.get_annotations(ancestor))
             if "__init__" in vars(ancestor) and not hasattr(ancestor, "__dataclass_fields__"):
                 source = inspect.getsource(ancestor)
                 names.update(re.findall(r"self\.(\w+)(?=[^\n()=]* = )", source))
