@@ -120,3 +120,18 @@ def test_a_crash_that_needs_an_earlier_game_is_marked(tmp_path, monkeypatch):
     start = "vars(sys).setdefault('games_played', []).append(1); assert len(sys.games_played) < 2"
     (finding,) = hunted(tmp_path, "pass", start)
     assert (finding.is_repeatable, "could not be repeated" in str(finding)) == (False, True)
+
+
+def test_a_late_crash_is_reached_when_the_only_key_leaves(tmp_path):
+    source = """
+        from tickwright import Scene
+        class Show(Scene):
+            def start(self, engine):
+                engine.actions.bind("back", "escape", "pad:b")
+            def update(self, engine):
+                if engine.actions.pressed("back"): engine.pop()
+                assert engine.tick < 900
+    """
+    with ThreadPoolExecutor(1) as pool:
+        result = hunt(write(tmp_path / "show.py", source), ticks=3000, executor=pool, workers=1)
+    assert [finding.kind for finding in result.findings] == ["AssertionError"]

@@ -73,11 +73,16 @@ AWKWARD_TEXTS = (
 WINDOW_SIZES = ((1, 1), (200, 900), (640, 480), (800, 600), (1280, 720), (1920, 1080))
 
 
+WAYS_OUT = frozenset(("escape", "pad:b", "leave", "quit", "exit"))
+
+
 class Player:
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
         # Each run leans its own way, so that some of them get far in one direction.
         self._liking: dict[str, float] = {}
+        self._stays = self._random.random() < 0.5
+        """If so, it takes no way out of the first scene, however little else there is to do."""
         self._held: list[str] = []
         self._planned: list[Action] = []
 
@@ -95,9 +100,10 @@ class Player:
         if frame._caret() is not None and random.random() < 0.8:
             return self._typing(frame.texts, controls)
         x, y = random.randrange(frame.size[0]), random.randrange(frame.size[1])
-        keys = self._keys(game)
+        shunned = WAYS_OUT if self._stays and len(stack.entries) == 1 else frozenset()
+        keys = self._keys(game, shunned)
         key = random.choices(keys, [self._weight(key) for key in keys])[0]
-        labels = [control.label for control in controls if control.label]
+        labels = [c.label for c in controls if c.label and c.label.lower() not in shunned]
         label = random.choices(labels, [self._weight(name) for name in labels])[0] if labels else ""
         plans: list[tuple[float, list[Action]]] = [
             (8, [Action("press", (key,))]),
@@ -118,7 +124,7 @@ class Player:
             (0.2, [Action("resize", random.choice(WINDOW_SIZES))]),
             (0.1, [Action("send", (FocusLost(),))]),
             (0.1, [Action("screenshot")]),
-            (0.5, self._gamepad()),
+            (0.5, self._gamepad(shunned)),
         ]
         chosen = random.choices([plan for _, plan in plans], [weight for weight, _ in plans])[0]
         if chosen[0].method in ("key_down", "key_up"):
@@ -129,23 +135,23 @@ class Player:
 
     def _weight(self, name: str) -> float:
         if name not in self._liking:
-            is_way_out = name.lower() in ("escape", "leave", "quit", "exit")
+            is_way_out = name.lower() in WAYS_OUT
             self._liking[name] = 0.01 if is_way_out else 0.03 + self._random.random() ** 3
         return self._liking[name]
 
-    def _keys(self, game: Game) -> list[str]:
+    def _keys(self, game: Game, shunned: frozenset[str]) -> list[str]:
         """Those that the scene asks about and that its buttons have, and now and then any."""
         engine = game._session.stack.entries[-1].engine
         widgets = engine._focus.usable() if engine._focus else []
         keys = [*engine._input.asked, *(key for w in widgets for key in getattr(w, "_keys", ()))]
         keys += engine.actions._pad_controls_read()
-        if len(keys) < 2 or self._random.random() < 0.2:
+        if len(set(keys) - WAYS_OUT) < 2 or self._random.random() < 0.2:
             keys += USUAL_KEYS
-        return sorted(set(keys))
+        return sorted(set(keys) - shunned)
 
-    def _gamepad(self) -> list[Action]:
+    def _gamepad(self, shunned: frozenset[str]) -> list[Action]:
         random = self._random
-        button = random.choice(PAD_BUTTONS + ("a",) * 6)
+        button = random.choice([b for b in PAD_BUTTONS + ("a",) * 6 if f"pad:{b}" not in shunned])
         axis = random.choice(list(PAD_AXES))
         events: list[Event] = [PadAxis(axis, random.choice((-1, 0, 0, 0.6)))]
         if random.random() < 0.5:
