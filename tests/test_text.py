@@ -168,3 +168,12 @@ def test_a_very_long_line_shows_its_visible_part():
 def test_an_outline_rings_the_letters():
     x, y, w, h = inked(picture("HH", size=28))
     assert inked(picture("HH", size=28, outline="red")) == (x - 2, y - 2, w + 4, h + 4)
+
+
+@pytest.mark.parametrize("word", ["background", "CUNEIFORM", "switch", "character"])
+def test_a_zoomed_word_keeps_out_of_the_space_after_it(word):
+    frame = drawn(lambda e: e.draw_text(f"{word}H", 0, 0, size=16), size=(200, 40)).frame
+    edge = pygame.Rect(inked(Renderer().screenshot(frame))).right
+    for width in range(220, 380, 20):
+        zoomed = pygame.Rect(inked(Renderer().screenshot(frame, (width, width // 5))))
+        assert zoomed.right == pytest.approx(edge * width / 200, abs=1.5)

@@ -23,8 +23,8 @@ def glyphs_of(piece: Piece, size: int, bold: bool, slot: int) -> Sprite:
     if rendered is None:
         return clear_surface(1, 1), 0, 0
     pixels = with_alpha(rendered[0]).premul_alpha()
-    # Hinting makes a word's width stray from proportion when the window zooms.
-    if abs(pixels.width - slot) > max(1, size // 12):
+    # Hinting makes a word's width stray when the window zooms, which would show in the spaces.
+    if abs(pixels.width - slot) > size // 32:
         pixels = resized(pixels, slot, pixels.height)
     return pixels, 0, -rendered[1]
 
