@@ -105,10 +105,10 @@ class OuijaView:
         first = hidden - self.rows_scrolled
         engine.draw_rect(ANSWER, THEME.well, radius=10)
         engine.draw_rect(ANSWER, THEME.border, radius=10, thickness=1)
-        pitch = (ANSWER.w - 40) // COLUMNS
+        pitch, script = (ANSWER.w - 40) // COLUMNS, self._model.alphabet.sample(COLUMNS)
         for row in range(first, min(rows, first + ROWS)):
             line = characters[row * COLUMNS : (row + 1) * COLUMNS]
-            places = columns_for(line, COLUMNS, self._model.alphabet.sample(COLUMNS))
+            places = columns_for(line, COLUMNS, script)
             for column, character in enumerate(line):
                 x = ANSWER.x + 20 + (places[column] + 0.5) * pitch
                 y = ANSWER.y + 7 + (row - first + 0.5) * ROW_HEIGHT

@@ -27,9 +27,8 @@ def run(options: argparse.Namespace) -> int:
     options.is_bare = True
     scene, args, seed = chosen_scene(options)
     recipe = Recipe.of(scene, args, 0)
-    Game._with_disks(
-        recipe, MemoryDisk(RealDisk()), MemoryDisk()
-    ).step()  # Fail now, not when given away.
+    # Fail now, not when given away.
+    Game._with_disks(recipe, MemoryDisk(RealDisk()), MemoryDisk()).step()
     print("Bundling; this takes a minute or so.", flush=True)
     try:
         executable = bundle(recipe, seed, Path(os.path.abspath(options.out)))

@@ -129,6 +129,9 @@ class View(NamedTuple):
     plane: int = 0
 
 
+NO_VIEW = View()
+
+
 class SoundFile:
     """Kept out of reprs and checksums, since it differs from one copy of a game to the next."""
 

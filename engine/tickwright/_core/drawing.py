@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from .assets import Assets
-from .calls import Call, ImageCall, ManyCall, ShapeCall, TextCall, View
+from .calls import NO_VIEW, Call, ImageCall, ManyCall, ShapeCall, TextCall
 from .camera import Camera
 from .colors import Color, check_color
 from .frame import Owners, Picture
@@ -28,7 +28,6 @@ from .styles import ImageStyle, Order, TextMeasure, TextStyle, check_style
 if TYPE_CHECKING:
     from pygame import Surface
 
-_NO_VIEW = View()
 _NO_SCOPE = Scope()
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
 
@@ -281,7 +280,7 @@ class Canvas:
     def _enter_scope(self, scope: Scope) -> None:
         self._scope = scope
         self._scopes.append((len(self._rich), scope))
-        self._record(_NO_VIEW)
+        self._record(NO_VIEW)
 
     def image_size(self, image: str) -> tuple[int, int]:
         """The image's width and height."""

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 import pygame
 from pygame import Rect, Surface
 
-from .._core.calls import View
+from .._core.calls import NO_VIEW, View
 from .._core.geometry import Box, Point
 from .cache import SpriteCache
 from .ground import Ground, Pieces, moved
@@ -21,7 +21,6 @@ Blits: TypeAlias = dict[object, Remembered]
 
 FAR = 1e9
 """Coordinates are held within this, so that arithmetic on them stays finite."""
-_NO_VIEW = View()
 
 
 def near(value: float) -> float:
@@ -52,7 +51,7 @@ class Painter:
         self.zoom = self._window_zoom = zoom
         self.origin = 0, 0
         self.smooth = True
-        self.view = _NO_VIEW
+        self.view = NO_VIEW
         self.bounds = surface.get_rect()
         """The pixels that can change."""
         self._surface = surface

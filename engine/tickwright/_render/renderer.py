@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from pygame import Color, Surface
 
-from .._core.calls import Drawn, ImageCall, ManyCall, ShapeCall, TextCall, View
+from .._core.calls import NO_VIEW, Drawn, ImageCall, ManyCall, ShapeCall, TextCall, View
 from .._core.colors import rgba
 from .._core.easing import EASINGS
 from .._core.frame import Frame, Passage, Picture
@@ -21,7 +21,6 @@ from .sprites import paint_image, paint_many, paint_plain
 from .text.paint import paint_text
 
 _DRAWN = frozenset((slice, *get_args(Drawn)))
-_NO_VIEW = View()
 
 
 class _Stage:
@@ -112,7 +111,7 @@ class Renderer:
 def _in_drawing_order(picture: Picture) -> list[tuple[View, list[Any]]]:
     """Stretches of calls that share a view. Only a picture that needs sorting pays for it."""
     runs: list[Any] = list(picture.runs()) if picture.plain else [call for _, call in picture.rich]
-    stretches: list[tuple[View, list[Any]]] = [(_NO_VIEW, calls := [])]
+    stretches: list[tuple[View, list[Any]]] = [(NO_VIEW, calls := [])]
     is_in_order = True
     for run in runs:
         kind = type(run)

@@ -14,7 +14,7 @@ from .._core.geometry import Point, anchor_fractions
 from .images import Image
 from .library import Library
 from .painter import Painter
-from .surfaces import Blit, Sprite, clear_surface, resized, trimmed
+from .surfaces import NOTHING, Blit, Sprite, clear_surface, resized, trimmed
 
 WHITE = (255, 255, 255, 255)
 MAX_SPRITE_SIDE = 4096
@@ -23,7 +23,6 @@ FEW = 500
 """Up to this many plain calls join the batch, so that the next frame can be patched."""
 CROWD = 1500
 """From this many plain calls in a row, NumPy is faster than a loop."""
-_NOTHING: Sprite = clear_surface(0, 0), 0, 0
 
 
 class Look(NamedTuple):
@@ -73,7 +72,7 @@ class _TurnedSprites(dict[tuple[str, bool], tuple[list[Sprite | None], int]]):
         key = image, painter.zoom, painter.smooth, facing_right, angle
         if (sprite := painter.cache.get(key)) is None:
             styled = _look_of(painter, image, ImageCall(name, 0, 0, facing_right, angle=angle))
-            sprite = painter.cache.put(key, _look_at(image, styled[0]) if styled else _NOTHING)
+            sprite = painter.cache.put(key, _look_at(image, styled[0]) if styled else NOTHING)
         return sprite
 
 

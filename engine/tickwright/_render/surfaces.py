@@ -18,6 +18,14 @@ def clear_surface(width: int, height: int) -> Surface:
     return Surface((width, height), pygame.SRCALPHA, 32)
 
 
+NOTHING: Sprite = clear_surface(0, 0), 0, 0
+
+
+def in_lanes(width: int) -> int:
+    """Rounded up to a width that blends fast."""
+    return -(-width // BLEND_LANES) * BLEND_LANES
+
+
 def with_alpha(surface: Surface) -> Surface:
     """A copy with straight alpha, from any depth, palette or colour key."""
     copy = surface.convert(clear_surface(1, 1))
@@ -39,7 +47,7 @@ def trimmed(surface: Surface, left: float, top: float) -> Sprite:
     Its width is rounded up to whole vector lanes, as a ragged row blends slower than a longer one.
     """
     used = surface.get_bounding_rect()
-    width = -(-used.width // BLEND_LANES) * BLEND_LANES
+    width = in_lanes(used.width)
     if (width, used.height) == surface.size and not used.x:
         return surface, left, top
     result = clear_surface(width, used.height)

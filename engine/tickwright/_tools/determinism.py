@@ -107,10 +107,7 @@ def _compare(leader: _Process, follower: _Process, seconds: float) -> Verdict:
     if not crashed:
         return Verdict(played, None if first == second else "Only one of the runs exited.")
     who = "both runs crash" if len(crashed) == 2 else "only one of the runs crashes"
-    (seed, tick), crash = (
-        (crashed[0][key] for key in ("seed", "tick")),
-        Failure(*crashed[0]["crash"]),
-    )
+    seed, tick, crash = crashed[0]["seed"], crashed[0]["tick"], Failure(*crashed[0]["crash"])
     return Verdict(
         played,
         f"With seed {seed}, {who} at tick {tick}:\n{crash.traceback}{crash.kind}: {crash.message}",

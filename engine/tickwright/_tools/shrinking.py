@@ -20,9 +20,8 @@ class Shrinker:
     def keep_if_it_fails(self, candidate: list[Action]) -> bool:
         if time.monotonic() > self._deadline:
             return False
-        recipe = self._target.recipe(
-            self._seed
-        )  # A single file is loaded afresh, with no old state.
+        # A single file is loaded afresh, with no old state.
+        recipe = self._target.recipe(self._seed)
         outcome = try_out(recipe, lambda game: candidate, self._patience)
         if outcome.failure is None or outcome.failure[:2] != self.failure[:2]:
             return False

@@ -15,10 +15,10 @@ from pygame import Surface
 from ..._render.cache import SpriteCache
 from ..._render.ground import Pieces
 from ..._render.painter import Painter
-from ..._render.surfaces import Blit, clear_surface, resized
+from ..._render.surfaces import NOTHING, Blit, clear_surface, resized
 from .cells import Span
 from .document import Document
-from .sampling import NOTHING, packed
+from .sampling import packed
 from .sheets import Sheet, Stamper
 from .tilesets import ID_BITS
 

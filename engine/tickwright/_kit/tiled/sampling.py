@@ -14,14 +14,13 @@ from pygame import Rect, Surface
 
 from ..._core.colors import RGBA
 from ..._core.geometry import Point
-from ..._render.surfaces import Sprite, clear_surface, with_alpha
+from ..._render.surfaces import NOTHING, Sprite, clear_surface, with_alpha
 from .cells import Span
 from .files import Art
 
 ONE = 65536
 RUN = 2048
 """The position is worked out afresh after this many pixels of a row."""
-NOTHING: Sprite = clear_surface(0, 0), 0, 0
 
 
 def turned(x: float, y: float, angle: float) -> Point:

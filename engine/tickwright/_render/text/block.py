@@ -10,7 +10,7 @@ from ..._core.calls import TextCall
 from ..._core.colors import RGBA, rgba
 from ..._core.geometry import anchor_fractions
 from ..painter import Painter, near
-from ..surfaces import Sprite, clear_surface, premultiplied, trimmed
+from ..surfaces import Sprite, clear_surface, in_lanes, premultiplied, trimmed
 from .glyphs import glyphs_of
 from .layout import BASELINE, Layout, Placed
 
@@ -40,7 +40,7 @@ class Block:
             return parts[0][0], self.left + parts[0][1][0], self.top + parts[0][1][1]
         areas = [surface.get_rect(topleft=corner) for surface, corner in parts]
         area = areas[0].unionall(areas) if areas else Rect(0, 0, 1, 1)
-        sheet = clear_surface(-(-area.width // 8) * 8, area.height)
+        sheet = clear_surface(in_lanes(area.width), area.height)
         blits = [(surface, (x - area.x, y - area.y)) for surface, (x, y) in parts]
         sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
         return sheet, self.left + area.x, self.top + area.y

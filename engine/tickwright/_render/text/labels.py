@@ -8,7 +8,7 @@ import pygame
 from ..._core.calls import TextCall
 from ..._core.geometry import anchor_fractions
 from ..painter import Painter
-from ..surfaces import Sprite, clear_surface
+from ..surfaces import NOTHING, Sprite, clear_surface, in_lanes
 from .block import Block
 from .fonts import Fonts
 from .layout import LINE_HEIGHT
@@ -49,8 +49,8 @@ class Lettering:
                 bottom = dy + height if dy + height > bottom else bottom
             x += advance
         if not parts:
-            return clear_surface(0, 0), 0, 0
-        sheet = clear_surface(-((left - right) // 8) * 8, bottom - top)
+            return NOTHING
+        sheet = clear_surface(in_lanes(right - left), bottom - top)
         sheet.fblits(
             [(s, (dx - left, dy - top)) for s, dx, dy in parts], pygame.BLEND_PREMULTIPLIED
         )
