@@ -5,6 +5,8 @@ import pygame
 import pytest
 
 from helpers import pixels, tickwright, write
+from tickwright._game.reloading import NotingDisk, stamps
+from tickwright._tools.sources import files_in
 
 EXTRA = """
         import fractions
@@ -45,3 +47,15 @@ def test_a_single_file_takes_only_what_it_needs(tmp_path):
     main = write(tmp_path / "snake.py", "import rules, json\nHERO = 'hero.png'")
     names = [path.relative_to(tmp_path).as_posix() for path in _of_one_file(main)]
     assert names == ["hero.png", "rules.py", "snake.py", "sounds/a.wav"]
+
+
+def test_assets_with_the_names_of_clutter_are_bundled_and_watched(tmp_path):
+    game = ["pyproject.toml", "images/buildings/a.tga", "images/site/b.png", "sounds/c.opus"]
+    game += ["maps/districts/d.tmx", "maps/test_level.tmx"]
+    clutter = ["build/a.py", "dist/a.py", "site/a.png", "tests/a.png", "test_a.py", ".git/a.py"]
+    clutter += ["test_a.replay", "env/pyvenv.cfg", "env/a.py", "scenes/__pycache__/a.pyc", ".a.py"]
+    for name in game + clutter:
+        write(tmp_path / name, "")
+    expected = {tmp_path / name for name in game}
+    assert set(files_in(tmp_path)) == expected
+    assert set(stamps(tmp_path, NotingDisk())) == set(map(str, expected))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,30 @@ from .._core.errors import UsageError
 from .._core.files import decode, read_bytes
 
 LIBRARY = Path(__file__).resolve().parents[1]
+_NEVER_THE_GAME = ("__pycache__", "node_modules", "tests", "venv")
+_BUILT = ("build", "dist", "site")
+"""Beside a pyproject.toml, that is. Further in, they may well be names of art."""
 
 
 def is_library_file(file: str) -> bool:
     return file.startswith(f"{LIBRARY}{os.sep}")
+
+
+def walk_game(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each directory and its files, without hidden ones, tests, environments or what is built."""
+    for root, folders, names in os.walk(folder):
+        left_out = _NEVER_THE_GAME + _BUILT * ("pyproject.toml" in names)
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not (name.startswith(".") or name in left_out)
+            and not os.path.exists(os.path.join(root, name, "pyvenv.cfg"))
+        )
+        yield root, sorted(name for name in names if not (name.startswith(".") or _is_test(name)))
+
+
+def _is_test(name: str) -> bool:
+    return name.startswith("test_") and name.endswith((".py", ".replay"))
 
 
 def settings_of(folder: Path) -> dict[str, Any] | None:

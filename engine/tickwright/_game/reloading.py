@@ -11,27 +11,15 @@ from typing import TypeVar
 
 from .._core.disks import RealDisk
 from .._core.journal import Answer, Journal
-from .folders import is_library_file
+from .._render.images import IMAGE_SUFFIXES
+from .._render.library import SOUND_SUFFIXES
+from .._render.text.typefaces import FONT_SUFFIXES
+from .folders import is_library_file, walk_game
 
 T = TypeVar("T")
 MAX_FOLDERS = 300
-_WATCHED = (
-    *(".py", ".toml", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".ttf", ".otf"),
-    *(
-        ".wav",
-        ".ogg",
-        ".mp3",
-        ".flac",
-        ".tmx",
-        ".tsx",
-        ".tx",
-        ".tmj",
-        ".tsj",
-        ".tj",
-        ".json",
-        ".map",
-    ),
-)
+_MAP_SUFFIXES = (".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".xml", ".map")
+_WATCHED = (".py", ".toml", *IMAGE_SUFFIXES, *FONT_SUFFIXES, *SOUND_SUFFIXES, *_MAP_SUFFIXES)
 
 
 class NotingDisk(RealDisk):
@@ -57,11 +45,8 @@ def _absolute(name: str) -> str:
 def stamps(folder: Path, disk: NotingDisk) -> dict[str, tuple[int, int]]:
     """When each file that a person might edit was last saved, and its size."""
     files = set(disk.was_read)
-    for root, folders, names in islice(os.walk(folder), MAX_FOLDERS):
-        folders[:] = [f for f in folders if not f.startswith((".", "__", "venv", "build", "dist"))]
-        files.update(
-            os.path.join(root, n) for n in names if n.lower().endswith(_WATCHED) and n[0] != "."
-        )
+    for root, names in islice(walk_game(folder), MAX_FOLDERS):
+        files.update(os.path.join(root, n) for n in names if n.lower().endswith(_WATCHED))
     found = {}
     for file in files:
         with suppress(OSError, ValueError):

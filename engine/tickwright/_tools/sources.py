@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .._core.files import decode, read_bytes
+from .._game.folders import walk_game
 
 ASSET_FOLDERS = ("images", "sounds", "maps", "fonts")
-_NOT_THE_GAME = ("__pycache__", "build", "dist", "site", "tests", "venv", "node_modules")
 
 
 def parsed(file: Path) -> ast.Module:
@@ -16,17 +16,7 @@ def parsed(file: Path) -> ast.Module:
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    """All but hidden files, tests, environments and what building leaves."""
-    for root, folders, names in os.walk(folder):
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not (name.startswith(".") or name in _NOT_THE_GAME)
-            and not Path(root, name, "pyvenv.cfg").exists()
-        )
-        yield from (
-            Path(root, name) for name in sorted(names) if not name.startswith((".", "test_"))
-        )
+    return (Path(root, name) for root, names in walk_game(folder) for name in names)
 
 
 def imported_names(file: Path, folder: Path) -> Iterator[str]:
