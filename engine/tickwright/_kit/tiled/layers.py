@@ -53,7 +53,8 @@ class Layer:
         self._known: set[int] = set()
         self._animated: set[int] = set()
         self._problem = data.art.problem
-        self._contents: Contents | None = None
+        self._last_sheet: Sheet | None = None
+        """Until the next edit. Frames may hold it."""
         self._objects = [MapObject(self, each, at) for at, each in enumerate(data.objects)]
         for gid in sorted(data.gids):
             self._meet(gid)
@@ -85,10 +86,10 @@ class Layer:
                 raise ValueError(f"{tile!r} is not a tile of {document.path.name}.")
             self._meet(gid)
         if gid != self._cells.get(column, row):
-            if self._contents:  # A frame holds these cells.
+            if self._last_sheet:
                 self._cells = self._cells.copy()
             self._cells.set(column, row, gid)
-            self._contents = None
+            self._last_sheet = None
 
     def boxes_in(self, area: Numbers) -> list[Box]:
         """The boxes of the cells that are not empty and overlap or touch the area, row by row."""
@@ -147,11 +148,14 @@ class Layer:
             return None
         if self._problem:
             raise MapError(self._problem)
-        if self._contents is None:
+        sheet = self._last_sheet
+        if sheet is None or sheet.opacity != opacity:
             changes = self._cells.changes ^ self._toggles
             toggled, animated = frozenset(self._toggled), frozenset(self._animated)
-            self._contents = Contents(self._cells, toggled, changes, self._reach, animated)
-        return Sheet(self._data, self._contents, self._offset, self._parallax, opacity, self._tint)
+            contents = Contents(self._cells, toggled, changes, self._reach, animated)
+            sheet = Sheet(self._data, contents, self._offset, self._parallax, opacity, self._tint)
+            self._last_sheet = sheet
+        return sheet
 
     def _is_within(self, names: tuple[str, ...]) -> bool:
         return self.name in names or bool(self._parent and self._parent._is_within(names))
@@ -205,7 +209,7 @@ class MapObject:
             self._layer._toggled ^= {self._data}
             if self._data.gid or self._data.text:
                 self._layer._toggles ^= mark(self._number)
-                self._layer._contents = None
+                self._layer._last_sheet = None
 
 
 def _mixed(a: RGBA | None, b: RGBA | None) -> RGBA | None:

@@ -89,14 +89,10 @@ class Stamper:
         columns, rows, gids = filled[:, layout.order(filled[0], filled[1])]
         xs, ys = layout.corner(columns, rows)
         xs, ys = xs + (floor(sheet.offset[0]) - area.left), ys + (floor(sheet.offset[1]) - area.top)
-        kinds, which = numpy.unique(gids, return_inverse=True)
-        stamps = [self._stamp(sheet, gid) for gid in kinds.tolist()]
-        if not stamps:
-            return []
-        surfaces, lefts, tops = zip(*stamps, strict=True)
-        xs, ys = xs + numpy.array(lefts)[which], ys + numpy.array(tops)[which]
-        places = zip(xs.tolist(), ys.tolist(), strict=True)
-        return list(zip(map(surfaces.__getitem__, which.tolist()), places, strict=True))
+        kinds = gids.tolist()
+        stamps = {gid: self._stamp(sheet, gid) for gid in set(kinds)}
+        placed = zip(map(stamps.__getitem__, kinds), xs.tolist(), ys.tolist(), strict=True)
+        return [(surface, (x + left, y + top)) for (surface, left, top), x, y in placed]
 
     def _stamp(self, sheet: Sheet, gid: int) -> Sprite:
         shown = self._frames.get(gid & ID_BITS, gid & ID_BITS)
