@@ -1,4 +1,5 @@
 import shutil
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -177,3 +178,17 @@ def test_a_zoomed_word_keeps_out_of_the_space_after_it(word):
     for width in range(220, 380, 20):
         zoomed = pygame.Rect(inked(Renderer().screenshot(frame, (width, width // 5))))
         assert zoomed.right == pytest.approx(edge * width / 200, abs=1.5)
+
+
+@pytest.mark.parametrize("width", [352, 452, 500, 580])
+def test_the_spaces_of_a_zoomed_line_are_even(width):
+    frame = drawn(lambda e: e.draw_text("I " * 20, 0, 0, size=16), size=(400, 40)).frame
+    ink = pygame.surfarray.array_red(Renderer().screenshot(frame, (width, width // 10))).sum(axis=1)
+    is_inked = ink > ink.max() / 20
+    starts = [x for x in range(1, width) if is_inked[x] and not is_inked[x - 1]]
+    middles = [
+        sum((x + i) * int(ink[x + i]) for i in range(-1, 6)) / ink[x - 1 : x + 6].sum()
+        for x in starts
+    ]
+    gaps = [after - before for before, after in pairwise(middles)]
+    assert len(gaps) >= 18 and max(gaps) - min(gaps) < 0.5

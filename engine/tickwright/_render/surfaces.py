@@ -79,7 +79,7 @@ def _doubled_past(length: int, least: int) -> int:
 def _stretched(surface: Surface, width: int, height: int) -> Surface:
     """Enlarge. pygame never reaches the last row and column, so repeat those for it to lose."""
     old_width, old_height = surface.size
-    extra_x, extra_y = int(width > old_width + 1), int(height > old_height + 1)
+    extra_x, extra_y = int(width > old_width), int(height > old_height)
     padded = clear_surface(old_width + extra_x, old_height + extra_y)
     for x, y in ((extra_x, extra_y), (extra_x, 0), (0, extra_y), (0, 0)):
         padded.fill(0, (x, y, old_width, old_height))

@@ -11,7 +11,7 @@ from ..._core.colors import RGBA, rgba
 from ..._core.geometry import anchor_fractions
 from ..painter import Painter, near
 from ..surfaces import Sprite, clear_surface, in_lanes, premultiplied, trimmed
-from .glyphs import glyphs_of
+from .glyphs import fineness_for, glyphs_of, shrunk
 from .layout import BASELINE, Layout, Placed
 
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
@@ -26,6 +26,8 @@ class Block:
         self._revealed = len(call.shown)
         self._across, down = anchor_fractions(call.anchor)
         self.size = round(layout.style.size * painter.zoom)
+        # Zoomed, hinted words stray from their measured widths, which would show in the spaces.
+        self._fineness = 1 if painter.zoom == 1 else fineness_for(self.size)
         self.width = ceil(max(self._box_width, layout.width) * painter.zoom)
         self.height = ceil(layout.height * painter.zoom)
         self.left = -self._across * self._box_width * painter.zoom
@@ -51,9 +53,10 @@ class Block:
                 red, green, blue, alpha = rgba(color)
                 ink = red, green, blue, round(alpha * min(1, max(0, self._call.opacity)))
                 for placed, x, y in self._in_view(view):
-                    yield self._inked(placed, ink, is_outline), x, y
+                    left, phase = divmod(round(x * self._fineness), self._fineness)
+                    yield self._inked(placed, ink, is_outline, phase), left, y
 
-    def _in_view(self, view: Rect) -> Iterator[tuple[Placed, int, int]]:
+    def _in_view(self, view: Rect) -> Iterator[tuple[Placed, float, int]]:
         zoom, layout = self._painter.zoom, self._layout
         row_height = layout.row_height * zoom
         first, last = max(0, floor(view.top / row_height) - 1), ceil(view.bottom / row_height) + 1
@@ -65,7 +68,7 @@ class Block:
                 left = (indent + whole.x) * zoom
                 is_seen = left <= view.right and left + whole.width * zoom >= view.left
                 if is_seen and (placed := self._shown_part(whole)):
-                    yield placed, round((indent + placed.x) * zoom), baseline
+                    yield placed, (indent + placed.x) * zoom, baseline
 
     def _shown_part(self, placed: Placed) -> Placed | None:
         piece, style = placed.piece, self._layout.style
@@ -81,13 +84,18 @@ class Block:
         x = placed.x + (placed.width - width if piece.shaping.is_rtl else 0)
         return Placed(part, x, width) if width else None
 
-    def _inked(self, placed: Placed, color: RGBA, is_outline: bool) -> Sprite:
-        piece, bold = placed.piece, self._layout.style.bold
-        slot = max(1, round(placed.width * self._painter.zoom))
-        key = piece.text, piece.typeface, piece.shaping, self.size, bold, slot, color, is_outline
+    def _inked(self, placed: Placed, color: RGBA, is_outline: bool, phase: int) -> Sprite:
+        piece, style, fineness = placed.piece, self._layout.style, self._fineness
+        if piece.typeface is None:  # A system font may be a bitmap, which is best left sharp.
+            fineness, phase = 1, 0
+        size = round(style.size * self._painter.zoom * fineness)
+        slot = max(1, round(placed.width * self._painter.zoom * fineness))
+        shape = piece.text, piece.typeface, piece.shaping, size, style.bold, slot, fineness, phase
+        key = shape, color, is_outline
         sprite = self._painter.cache.get(key)
         if sprite is None:
-            sprite = trimmed(*glyphs_of(piece, self.size, bold, slot))
+            sprite = glyphs_of(piece, size, style.bold, slot)
+            sprite = trimmed(*(sprite if fineness == 1 else shrunk(sprite, fineness, phase)))
             if is_outline:
                 sprite = _thickened(sprite, max(1, round(self.size / 14)))
             sprite[0].fill(premultiplied(color), special_flags=pygame.BLEND_RGBA_MULT)

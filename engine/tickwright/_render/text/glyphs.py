@@ -23,10 +23,25 @@ def glyphs_of(piece: Piece, size: int, bold: bool, slot: int) -> Sprite:
     if rendered is None:
         return clear_surface(1, 1), 0, 0
     pixels = with_alpha(rendered[0]).premul_alpha()
-    # Hinting makes a word's width stray when the window zooms, which would show in the spaces.
     if abs(pixels.width - slot) > size // 32:
         pixels = resized(pixels, slot, pixels.height)
     return pixels, 0, -rendered[1]
+
+
+def fineness_for(size: int) -> int:
+    """How many samples across each pixel zoomed text of this size is worth."""
+    return 4 if size <= 32 else 2 if size <= 96 else 1
+
+
+def shrunk(sprite: Sprite, fineness: int, phase: int) -> Sprite:
+    """Glyphs that were drawn that many times too large, moved `phase` samples to the right."""
+    surface = sprite[0]
+    left, x = divmod(int(sprite[1]) + phase, fineness)
+    top, y = divmod(int(sprite[2]), fineness)
+    width, height = ceil((x + surface.width) / fineness), ceil((y + surface.height) / fineness)
+    padded = clear_surface(width * fineness, height * fineness)
+    padded.blit(surface, (x, y), special_flags=pygame.BLEND_RGBA_ADD)
+    return resized(padded, width, height), left, top
 
 
 def _fitted(text: str, shaping: Shaping, size: int, bold: bool, slot: int) -> Sprite:

@@ -14,6 +14,8 @@ MAX_LETTERINGS = 32
 
 
 def paint_text(painter: Painter, fonts: Fonts, call: TextCall) -> None:
+    if not call.size:
+        return
     x, y = painter.point(call.x, call.y)
     style = fonts, painter.zoom, call[3:-2]
     if is_label(call, fonts, painter.zoom):
