@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import drawn
-from tickwright import Box, collide
+from tickwright import Box, Entity, collide
 
 places = st.integers(-40, 40) | st.floats(-40, 40).map(lambda x: round(x, 2))
 sizes = st.integers(0, 20) | st.sampled_from([0.01, 0.3, 7.7, 500, 1e6])
@@ -45,9 +45,9 @@ def test_queries_against_brute_force(rows, area, radius):
         )
         return box.w * box.h > 0 and dx * dx + dy * dy < radius**2
 
-    assert collide.in_box(rows, area).tolist() == where(area.overlaps)
-    assert collide.at_point(rows, area[:2]).tolist() == where(lambda box: box.contains(*area[:2]))
-    assert collide.in_circle(rows, area[:2], radius).tolist() == where(near)
+    assert collide.in_box(rows, area) == where(area.overlaps)
+    assert collide.at_point(rows, area[:2]) == where(lambda box: box.contains(*area[:2]))
+    assert collide.in_circle(rows, area[:2], radius) == where(near)
 
 
 @given(st.lists(whole_boxes, max_size=6), whole, whole, whole, whole)
@@ -65,7 +65,9 @@ def test_a_ray_against_small_steps(rows, x, y, dx, dy):
 
 
 def test_a_ray_tells_the_side():
-    assert collide.raycast([(10, 0, 5, 5)], (0, 1), (20, 3)) == (0, (10, 2), (-1, 0), 0.5)
+    assert collide.raycast([(10, 0, 5, 5)], (0, 1), (20, 3)) == collide.Hit(
+        0, (10, 2), (-1, 0), 0.5
+    )
 
 
 @given(st.lists(whole_boxes, max_size=8), places, places, places, places)
@@ -90,8 +92,8 @@ def test_no_snag_on_the_seams_of_a_floor_or_a_wall(speed):
     tiles = [(16 * n, 0, 16, 16) for n in range(5)] + [(0, 16 * n, 16, 16) for n in range(5)]
     walked = collide.move_and_slide((6, -10, 10, 10), speed, 5, tiles[::-1])
     fell = collide.move_and_slide((-10, 6, 10, 10), 5, speed, tiles[::-1])
-    assert walked == ((6 + speed, -10, 10, 10), True, False, False)
-    assert fell == ((-10, 6 + speed, 10, 10), False, False, True)
+    assert walked == collide.Slide((6 + speed, -10, 10, 10), True, False, False)
+    assert fell == collide.Slide((-10, 6 + speed, 10, 10), False, False, True)
 
 
 def test_a_one_way_platform_only_catches_a_fall():
@@ -127,8 +129,12 @@ def test_boxes_that_cannot_be_used():
 
 def test_points():
     points = [(0, 0), (3, 4), (10, 0)]
-    assert (
-        collide.in_circle(points, (0, 0), 5.1).tolist()
-        == collide.in_box(points, (0, 0, 10, 9)).tolist()
-        == [0, 1]
-    )
+    assert collide.in_circle(points, (0, 0), 5.1) == collide.in_box(points, (0, 0, 10, 9)) == [0, 1]
+
+
+def test_entities_are_boxes_and_a_hit_on_the_first_is_true():
+    things = [Entity(0, 0), Entity(5, 0), Entity(50, 0)]
+    for thing in things:
+        thing.box = 8, 8
+    assert collide.pairs(things).tolist() == [[0, 1]]
+    assert [bool(collide.at_point(things, (x, 0))) for x in (-3, 20)] == [True, False]

@@ -39,7 +39,7 @@ class Bullets:
     def take(self, x: float, y: float, radius: float) -> int:
         """Remove those that touch the circle, and count them."""
         hits = collide.in_circle(self.rows[:, :2], (x, y), radius + self.size / 2)
-        if len(hits):
+        if hits:
             self.rows = np.delete(self.rows, hits, axis=0)
         return len(hits)
 

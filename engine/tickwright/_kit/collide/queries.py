@@ -1,6 +1,7 @@
 """Which of many boxes a shape touches. A box holds its left and top edges, not the others."""
 
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from ..._core.geometry import Numbers, Point, to_box, to_point
 
 Boxes: TypeAlias = Any
-"""An (N, 4) array, or a sequence of (x, y, w, h): tuples, Boxes or pygame's rectangles.
+"""An (N, 4) array, or a sequence of (x, y, w, h): tuples, Boxes, entities or pygame's rectangles.
 
 Rows of (x, y) alone are points.
 """
@@ -19,11 +20,11 @@ Indices: TypeAlias = NDArray[numpy.intp]
 def edges(boxes: Boxes) -> tuple[Floats, Floats, Floats, Floats]:
     """Left, top, right and bottom."""
     try:
-        rows = numpy.asarray(boxes if hasattr(boxes, "__len__") else list(boxes), numpy.float64)
+        if not isinstance(boxes, numpy.ndarray):
+            boxes = [getattr(each, "box", each) for each in boxes]
+        rows = numpy.asarray(boxes, numpy.float64)
     except (TypeError, ValueError):
-        raise TypeError(
-            "boxes must be rows of (x, y, w, h), such as [e.box for e in things]."
-        ) from None
+        raise TypeError("boxes must be entities, or rows of (x, y, w, h).") from None
     if rows.size and (rows.ndim != 2 or rows.shape[1] not in (2, 4)):
         raise ValueError(
             f"boxes must have the shape (N, 4), or (N, 2) for points, not {rows.shape}."
@@ -38,33 +39,38 @@ def edges(boxes: Boxes) -> tuple[Floats, Floats, Floats, Floats]:
     return x, y, x + width, y + height
 
 
-def at_point(boxes: Boxes, point: Numbers) -> Indices:
+def _where(is_hit: NDArray[numpy.bool_]) -> list[int]:
+    """A list, as `if` misreads an array."""
+    found: list[int] = numpy.flatnonzero(is_hit).tolist()
+    return found
+
+
+def at_point(boxes: Boxes, point: Numbers) -> list[int]:
     """The indices of the boxes that hold the point, in order."""
     (left, top, right, bottom), (x, y) = edges(boxes), to_point(point, "point")
-    return numpy.flatnonzero((left <= x) & (x < right) & (top <= y) & (y < bottom))
+    return _where((left <= x) & (x < right) & (top <= y) & (y < bottom))
 
 
-def in_box(boxes: Boxes, box: Numbers) -> Indices:
+def in_box(boxes: Boxes, box: Numbers) -> list[int]:
     """The indices of the boxes that share any area with the box, in order."""
     (left, top, right, bottom), area = edges(boxes), to_box(box, "box")
     across = numpy.maximum(left, area.x) < numpy.minimum(right, area.right)
-    return numpy.flatnonzero(
-        across & (numpy.maximum(top, area.y) < numpy.minimum(bottom, area.bottom))
-    )
+    return _where(across & (numpy.maximum(top, area.y) < numpy.minimum(bottom, area.bottom)))
 
 
-def in_circle(boxes: Boxes, center: Numbers, radius: float) -> Indices:
+def in_circle(boxes: Boxes, center: Numbers, radius: float) -> list[int]:
     """The indices of the boxes that share any area with the circle, in order."""
     (left, top, right, bottom), (x, y) = edges(boxes), to_point(center, "center")
     dx, dy = numpy.clip(x, left, right) - x, numpy.clip(y, top, bottom) - y
     is_near = dx * dx + dy * dy < max(0, radius) ** 2
-    return numpy.flatnonzero(is_near & (left < right) & (top < bottom))
+    return _where(is_near & (left < right) & (top < bottom))
 
 
-class Hit(NamedTuple):
+@dataclass(frozen=True)
+class Hit:
     """Where a ray first enters a box."""
 
-    index: int  # type: ignore[assignment]
+    index: int
     """Which box."""
     point: Point
     normal: Point

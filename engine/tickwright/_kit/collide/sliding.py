@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from ..._core.geometry import Box, Numbers, check_finite, to_box
 
@@ -17,7 +18,8 @@ class Terrain(Protocol):
 Solids = Terrain | Iterable[Any]
 
 
-class Slide(NamedTuple):
+@dataclass(frozen=True)
+class Slide:
     """Where a box ended, and what stopped it."""
 
     box: Box
@@ -68,7 +70,9 @@ def move_and_slide(
 def _near(solids: Solids, area: Box) -> list[Box]:
     found = []
     solid: Any
-    for solid in [solids] if hasattr(solids, "boxes_in") else solids:
+    for solid in solids if isinstance(solids, Iterable) else [solids]:
+        if hasattr(solid, "layers"):
+            raise TypeError("A whole map is no solid. Give a layer, as in level.layer('walls').")
         if hasattr(solid, "boxes_in"):
             found += [Box(*cell) for cell in solid.boxes_in(area)]
         elif area.overlaps(box := to_box(getattr(solid, "box", solid), "a solid")):
