@@ -1,6 +1,7 @@
 """Dialogs: scenes made of widgets, to push as overlays."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..._core.geometry import Box, Point
 from ..._core.input import Stroke
 from ..._core.questions import Validator, objection
 from ..._core.scene import Scene
+from ..._core.theme import Theme
 from .base import Widget
 from .boxes import Column, Row
 from .button import Button
@@ -19,6 +21,8 @@ from .listbox import ListBox
 from .log import Log
 
 _MAX_SUGGESTIONS = 4
+_ROOMY = 420, 280
+"""In a smaller scene, as pixel art has, a dialog's text and gaps shrink in proportion."""
 
 
 class Dialog(Scene):
@@ -48,7 +52,6 @@ class Dialog(Scene):
             Label(heading, bold=True),
             *(widget for part in content for widget in self._widgets_for(part)),
             *([self._buttons] if row else []),
-            gap=12,
             panel=True,
             width=width,
         )
@@ -93,6 +96,18 @@ class Dialog(Scene):
         )
 
     def update(self, engine: SimulationEngine) -> None:
+        theme = engine.theme
+        share = min(1, engine.width / _ROOMY[0], engine.height / _ROOMY[1])
+        engine.theme = theme if share == 1 else _compact(theme, share)
+        self.panel._gap = round(12 * share)
+        shown_in = engine.theme
+        try:
+            self._update_panel(engine)
+        finally:
+            if engine.theme is shown_in:  # Or else a button has just chosen another.
+                engine.theme = theme
+
+    def _update_panel(self, engine: SimulationEngine) -> None:
         if self._dims:
             engine.fill(engine.theme.dim)
         is_escape = any(
@@ -104,6 +119,16 @@ class Dialog(Scene):
         self.panel.update(engine)
         if is_escape and not is_composing:
             self.close()
+
+
+def _compact(theme: Theme, share: float) -> Theme:
+    """What is small enough already stays as it is."""
+    return replace(
+        theme,
+        text_size=min(theme.text_size, max(6, round(Theme.text_size * share))),
+        gap=min(theme.gap, max(2, round(Theme.gap * share))),
+        radius=min(theme.radius, round(Theme.radius * share)),
+    )
 
 
 class TextDialog(Dialog):

@@ -230,4 +230,5 @@ class TextField(InputWidget):
             rest = best[len(self.text) :][:200]
             draw_themed(engine, rest, caret.x + 1, caret.y, color=engine.theme.muted, opacity=0.7)
         if (engine.tick - self._last_touched) // _BLINK_TICKS % 2 == 0:
-            engine.draw_rect(caret, engine.theme.accent)
+            width = min(caret.w, engine.theme.text_size / 8)
+            engine.draw_rect(caret._replace(w=width), engine.theme.accent)
