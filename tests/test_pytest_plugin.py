@@ -37,13 +37,14 @@ def test_marking_students_games_under_xdist(tmp_path):
         write(tmp_path / f"zoë-{name}.py", source)
     source = """
         import pytest
-        @pytest.mark.isolated(seconds=2)
+        @pytest.mark.fresh_process(seconds=2)
         @pytest.mark.parametrize("name", ["loops", "exits", "good"])
-        def test_mark(make_game, name):
-            make_game(f"zoë-{name}.py").step()
+        def test_mark(make_game, name, pytestconfig):
+            make_game(f"{pytestconfig.getoption('student')}-{name}.py").step()
     """
     write(tmp_path / "test_marks.py", source)
-    output = python("-m", "pytest", "-n", 2, cwd=tmp_path).stdout
+    write(tmp_path / "conftest.py", "def pytest_addoption(parser): parser.addoption('--student')")
+    output = python("-m", "pytest", "-n", 2, "--student", "zoë", cwd=tmp_path).stdout
     assert "2 failed, 1 passed" in output
     assert 'loops.py", line 4, in update\n    while True: pass' in output
     assert "exits.py:4: SystemExit" in output

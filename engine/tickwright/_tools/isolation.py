@@ -3,17 +3,21 @@
 import faulthandler
 import json
 import os
+import pickle
 import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Generator
+import time
+from collections.abc import Container, Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 FOLDER_VARIABLE = "TICKWRIGHT_ISOLATED"
+MARK = "fresh_process"
 START_SECONDS = 60
 _ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})")
 _OWN_FRAMES = re.compile(r"site-packages|[/\\]tickwright[/\\]_|<frozen")
@@ -27,7 +31,10 @@ def run_isolated(item: pytest.Item, seconds: float) -> None:
     item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
     with tempfile.TemporaryDirectory(prefix="tickwright-") as name:
         folder = Path(name)
+        _pass_options(item.config, folder)
+        started = time.monotonic()
         status = _run_child(item, folder, seconds)
+        duration = time.monotonic() - started
         lines = _text(folder / "reports").splitlines()
         load = item.config.hook.pytest_report_from_serializable
         reports = [load(config=item.config, data=json.loads(line)) for line in lines]
@@ -35,13 +42,30 @@ def run_isolated(item: pytest.Item, seconds: float) -> None:
             story = _story(folder, seconds, status)
             reports = [
                 pytest.TestReport(item.nodeid, item.location, {}, "passed", None, "setup"),
-                pytest.TestReport(item.nodeid, item.location, {}, "failed", story, "call"),
+                pytest.TestReport(
+                    item.nodeid, item.location, {}, "failed", story, "call", duration=duration
+                ),
                 pytest.TestReport(item.nodeid, item.location, {}, "passed", None, "teardown"),
             ]
     for report in reports:
         report.nodeid = item.nodeid
         item.ihook.pytest_runtest_logreport(report=report)
     item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+
+
+def _pass_options(config: pytest.Config, folder: Path) -> None:
+    options = {}
+    for name, value in vars(config.option).items():
+        with suppress(Exception):  # An open file, say, can't go to another process.
+            options[name] = pickle.dumps(value)
+    (folder / "options").write_bytes(pickle.dumps(options))
+
+
+def take_options(config: pytest.Config, folder: Path, pytests_own: Container[str]) -> None:
+    """Those of the project's conftest.py. Others, such as --junitxml, are the first process's."""
+    for name, value in pickle.loads((folder / "options").read_bytes()).items():
+        if name not in pytests_own and hasattr(config.option, name):
+            setattr(config.option, name, pickle.loads(value))
 
 
 def _run_child(item: pytest.Item, folder: Path, seconds: float) -> int | None:
@@ -109,7 +133,7 @@ class Child:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, Any]:
-        mark = item.get_closest_marker("isolated")
+        mark = item.get_closest_marker(MARK)
         with open(self._folder / "stack", "w") as stack:
             faulthandler.enable(stack)
             faulthandler.dump_traceback_later(

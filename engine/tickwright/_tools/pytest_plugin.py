@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _GAMES: pytest.StashKey[list[Game]] = pytest.StashKey()
 _IS_CHILD: pytest.StashKey[bool] = pytest.StashKey()
+_OWN_OPTIONS: pytest.StashKey[set[str]] = pytest.StashKey()
 MAX_GAMES_KEPT = 3
 
 
@@ -33,9 +34,19 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    early_config.stash[_OWN_OPTIONS] = set(vars(early_config.known_args_namespace))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: pytest.Config) -> None:
+    if (folder := os.environ.get(isolation.FOLDER_VARIABLE)) and _OWN_OPTIONS in config.stash:
+        isolation.take_options(config, Path(folder), config.stash[_OWN_OPTIONS])
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
-        "markers", "isolated(seconds=10): run in a fresh process, with a deadline"
+        "markers", f"{isolation.MARK}(seconds=10): run in a fresh process, with a deadline"
     )
     if folder := os.environ.pop(isolation.FOLDER_VARIABLE, None):
         config.stash[_IS_CHILD] = True
@@ -44,7 +55,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> bool | None:
-    mark = item.get_closest_marker("isolated")
+    mark = item.get_closest_marker(isolation.MARK)
     if mark is None or _IS_CHILD in item.config.stash:
         return None
     isolation.run_isolated(item, isolation.deadline_of(mark))
@@ -119,6 +130,7 @@ def pytest_runtest_makereport(
     if report.failed and call.excinfo and (module := sys.modules.get("tickwright._game.game")):
         frames = (frame for frame, _ in traceback.walk_tb(call.excinfo.tb))
         nearby = [v for frame in frames for v in frame.f_locals.values() if type(v) is module.Game]
+        nearby = [game for game in nearby if hasattr(game, "_session")]  # It got to start.
         games = list(dict.fromkeys([*nearby, *reversed(item.stash.get(_GAMES, []))]))
         lines = [
             line
