@@ -72,3 +72,11 @@ def test_a_real_window_draws_between_ticks(desktop, tmp_path):
     desktop.env["TICKWRIGHT_REFRESH_RATE"] = "144"
     desktop.play("play", write(tmp_path / "hop.py", source))
     assert eventually(lambda: 5 < inked(desktop.screenshot())[0] < 45)
+
+
+def test_the_point_that_map_parallax_goes_by_is_blended_too():
+    def update(engine):
+        engine.camera.x = 8 * engine.tick
+
+    (_, view), *_ = halfway(lambda things: None, update=update)._pictures[0].rich
+    assert (view.x, view.focus) == (400 - 12, (12, 300))

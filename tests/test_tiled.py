@@ -272,3 +272,16 @@ def test_the_viewer_pans_and_zooms_in_a_real_window(save, desktop):
     eventually(lambda: green()[0] == pytest.approx(64 * 64, rel=0.05))
     desktop.key("Escape")
     assert desktop.exit_status() == 0
+
+
+def test_parallax_is_the_same_whether_or_not_the_camera_was_read(save):
+    path = save(layer(extra='parallaxx="0.5"'))
+    untouched = game_of(lambda engine: TileMap.load(engine, path).draw(engine), size=(40, 40))
+    untouched.step()
+    assert pixels(untouched.screenshot()) == pixels(play(path)[0].screenshot())
+
+
+def test_an_odd_isometric_height_rounds_as_in_tiled(save):
+    path = save(layer(), 'orientation="isometric"')
+    path.write_text(path.read_text().replace('tileheight="4"', 'tileheight="5"', 1))
+    assert [play(path)[1].cell_box(column, 0).y for column in range(4)] == [1, 3, 6, 8]

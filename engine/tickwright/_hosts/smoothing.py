@@ -1,5 +1,6 @@
 """Frames between two ticks, for a display that is not 60 Hz. They are only ever shown."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -7,7 +8,7 @@ from typing import Any
 
 from .._core.calls import Call, CustomCall, ImageCall, ShapeCall, TextCall, View
 from .._core.frame import PLAIN_FIELDS, Frame, Picture
-from .._core.geometry import Box
+from .._core.geometry import Box, Point
 
 JUMP = 64
 """Pixels in a tick. Whatever moves further has jumped, and is not drawn on the way."""
@@ -43,6 +44,7 @@ class _Moves:
         self._new = new
         self.plain: list[tuple[int, float, float]] = []
         self.rich: list[tuple[int, float, float]] = []
+        self._old_foci: dict[int, Point] = {}
         if (
             old is new
             or old.owners is None
@@ -68,6 +70,8 @@ class _Moves:
         for (_, before), (now, after) in zip(_views(old), _views(new), strict=False):
             if before.zoom == after.zoom and before.focus and after.focus:
                 _note(self.rich, now, _place(before), _place(after), JUMP * after.zoom)
+                if math.dist(before.focus, after.focus) <= JUMP:
+                    self._old_foci[now] = before.focus
 
     def undone(self, share: float) -> Picture:
         plain, rich = self._new.plain.copy(), self._new.rich.copy()
@@ -76,6 +80,11 @@ class _Moves:
             plain[at + 2] -= dy * share
         for at, dx, dy in self.rich:
             rich[at] = rich[at][0], _moved(rich[at][1], -dx * share, -dy * share)
+        for at, (old_x, old_y) in self._old_foci.items():
+            if isinstance(view := rich[at][1], View) and view.focus:
+                x, y = view.focus
+                focus = x + (old_x - x) * share, y + (old_y - y) * share
+                rich[at] = rich[at][0], view._replace(focus=focus)
         return self._new._replace(plain=plain, rich=rich)
 
 

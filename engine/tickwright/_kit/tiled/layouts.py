@@ -54,7 +54,7 @@ class Isometric(Layout):
 
     def corner(self, column: Any, row: Any) -> tuple[Any, Any]:
         x = self._top_x + (column - row - 1) * self.width // 2
-        return x, ((column + row) * self.height + 1) // 2
+        return x, (column + row) * self.height // 2 + self.height % 2
 
     def order(self, columns: Any, rows: Any) -> Any:
         return numpy.lexsort((columns, columns + rows))

@@ -20,6 +20,7 @@ class Stack:
         self.document, self.sheets = document, sheets
         runs = groupby(sheets, key=lambda sheet: sheet.parallax)
         self.runs = [Chunks(document, tuple(run)) for _, run in runs]
+        self.has_parallax = any(sheet.parallax != (1, 1) for sheet in sheets)
         self.animated = sorted({gid for sheet in sheets for gid in sheet.contents.animated})
         looks = [(each.data.number, each.contents.changes, *each[2:]) for each in sheets]
         self.name = repr((document.digest, looks))

@@ -77,6 +77,8 @@ class TileMap:
         """
         order = check_number(layer, "layer"), check_number(depth, "depth")
         stack = self._stack(layer_names)
+        if stack.has_parallax:
+            _ = engine.camera  # It is made on first use, and the layers are placed from its middle.
         frames = stack.frames_at(engine.tick * 1000 // TICKS_PER_SECOND)
         engine._record(CustomCall(Scenery(stack, frames), 0, 0, *order))
 
