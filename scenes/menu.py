@@ -10,7 +10,7 @@ from tickwright.widgets import Button, Column, Dialog, ListBox, Row, Widget
 from .carnival import WinterCarnival
 from .controls import bind_controls, follow_mute_key
 from .crawl import Crawl
-from .crawl.shelf import bundled_maps, open_map
+from .crawl.shelf import bundled_maps, bundled_path, open_map
 from .ouija import Ouija
 from .plotter import Plotter
 from .wizards import Wizards
@@ -161,4 +161,6 @@ class Menu(Scene):
                 return
             if name == OTHER_MAP:
                 name = await engine.ask("Map or saved game to open?", validate=problem_with)
+            else:
+                name = bundled_path(engine, name)
         engine.push(Crawl(name), transition="fade")

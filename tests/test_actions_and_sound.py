@@ -149,3 +149,49 @@ def test_no_sound_card_is_silence(monkeypatch, capfd):
     game.step()
     Speaker().play(game.frame.sounds, game._session.stack.world.mix)
     assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")
+
+
+def levels(update, ticks):
+    """The volumes of the first channel and of the music, after that many ticks."""
+    game, speaker = game_of(update), Speaker()
+    try:
+        for _ in range(ticks):
+            game.step()
+            speaker.play(game.frame.sounds, game._session.stack.world.mix)
+        channel, music = pygame.Channel(0), pygame.mixer.music
+        return channel.get_volume() * channel.get_busy(), music.get_volume() * music.get_busy()
+    finally:
+        speaker.close()
+
+
+def test_a_quiet_loop_outlasts_any_number_of_other_effects():
+    def update(engine):
+        is_first = engine.tick == 1
+        engine.audio.play(COIN, volume=0.25 if is_first else 1, loop=is_first, fade=0.1)
+
+    assert levels(update, 50)[0] == 0.25
+
+
+@pytest.mark.parametrize(
+    ("plan", "level"),
+    [
+        ({1: (COIN, 1, 0), 11: (COIN, 0.5, 1)}, 0.75),
+        ({1: (COIN, 1, 0), 5: (None, 1, 3), 11: (COIN, 1, 0.1)}, 1),
+        ({1: (COIN, 1, 0), 5: (None, 1, 3), 11: ("sounds/step.wav", 0.5, 0.1)}, 0.5),
+    ],
+)
+def test_a_new_fade_of_the_music_takes_over(plan, level):
+    def update(engine):
+        if engine.tick in plan:
+            name, volume, fade = plan[engine.tick]
+            engine.audio.music(name, volume=volume, fade=fade)
+
+    assert levels(update, 40)[1] == pytest.approx(level, abs=0.02)
+
+
+def test_rebinding_with_two_pads_keeps_them_apart():
+    game = game_of(lambda engine: setattr(engine.scene, "got", engine.actions.any_pressed()))
+    game.send(PadAdded(1))
+    game.send(PadDown("x", 2))
+    game.step()
+    assert game.scene.got == "pad2:x"

@@ -3,7 +3,7 @@ import json
 import pygame
 import pytest
 
-from helpers import game_of, inked, scene_class, solid, write
+from helpers import BADGER, game_of, inked, scene_class, solid, write
 from tickwright import Game
 from tickwright.animation import Animation
 from tickwright.particles import Particles
@@ -181,3 +181,53 @@ def test_gravity_is_a_number_or_any_pair(gravity):
 def test_a_duration_that_is_no_time_names_the_sheet(tmp_path, duration):
     with pytest.raises(ValueError, match=r"art/hero\.json"):
         exported(tmp_path, {}, duration=duration)
+
+
+def test_presses_in_a_freeze_come_in_turn_and_are_seen_held():
+    controls, seen = ["right", "pad:right_trigger", "down", "pad:right_trigger"], []
+
+    def start(engine):
+        engine.freeze(0.5)
+        for control in controls:
+            engine.actions.bind(control, control)
+
+    def update(engine):
+        engine.draw_text("Ready?", 0, 0)
+        actions = engine.actions
+        seen.extend(
+            name for name in actions.bindings if actions.pressed(name) and actions.held(name)
+        )
+
+    game = game_of(update, start)
+    game.step()
+    for control in controls:
+        game.press(control)
+    assert (seen, game.frame.texts) == ([], ["Ready?"])
+    game.step(30)
+    assert seen == controls
+
+
+@pytest.mark.parametrize(("below", "cells"), [("hidden", "012345"), ("paused", "012222")])
+def test_an_animation_goes_on_in_the_scene_that_it_is_carried_to(below, cells):
+    seen = []
+
+    def show(engine):
+        seen.append(int(engine.shared["hero"].image.split("#")[1].split(",")[0]))
+
+    def update(engine):
+        show(engine)
+        if engine.tick == 3:
+            engine.push(scene_class(show)(), below=below)
+
+    def start(engine):
+        engine.shared["hero"] = Animation.grid(engine, BADGER, (1, 60), fps=60)
+
+    game_of(update, start).step(6)
+    assert "".join(map(str, seen)) == cells
+
+
+def test_a_looping_clip_that_is_to_play_once_starts_over():
+    game = game_of(start=lambda e: setattr(e.scene, "boom", Animation.grid(e, BADGER, (32, 60))))
+    game.step(100)
+    game.scene.boom.play("all", loop=False)
+    assert game.step_until(lambda: game.scene.boom.done) == 12

@@ -115,3 +115,32 @@ def test_draw_many_is_data_and_equals_single_draws():
     assert pixels(many.screenshot()) == pixels(singles.screenshot())
     with pytest.raises(ValueError, match="row 1 is NaN"):
         drawn(lambda e: e.draw_many("dot", [(0, 0), (0, float("nan"))]), **options)
+
+
+def test_a_view_that_spans_an_await_is_the_scripts_alone():
+    async def caption(engine):
+        with engine.view():
+            while True:
+                engine.draw_rect((0, 0, 10, 10), RED)
+                await engine.wait(0)
+
+    def start(engine):
+        engine.camera.x = 1050
+        engine.spawn(caption(engine))
+
+    game = game_of(lambda e: e.draw_rect((1020, 0, 10, 10), BLUE), start, size=(100, 100))
+    for _ in range(3):
+        game.step()
+        assert [rgb(game.screenshot(), x, 5) for x in (5, 25)] == [RED, BLUE]
+
+
+@pytest.mark.parametrize(("is_aimed", "corner"), [(False, (0, 0)), (True, (50, 10))])
+def test_a_camera_that_was_never_moved_follows_a_resize(is_aimed, corner):
+    def start(engine):
+        engine.camera.pixel_art = True
+        if is_aimed:
+            engine.camera.x, engine.camera.y = engine.width / 2, engine.height / 2
+
+    game = game_of(lambda e: e.draw_rect((0, 0, 9, 9), RED), start, size=(100, 100), resizable=True)
+    game.resize(200, 120)
+    assert inked(game.screenshot())[:2] == corner

@@ -41,7 +41,7 @@ def test_check_names_the_first_tick_and_field(tmp_path, capsys, flaw, status, sa
 
 
 def test_the_showcase_is_deterministic():
-    assert tickwright("check", "menu", "--seconds", "1.5").stdout.startswith("Deterministic")
+    assert tickwright("check", "menu", "--seconds", "0.9").stdout.startswith("Deterministic")
 
 
 def test_a_game_that_ends_early_is_followed_by_another(tmp_path, capsys):

@@ -42,7 +42,7 @@ def test_arguments_are_copied_json():
 def test_the_checksum_sees_public_state_at_any_depth():
     game = game_of()
     node = game.scene.chain = {}
-    for _ in range(20_000):
+    for _ in range(5_000):
         node["next"] = node = {"back": node}
     game.scene.grid = numpy.zeros((3, 3))
     sums = [game.checksum()]

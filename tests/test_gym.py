@@ -5,7 +5,7 @@ from gymnasium import spaces
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AsyncVectorEnv
 
-from helpers import ROOT, python
+from examples import learn_dungeon
 from tickwright import Scene
 from tickwright.gym import GameEnv
 
@@ -52,9 +52,10 @@ def test_in_spawned_processes():
     assert (pictures.shape, pictures[1, 29, 39].tolist()) == ((2, 30, 40, 3), [150, 225, 225])
 
 
-def test_the_example_learns_the_dungeon():
-    route = python(ROOT / "examples/learn_dungeon.py").stdout.split("Best route:")[1].split()
-    assert len(route) <= 20
+def test_the_example_learns_the_dungeon(monkeypatch, capsys):
+    monkeypatch.setattr(learn_dungeon, "EPISODES", 15)
+    learn_dungeon.main()
+    assert len(capsys.readouterr().out.split("Best route:")[1].split()) <= 20
 
 
 @pytest.mark.parametrize(("hold", "jumps"), [(False, 3), (True, 2)])

@@ -5,7 +5,17 @@ from hypothesis import strategies as st
 
 from helpers import game_of, scene_class
 from tickwright._hosts.sdl_events import Translator
-from tickwright.events import FocusLost, KeyDown, KeyUp, MouseDown, MouseUp, TextInput, Wheel
+from tickwright.events import (
+    FocusLost,
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseUp,
+    PadDown,
+    PadUp,
+    TextInput,
+    Wheel,
+)
 
 
 def watching(key):
@@ -151,3 +161,31 @@ def test_sdl_keys_get_our_names():
     key(pygame.KEYDOWN, pygame.K_RSHIFT, 229)
     assert key(pygame.KEYUP, pygame.K_LSHIFT, 225) is None
     assert key(pygame.KEYUP, pygame.K_RSHIFT, 229) == KeyUp("shift")
+
+
+@pytest.mark.parametrize("below", ["hidden", "paused", "running"])
+@pytest.mark.parametrize(
+    ("control", "down", "up"),
+    [
+        ("right", KeyDown("right"), KeyUp("right")),
+        ("mouse:left", MouseDown(1, 1), MouseUp(1, 1)),
+        ("pad:x", PadDown("x"), PadUp("x")),
+    ],
+)
+def test_a_release_under_another_scene_is_reported_once(below, control, down, up):
+    releases = []
+    cover = scene_class(lambda engine: engine.tick == 5 and engine.pop())
+
+    def update(engine):
+        releases.append(engine.actions.released("go"))
+        assert not engine.keys.released("p")
+        if engine.keys.pressed("p"):
+            engine.push(cover(), below=below)
+
+    game = game_of(update, lambda engine: engine.actions.bind("go", control))
+    game.send(down)
+    game.step()
+    game.press("p")
+    game.send(up)
+    game.step(9)
+    assert (sum(releases), len(game.scenes)) == (1, 1)

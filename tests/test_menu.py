@@ -88,3 +88,12 @@ def test_escape_from_the_file_name_goes_back_to_the_dungeons():
     game.click(OTHER_MAP)
     game.press("escape")
     assert "Which dungeon?" in game.frame.texts
+
+
+def test_a_listed_dungeon_is_the_bundled_one_whatever_lies_about(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "demo").write_text("1\na cupboard\n0\n1\nE;1;p;P\n")
+    game = Game(Menu)
+    game.click("Crawl")
+    game.click("demo")
+    assert len(game.scene.adventure.dungeon.rooms) > 1

@@ -67,3 +67,8 @@ def test_an_output_replaces_only_its_own_kind(tmp_path, capsys, flag):
     assert (play(source), source.read_text()) == (2, "my work")
     assert "exists, and is no" in capsys.readouterr().err
     assert [play(tmp_path / "out"), play(tmp_path / "out")] == [0, 0]
+
+
+def test_a_frame_with_nothing_in_it_gets_a_hint():
+    assert "draws nothing" in hint_for_blank(drawn(lambda engine: None).frame)
+    assert hint_for_blank(drawn(lambda engine: engine.fill("red")).frame) is None

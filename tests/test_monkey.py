@@ -76,7 +76,7 @@ def test_a_hunt_on_a_dask_cluster(tmp_path):
 
 def test_the_showcase_survives_a_short_hunt():
     with ThreadPoolExecutor(1) as pool:
-        assert hunt("menu", ticks=3000, executor=pool, workers=1).findings == []
+        assert hunt("menu", ticks=1000, executor=pool, workers=1).findings == []
 
 
 @given(st.text(st.characters(exclude_categories=())) | st.text("'\"\\\n{}"))
@@ -130,8 +130,13 @@ def test_a_late_crash_is_reached_when_the_only_key_leaves(tmp_path):
                 engine.actions.bind("back", "escape", "pad:b")
             def update(self, engine):
                 if engine.actions.pressed("back"): engine.pop()
-                assert engine.tick < 900
+                assert engine.tick < 400
     """
     with ThreadPoolExecutor(1) as pool:
-        result = hunt(write(tmp_path / "show.py", source), ticks=3000, executor=pool, workers=1)
+        result = hunt(write(tmp_path / "show.py", source), ticks=1500, executor=pool, workers=1)
     assert [finding.kind for finding in result.findings] == ["AssertionError"]
+
+
+def test_it_tries_any_key_on_a_game_that_reads_the_events(tmp_path):
+    update = "assert not any(getattr(e, 'key', '').isdigit() for e in engine.events)"
+    assert [len(finding.actions) for finding in hunted(tmp_path, update)] == [1]

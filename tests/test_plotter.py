@@ -83,3 +83,13 @@ def test_undo_drops_a_half_entered_point_first():
     assert len(board.tokens) == 1
     game.click("Undo")
     assert len(board.tokens) == 0
+
+
+def test_enter_alone_replaces_no_earlier_plot(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for background in ".#":
+        game, _ = plotting(background)
+        for key in ("ctrl+s", "enter") * 2:
+            game.press(key)
+    saved = {path.name: path.read_text()[0] for path in tmp_path.iterdir()}
+    assert saved == {"plot.txt": ".", "plot-2.txt": "#"}

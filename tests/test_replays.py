@@ -195,6 +195,7 @@ def test_scrubbing_back_and_carrying_on_in_a_window(desktop, tmp_path):
             def update(self, engine):
                 if engine.keys.pressed("b"): self.background = "blue"
                 if engine.keys.pressed("q"): print(self.background)
+                engine.fill(self.background)
     """
 
     def shows(color):
@@ -273,3 +274,49 @@ def test_objects_and_numpy_numbers_repeat_exactly():
     game.click(numpy.int64(3), numpy.float32(4))
     game.step(60)
     assert game.clone().frame.texts == game.frame.texts == ["3"]
+
+
+SLOTS = """
+    from tickwright import Scene
+    class Slots(Scene):
+        def start(self, engine):
+            EXTRA
+            self.notes = engine.storage.read_text(engine.folder / "notes.txt")
+"""
+
+
+def test_old_answers_go_to_their_own_files_in_a_game_that_changed_and_moved(tmp_path):
+    write(tmp_path / "a/notes.txt", "as recorded")
+    Game(write(tmp_path / "a/slots.py", SLOTS.replace("EXTRA", ""))).save_replay(tmp_path / "run")
+    assert str(tmp_path) not in (tmp_path / "run").read_text()
+    write(tmp_path / "b/new.txt", "new")
+    extra = "self.new = engine.storage.read_text(engine.folder / 'new.txt')"
+    changed = write(tmp_path / "b/slots.py", SLOTS.replace("EXTRA", extra))
+    scene = Game.load_replay(tmp_path / "run", game=changed).scene
+    assert (scene.new, scene.notes) == ("new", "as recorded")
+
+
+def test_a_crash_in_start_is_recorded(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "slots.py", SLOTS.replace("EXTRA", "1 / 0"))
+    assert main(["play", "slots.py", "--record", "run"]) == 1
+    assert "A replay of this crash is in" in capsys.readouterr().err
+    assert "Verified: it crashes at tick 0 as recorded" in verify(capsys)[1]
+
+
+def test_a_game_that_is_not_deterministic_survives_scrubbing(desktop, tmp_path):
+    source = """
+        import random
+        from tickwright import Scene
+        class Dice(Scene):
+            def update(self, engine):
+                engine.draw_text(random.random(), 0, 0)
+                if engine.tick == 65: print("ready")
+                if engine.keys.pressed("q"): engine.pop()
+    """
+    desktop.play("play", write(tmp_path / "dice.py", source))
+    eventually(lambda: "ready" in desktop.output)
+    desktop.key("F3", "F6", "F5")
+    eventually(lambda: "not deterministic" in desktop.output)
+    desktop.key("F5", "q")
+    assert desktop.exit_status() == 0

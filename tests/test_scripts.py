@@ -1,9 +1,11 @@
 import asyncio
 
+import numpy
+import pygame
 import pytest
 
-from helpers import game_of, scene_class, scripted
-from tickwright import Entity
+from helpers import BADGER, game_of, inked, scene_class, scripted
+from tickwright import Box, Entity
 from tickwright._core.easing import EASINGS
 
 
@@ -156,3 +158,57 @@ def test_other_slips():
         game_of(start=lambda e: e.tween(Entity(), 1, imagename=3))
     with pytest.raises(ValueError, match="finite number of seconds"):
         game_of(start=lambda e: e.wait(float("nan")))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        tuple,
+        list,
+        numpy.array,
+        pygame.FRect,
+        pygame.Color,
+        Box._make,
+        lambda n: pygame.Vector2(n[:2]),
+    ],
+)
+def test_a_tween_keeps_its_fields_type(make):
+    start, halfway, end = (make([n] * 4) for n in (0, 50, 100))
+    game = game_of(start=lambda engine: engine.tween(engine.scene, 1, at=end), at=start)
+    for expected in (halfway, end):
+        game.step(30)
+        assert (type(game.scene.at), list(game.scene.at)) == (type(start), list(expected))
+
+
+@pytest.mark.parametrize("ease", ["back", "elastic"])
+@pytest.mark.parametrize(("dark", "light"), [((0, 0, 0), (255, 255, 255)), ("black", "white")])
+def test_an_overshoot_can_be_drawn(ease, dark, light):
+    def update(engine):
+        engine.draw(BADGER, 50, 50, scale=engine.scene.size_now, tint=engine.scene.color)
+        engine.draw_text("!", 50, 50, size=engine.scene.size_now * 20)
+
+    def start(engine):
+        engine.tween(engine.scene, 0.3, ease=ease, color=light, size_now=0)
+
+    game = game_of(update, start, color=dark, size_now=1, size=(99, 99))
+    for _ in range(18):
+        game.step()
+        picture = game.screenshot()
+    assert (game.scene.color, inked(picture)[2]) == (light, 0)
+
+
+def test_a_script_can_be_awaited_and_takes_its_tween_with_it():
+    thing, results = Entity(), []
+
+    async def slide(engine, target, seconds):
+        await engine.tween(target, seconds, x=60)
+        return "there"
+
+    async def both(engine):
+        quick, slow = (engine.spawn(slide(engine, *how)) for how in ((Entity(), 0.5), (thing, 1)))
+        results.append(await quick)
+        slow.cancel()
+        results.append(await slow)
+
+    scripted(both).step(99)
+    assert (results, thing.x) == (["there", None], pytest.approx(31))

@@ -56,5 +56,19 @@ def test_the_error_screen_names_the_file_and_the_line():
         compile("x = (", "/somewhere/rules.py", "exec")
     except SyntaxError as error:
         game = _error_screen(error)
-    game.step()
     assert game.frame.texts[1:3] == ["rules.py, line 1", "      x = ("]
+
+
+def test_a_read_of_another_file_is_made_afresh_and_a_missing_one_is_waited_for(desktop, tmp_path):
+    source = """
+        from tickwright import Scene
+        class Sky(Scene):
+            def start(self, engine): self.background = engine.storage.read_text("{}.txt")
+    """
+    write(tmp_path / "day.txt", "red")
+    desktop.play("play", write(tmp_path / "sky.py", source.format("day")), "--watch", cwd=tmp_path)
+    eventually(lambda: rgb(desktop.screenshot(), 5, 5) == (255, 0, 0))
+    write(tmp_path / "sky.py", source.format("night"))
+    eventually(lambda: desktop.title == "Waiting for a good save")
+    write(tmp_path / "night.txt", "blue")
+    eventually(lambda: rgb(desktop.screenshot(), 5, 5) == (0, 0, 255))

@@ -325,3 +325,33 @@ def test_the_bar_moves_within_one_long_line():
         bar = game.frame.shapes[-1].box
         heights.append((bar.y - log.box.y - 6) / (log.box.h - 12 - bar.h))
     assert heights == pytest.approx([0, 0.5, 1], abs=0.01)
+
+
+def test_a_click_by_label_reaches_only_what_a_person_could():
+    clicks = []
+    half, hidden = Button("Half", lambda: clicks.append(1), box=(0, 0, 100, 30)), Button("Under")
+    game = showing(
+        half,
+        Button("Lid", box=(40, 0, 99, 30)),
+        hidden,
+        Button("Over it"),
+        Button("Far", box=(0, 900, 50, 30)),
+    )
+    game.click("Half")
+    assert clicks == [1]
+    with pytest.raises(LookupError, match="'Under' is covered by 'Over it'"):
+        game.click("Under")
+    with pytest.raises(LookupError, match="'Far' is off the screen"):
+        game.click("Far")
+
+
+@pytest.mark.parametrize("size", [(160, 120), (160, 144), (256, 144), (320, 180)])
+def test_a_question_fits_a_small_scene(size):
+    async def script(engine):
+        await engine.ask("What will you take from the chest?", complete=list("abcde"))
+
+    game = scripted(script, size=size)
+    game.step(2)
+    boxes = {control.kind: control.box for control in game.frame.controls}
+    assert boxes["field"].w > size[0] / 3
+    assert all(box.right <= size[0] and box.bottom <= size[1] for box in boxes.values())

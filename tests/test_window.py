@@ -11,6 +11,7 @@ PROBE = """
     class Probe(Scene):
         title, size, background = "Probe", (560, 315), "red"
         def update(self, engine):
+            engine.fill("red")
             if engine.keys.pressed("ctrl+s"): print("saved")
             if engine.keys.pressed("left"): print("left down")
             if engine.keys.released("left"): print("left up")
@@ -90,3 +91,19 @@ def test_plotting_with_fast_typing_and_the_real_clipboard(desktop, tmp_path):
     desktop.xdotool("type", "--delay", "8", "#\r2\r1\r")
     desktop.key("ctrl+c")
     eventually(lambda: desktop.clipboard().startswith("é#é"))
+
+
+def test_letters_typed_at_once_after_the_key_that_opens_a_dialog(desktop, tmp_path):
+    source = """
+        from tickwright import Scene
+        class Asks(Scene):
+            async def ask(self, engine): print(await engine.ask("What?"))
+            def update(self, engine):
+                engine.fill("red")
+                if engine.keys.pressed("t"): engine.spawn(self.ask(engine))
+    """
+    desktop.play("play", write(tmp_path / "asks.py", source))
+    eventually(lambda: rgb(desktop.screenshot(), 5, 5) == (255, 0, 0))
+    desktop.xdotool("type", "--delay", "12", "tcopper coin")
+    desktop.key("Return")
+    assert eventually(lambda: desktop.output) == "copper coin\n"

@@ -40,7 +40,6 @@ def test_the_exhibition(repeats, column):
         (column * 80, 400),
     ]
     game.press("enter")
-    game.step(7)
     assert (cells(controller), QUESTION in game.frame.texts) == (((0, 2), (0, 5)), True)
 
 

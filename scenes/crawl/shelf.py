@@ -14,6 +14,10 @@ def bundled_maps(engine: SimulationEngine) -> list[str]:
     return [file.stem for file in sorted(files, key=lambda file: (file.stat().st_size, file.name))]
 
 
+def bundled_path(engine: SimulationEngine, name: str) -> str:
+    return str(engine.folder / "maps" / f"{name}.map")
+
+
 def open_map(engine: SimulationEngine, name: str | None) -> tuple[str, Dungeon]:
     """The file's text and its dungeon."""
     if name is None:
@@ -38,4 +42,4 @@ def _read(engine: SimulationEngine, name: str) -> str:
         short = PurePath(name).as_posix().removeprefix("maps/").removesuffix(".map")
         if short not in bundled_maps(engine):
             raise
-        return engine.storage.read_text(engine.folder / "maps" / f"{short}.map")
+        return engine.storage.read_text(bundled_path(engine, short))

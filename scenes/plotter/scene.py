@@ -69,7 +69,7 @@ class Plotter(Scene):
         self.board = Board()
         self._dialogue = Dialogue(self.board, partial(self._ask, engine))
         self._sheet = Sheet(self.board, self._dialogue)
-        self._kept, self._note = "", ""
+        self._file_name = self._kept = self._note = ""
         tools = Row(
             Button("Add more", partial(self._plot, engine), key="enter", primary=True),
             *self._tools(engine),
@@ -141,8 +141,20 @@ class Plotter(Scene):
                 return f"Unable to save: {error.strerror if name else 'give a file name'}."
             return None
 
-        if await engine.ask("Save the board as:", validate=write, initial="plot.txt") is not None:
-            self._kept, self._note = self.board.text(), "Saved the board."
+        offered = self._file_name or _unused_name(engine)
+        if name := await engine.ask("Save the board as:", validate=write, initial=offered):
+            self._file_name, self._kept, self._note = name, self.board.text(), "Saved the board."
 
     async def _leave(self, engine: SimulationEngine) -> None:
         await leave(engine, "plot", bool(self.board.tokens) and self.board.text() != self._kept)
+
+
+def _unused_name(engine: SimulationEngine) -> str:
+    """So that Enter alone never replaces an earlier plot."""
+    for number in range(1, 1000):
+        name = "plot.txt" if number == 1 else f"plot-{number}.txt"
+        try:
+            engine.storage.read_text(name)
+        except OSError:
+            return name
+    return ""

@@ -68,11 +68,14 @@ class WizardController:
         """False on Cancel."""
         self.move, self.repeat = "", 0
         wizards = self.wizard1, self.wizard2
-        if any((w.cell_x, w.cell_y) != (w.start_cell_x, w.start_cell_y) for w in wizards):
-            self.wizard1.return_to_start()
-            self.wizard2.return_to_start()
-            await _delay()
+        have_moved = any((w.cell_x, w.cell_y) != (w.start_cell_x, w.start_cell_y) for w in wizards)
+        self.wizard1.return_to_start()
+        self.wizard2.return_to_start()
+        engine = await SimulationEngine.current()
+        settling = engine.spawn(_delay())  # The question need not wait for it.
         repeats = await self.get_num_of_repeats()
+        if repeats and have_moved:
+            await settling
         self.num_of_repeats = repeats or self.num_of_repeats
         return repeats is not None
 

@@ -25,7 +25,7 @@ def run(options: argparse.Namespace) -> int:
             "Stand in a game folder, or name a file: tickwright bundle FILE.py", status=1
         )
     options.is_bare = True
-    scene, args, seed = chosen_scene(options)
+    scene, args, seed, _ = chosen_scene(options)
     recipe = Recipe.of(scene, args, 0)
     # Fail now, not when given away.
     Game._with_disks(recipe, MemoryDisk(RealDisk()), MemoryDisk()).step()

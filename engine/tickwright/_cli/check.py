@@ -16,7 +16,7 @@ def run(options: argparse.Namespace) -> int:
     from .._tools.determinism import check
     from .._tools.trials import Target
 
-    scene, args, _ = chosen_scene(options)
+    scene, args, _, _ = chosen_scene(options)
     ticks, problem = check(Target.of(Recipe.of(scene, args, 0)), options.seconds, options.seed)
     print(problem or f"Deterministic: both runs agreed in each of {ticks:,} ticks.")
     return 1 if problem else 0

@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
         show_progress(share, f"{ticks:,} ticks, {crashes} found{shrinking}")
 
     check_output(options.out)
-    scene, args, _ = chosen_scene(options)
+    scene, args, _, _ = chosen_scene(options)
     try:
         result = hunt(
             scene,

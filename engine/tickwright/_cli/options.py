@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import sys
 from pathlib import Path
 
 import pygame
@@ -11,7 +12,8 @@ from pygame import Surface
 from .._core.errors import UsageError
 from .._core.files import write_atomically
 from .._game.folders import enclosing_game_folder, scenes_of, showcase_folder
-from .._game.loading import Launch, find_scene
+from .._game.guarded import Launch
+from .._game.loading import find_scene
 
 _KINDS: dict[str, tuple[tuple[str, ...], tuple[bytes, ...]]] = {
     "picture": ((".png", ".jpg", ".jpeg", ".gif"), (b"\x89PNG", b"\xff\xd8", b"GIF8")),
@@ -45,6 +47,12 @@ def chosen_scene(options: argparse.Namespace) -> Launch:
         folder = "this game folder (`.`), " if here else ""
         raise UsageError(f"Name {folder}a .py file or a scene: {', '.join(names)}.", status=1)
     launch = find_scene(options.scene)
+    if launch.unread and "argv" not in launch.unread and not options.args:
+        print(
+            f"The file gives `{launch.unread}` to run(), which is only known when Python runs it. "
+            "Playing without: type the scene's arguments after the file's name.",
+            file=sys.stderr,
+        )
     return launch._replace(args=tuple(options.args) or options.usual_args or launch.args)
 
 

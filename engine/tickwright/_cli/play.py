@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     game = (
         Game._with_disks(recipe, RealDisk(), MemoryDisk())
         if options.headless
-        else players_game(recipe)
+        else players_game(recipe, options.record)
     )
     recorder = None
     if options.record:

@@ -27,6 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     check_output(options.gif, "picture")
+    if options.gif and options.gif.lower().endswith((".png", ".jpg", ".jpeg", ".mp4", ".webm")):
+        raise UsageError(f"--gif writes a GIF, so {options.gif} should end in .gif.")
     check_output(options.out)
     if options.game and not os.path.exists(options.game):
         raise UsageError(f"There is no {options.game}.")

@@ -109,14 +109,20 @@ class Actions:
         )
 
     def any_pressed(self) -> str | None:
-        """The control that went down in this tick, if any: await `until` it, to rebind."""
+        """The control that went down in this tick, if any: await `until` it, to rebind.
+
+        With several gamepads plugged in, the name has the pad's number.
+        """
         for stroke in self._state.strokes:
             if isinstance(stroke, Stroke) and not (stroke.is_repeat or stroke.is_from_pad):
                 return split_chord(stroke.chord)[1]
             if isinstance(stroke, MouseDown):
                 return f"mouse:{stroke.button}"
-        moves = self._state.pads.moves
-        return next((f"pad:{name}" for _, name, old, new in moves if old <= 0.5 < new), None)
+        pads = self._state.pads
+        for pad, name, old, new in pads.moves:
+            if old <= 0.5 < new:
+                return f"pad{pad if len(pads.plugged) > 1 else ''}:{name}"
+        return None
 
     def _pad_controls_read(self) -> list[str]:
         controls = (c for action in self._known for c in self._bindings.controls[action])

@@ -3,33 +3,30 @@
 from collections import deque
 from collections.abc import Sequence
 
-from .events import Event, KeyDown, MouseDown, MouseMove, MouseUp, PadDown
+from .events import Event, KeyDown, MouseDown, PadAxis, PadDown
 
 
 class Backlog:
     def __init__(self) -> None:
         self._ticks: deque[Sequence[Event]] = deque()
+        self._ways: dict[tuple[int, str], int] = {}
 
     def add(self, events: Sequence[Event]) -> None:
         if events:
             self._ticks.append(events)
 
-    def take(self) -> list[Event]:
-        """As much as one tick can show: no key pressed twice, and no move away from a click."""
+    def take(self, dead_zone: float) -> list[Event]:
+        """Up to the first tick with a press, so that each is seen held, in its turn and its place."""
         events: list[Event] = []
-        presses: set[Event] = set()
-        while self._ticks and not any(_hides(event, presses) for event in self._ticks[0]):
-            presses.update(
-                e for e in self._ticks[0] if isinstance(e, KeyDown | PadDown | MouseDown)
-            )
-            events += self._ticks.popleft()
+        while self._ticks:
+            events += (tick := self._ticks.popleft())
+            if sum(self._is_press(event, dead_zone) for event in tick):
+                break
         return events
 
-
-def _hides(event: Event, presses: set[Event]) -> bool:
-    if event in presses:
-        return True
-    return isinstance(event, MouseMove | MouseDown | MouseUp) and any(
-        isinstance(click, MouseDown) and (click.x, click.y) != (event.x, event.y)
-        for click in presses
-    )
+    def _is_press(self, event: Event, dead_zone: float) -> bool:
+        if not isinstance(event, PadAxis):
+            return isinstance(event, KeyDown | PadDown | MouseDown)
+        way = (event.value > dead_zone) - (event.value < -dead_zone)
+        old, self._ways[event.pad, event.axis] = self._ways.get((event.pad, event.axis)), way
+        return way not in (0, old)

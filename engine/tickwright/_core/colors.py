@@ -31,10 +31,15 @@ def check_color(color: Color) -> FixedColor:
 def rgba(color: FixedColor) -> RGBA:
     if isinstance(color, str):
         return _from_hex(color) if color.startswith("#") else _from_name(color)
-    if len(color) not in (3, 4) or not all(0 <= channel <= 255 for channel in color):
+    if len(color) not in (3, 4) or not all(map(_is_channel, color)):
         raise ValueError(f"A colour is three or four numbers from 0 to 255, not {color!r}.")
-    red, green, blue, alpha = (*color, 255)[:4]
-    return round(red), round(green), round(blue), round(alpha)
+    red, green, blue, alpha = (min(255, max(0, round(n))) for n in (*color, 255)[:4])
+    return red, green, blue, alpha
+
+
+def _is_channel(number: float) -> bool:
+    """A fraction somewhat past the ends is a tween's overshoot, and no mistake."""
+    return 0 <= number <= 255 or (-128 < number < 384 and number % 1 != 0)
 
 
 def _from_name(name: str) -> RGBA:

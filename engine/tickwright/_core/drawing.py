@@ -22,13 +22,12 @@ from .geometry import (
     to_box,
     to_point,
 )
-from .scopes import Scope
+from .scopes import NO_SCOPE, Scope
 from .styles import ImageStyle, Order, TextMeasure, TextStyle, check_style
 
 if TYPE_CHECKING:
     from pygame import Surface
 
-_NO_SCOPE = Scope()
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
 
 
@@ -46,7 +45,8 @@ class Canvas:
         self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
-        self._scope = _NO_SCOPE
+        self._camera_home: Point = 0, 0
+        self._scope = NO_SCOPE
         self._scopes: list[tuple[int, Scope]] = []
         """Each with the place in `_rich` that its View will take."""
         self._picture = Picture([], [], assets.library)
@@ -239,7 +239,15 @@ class Canvas:
         if self._camera is None:
             self._camera = Camera(self._size[0] / 2, self._size[1] / 2)
             self._camera._window = Box(0, 0, *self._size)
+            self._camera_home = self._camera.x, self._camera.y
         return self._camera
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        self._size, camera = size, self._camera
+        # By identity: a camera that the game has aimed at that very point is one that was moved.
+        if camera and camera.x is self._camera_home[0] and camera.y is self._camera_home[1]:
+            camera.x, camera.y = self._camera_home = size[0] / 2, size[1] / 2
+            camera._window = Box(0, 0, *size)
 
     def view(
         self, camera: Camera | None = None, *, box: Numbers | None = None
@@ -335,7 +343,7 @@ class Canvas:
             self._rich[index] = self._rich[index][0], scope.view(main, screen)
         self._scopes = []
         if main is not None:
-            self._rich.insert(0, (0, _NO_SCOPE.view(main, screen)))
+            self._rich.insert(0, (0, NO_SCOPE.view(main, screen)))
             if self._owners:
                 self._owners.marks = [(o, plain, rich + 1) for o, plain, rich in self._owners.marks]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import sys
+import zlib
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from operator import indexOf, is_
 from pathlib import Path
@@ -55,6 +56,7 @@ class SimulationEngine(Canvas):
         super().__init__(assets)
         self._stack = stack
         self._input = InputState()
+        self._was_covered = False
         self._scripts = Scripts(self)
         self._tweens = Tweens()
         self._removed: dict[int, object] = {}
@@ -102,6 +104,7 @@ class SimulationEngine(Canvas):
     @property
     def events(self) -> Sequence[Event]:
         """This tick's input in order. It is empty for a scene under another."""
+        self._input.are_events_read = True
         return self._input.events
 
     def request_size(self, width: int, height: int) -> None:
@@ -154,7 +157,7 @@ class SimulationEngine(Canvas):
         self._frozen_ticks, self._stack.is_paced = max(self._frozen_ticks, to_ticks(seconds)), True
 
     def _is_due(self) -> bool:
-        if self._frozen_ticks:
+        if self._frozen_ticks and self.tick:  # Frozen in `start`, it first needs a picture to keep.
             self._frozen_ticks -= 1
             return False
         self._time_owed += self._speed
@@ -225,9 +228,10 @@ class SimulationEngine(Canvas):
     def tween(
         self, target: object, seconds: float, /, *, ease: str | Easing = "linear", **fields: Any
     ) -> Awaitable[None]:
-        """Move the target's fields, numbers or tuples of them, to exactly these values.
+        """Move the target's fields to exactly these values: numbers, tuples, vectors or colours.
 
         It starts whether or not it is awaited, and takes each field over from any earlier tween.
+        It stops where it is if the script that awaits it is ended.
         `ease` is "linear", "in", "out", "in_out", "back", "bounce", "elastic" or a function.
         """
         if not fields:
@@ -263,7 +267,10 @@ class SimulationEngine(Canvas):
 
     def missing_glyphs(self, text: str) -> str:
         """The characters of the text that no font on this machine has. A replay keeps the answer."""
-        return self._stack.world.journal.ask("fonts", lambda: self._assets.missing_glyphs(text))
+        subject = f"{zlib.crc32(text.encode(errors='surrogatepass')):08x}"
+        return self._stack.world.journal.ask(
+            "fonts", lambda: self._assets.missing_glyphs(text), subject
+        )
 
     def _must_await(self, wait: Wait[T], name: str) -> Wait[T]:
         caller = sys._getframe(2)

@@ -47,6 +47,8 @@ class Switches:
         self.held: dict[str, None] = {}
         self.pressed: dict[str, None] = {}
         self.released: dict[str, None] = {}
+        self.last_seen: list[str] = []
+        """What was held when the scene was covered, until its next update."""
 
     def down(self, name: str) -> bool:
         is_new = name not in self.held
@@ -64,6 +66,14 @@ class Switches:
     def release_all(self) -> None:
         self.released.update(self.held)
         self.held.clear()
+
+    def cover(self) -> None:
+        self.last_seen += [name for name in self.held if name not in self.pressed]
+        self.held = {}
+
+    def catch_up(self) -> None:
+        self.released.update((name, None) for name in self.last_seen if name not in self.held)
+        self.last_seen = []
 
     def begin_tick(self) -> None:
         self.pressed.clear()
@@ -85,6 +95,8 @@ class InputState:
         """The events in order, with each press or repeat of a key as a Stroke."""
         self.asked: dict[str, tuple[tuple[str, ...], str]] = {}
         """Every key name that the scene has asked about, already checked and split."""
+        self.are_events_read = False
+        """If so, the scene may act on keys that it never asks about."""
         self.busy = False
         """False while a tick without events would change nothing."""
         self._repeating: str | None = None
@@ -119,11 +131,23 @@ class InputState:
         self._swallowed = old._swallowed | causes
         self.keys.held = {key: None for key in old.keys.held if key not in causes}
         self.position, self.on_top = old.position, True
-        old.keys.held, old.buttons.held = {}, {}
+        old.keys.cover()
+        old.buttons.cover()
         old._repeating, old._swallowed, old.on_top = None, set(), False
         self.pads.take_over(old.pads)
         old._pad_repeating = None
         old.advance(())
+
+    def catch_up(self) -> bool:
+        """Report what was let go of since the scene was covered. If it is true, call it again."""
+        if not self.on_top:
+            self.advance(())
+        has_news = bool(self.keys.last_seen or self.buttons.last_seen or self.pads.last_seen)
+        self.keys.catch_up()
+        self.buttons.catch_up()
+        self.pads.catch_up()
+        self.busy |= has_news
+        return has_news
 
     def _apply(self, event: Event) -> bool:
         """Take the event in, and say whether the scene should see it."""

@@ -20,6 +20,8 @@ class Pads:
         self.levels: dict[tuple[int, str], float] = {}
         self.moves: list[tuple[int, str, float, float]] = []
         """This tick's changes: the pad, the control, the old level and the new."""
+        self.last_seen: dict[tuple[int, str], float] = {}
+        """The levels when the scene was covered, until its next update."""
 
     def apply(self, event: PadEvent) -> None:
         if isinstance(event, PadRemoved):
@@ -46,7 +48,14 @@ class Pads:
             if now > before and name in PAD_BUTTONS
         }
         self.levels = {key: level for key, level in old.levels.items() if key not in causes}
+        old.last_seen |= self.levels
         self.plugged, old.levels = old.plugged, {}
+
+    def catch_up(self) -> None:
+        for (pad, name), level in self.last_seen.items():
+            if (now := self.levels.get((pad, name), 0)) < level:
+                self.moves.append((pad, name, level, now))
+        self.last_seen = {}
 
     def _move(self, pad: int, name: str, level: float) -> None:
         if level != (old := self.levels.get((pad, name), 0)):

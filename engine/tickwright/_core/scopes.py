@@ -33,3 +33,6 @@ class Scope:
             box = Box(view.x + x * zoom, view.y + y * zoom, width * zoom, height * zoom)
             area = box if area is None else intersection(area, box)
         return view if area is None and not self.plane else View(area, *view[1:-1], self.plane)
+
+
+NO_SCOPE = Scope()

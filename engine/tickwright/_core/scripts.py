@@ -2,21 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine, Generator
+from typing import TYPE_CHECKING, Any
 
-from .waits import Wait, WhoseScript
+from .scopes import NO_SCOPE
+from .waits import Until, Wait, WhoseScript
+
+if TYPE_CHECKING:
+    from .drawing import Canvas
 
 
 class Script:
-    """A running `async def`, as `engine.spawn` returns it."""
+    """A running `async def`, as `engine.spawn` returns it.
 
-    def __init__(self, coroutine: Coroutine[Any, Any, Any], owner: object, engine: object) -> None:
+    Another script can await it for what it returns, or for None if it is cancelled.
+    """
+
+    def __init__(self, coroutine: Coroutine[Any, Any, Any], owner: object, engine: Canvas) -> None:
         self._coroutine, self._engine = coroutine, engine
         self._owner = owner
         self._owner_was_listed = False
         self._wait: Wait[Any] | None = None
         self._ended = False
+        self._result: Any = None
+        self._scope = NO_SCOPE
+        """The `with engine.view()` and its like that it is waiting inside."""
+
+    def __await__(self) -> Generator[Any, None, Any]:
+        if not self._ended:
+            yield from Until(lambda: self._ended).__await__()
+        return self._result
 
     @property
     def done(self) -> bool:
@@ -31,9 +46,23 @@ class Script:
             self._wait = None
             if wait.on_cancel:
                 wait.on_cancel()
-            self._coroutine.close()
+            self._in_own_scope(self._coroutine.close)
 
     def _resume(self) -> None:
+        self._in_own_scope(self._run_to_next_wait)
+
+    def _in_own_scope(self, run: Callable[[], None]) -> None:
+        engine, outer = self._engine, self._engine._scope
+        if self._scope is not outer:
+            engine._enter_scope(self._scope)
+        try:
+            run()
+        finally:
+            self._scope = engine._scope
+            if self._scope is not outer:
+                engine._enter_scope(outer)
+
+    def _run_to_next_wait(self) -> None:
         self._wait = None
         try:
             awaited = self._coroutine.send(None)
@@ -44,12 +73,12 @@ class Script:
                     continue
                 awaited = self._coroutine.throw(
                     TypeError(
-                        "A script can await only engine.wait, until, tween, push, ask and other "
+                        "A script can await only engine.wait, until, tween, push, ask, spawn and other "
                         "async functions that do. There is no asyncio in a game."
                     )
                 )
-        except StopIteration:
-            self._ended = True
+        except StopIteration as end:
+            self._ended, self._result = True, end.value
         except BaseException:
             self._ended = True
             raise
@@ -62,7 +91,7 @@ class Script:
 class Scripts:
     """One scene's scripts, resumed in the order in which they were spawned."""
 
-    def __init__(self, engine: object) -> None:
+    def __init__(self, engine: Canvas) -> None:
         self._engine = engine
         self.running: list[Script] = []
         self._owned: dict[int, list[Script]] = {}

@@ -68,12 +68,14 @@ class SceneStack:
         """The waits made in this tick, with their names and places."""
         self.effects: list[Effect] = []
         self.last_effects: Sequence[Effect] = ()
+        self.running: SimulationEngine | None = None
+        """Whose code is running; None between ticks."""
         self.notes_owners = False
         self.is_paced = False
         """Whether any scene has ever slowed or frozen itself."""
         self._backlog = Backlog()
         self.is_text_only = False
-        """If so, the first scene starts, but only scripts spawned after that run."""
+        """If so, a scene starts, but only scripts spawned after that run."""
         self.window_size = (1, 1)
         self.top_input = InputState()
         self._changes: deque[Callable[[], None]] = deque()
@@ -88,9 +90,6 @@ class SceneStack:
         """Start the first scene."""
         self.window_size = to_size(scene.size, f"{type(scene).__name__}.size")
         self._enter(scene, "hidden", Wait(), assets, Theme())
-        if self.is_text_only:
-            self.entries[0].engine._scripts.end_all()
-            self._changes.clear()
         self._shown = self._visible
         self._end_tick()
 
@@ -105,11 +104,16 @@ class SceneStack:
             self.top_input.advance(events)
         for engine in updating:
             engine.tick += 1
+            if engine._was_covered:
+                engine._was_covered = engine._input.catch_up()
         for engine in updating:
             if engine._scripts.running or engine._tweens.by_target:
+                self.running = engine
                 engine._run_scripts()
         for engine in () if self.is_text_only else updating:
+            self.running = engine
             engine._run_update()
+        self.running = None
         for engine in updating:
             engine._finish_picture()
         self._shown = self._visible
@@ -128,7 +132,7 @@ class SceneStack:
         due = [engine for engine in self._updating if engine._is_due()]
         self._backlog.add(events)
         if self._updating[-1] in due:
-            self.top_input.advance(self._backlog.take())
+            self.top_input.advance(self._backlog.take(self.world.bindings.dead_zone))
         return due
 
     def emit(self, effect: Effect) -> None:
@@ -137,6 +141,9 @@ class SceneStack:
     @property
     def is_changing(self) -> bool:
         return bool(self._changes)
+
+    def is_shown(self, engine: SimulationEngine) -> bool:
+        return engine in self._visible
 
     def take_said(self) -> list[Said]:
         said = [e for e in (*self.last_effects, *self.effects) if isinstance(e, Said)]
@@ -248,11 +255,15 @@ class SceneStack:
         self.entries.append(Entry(engine, below, outcome))
         self._rearrange()
         if is_new:
-            token = active_assets.set(engine._assets)
+            token, self.running = active_assets.set(engine._assets), engine
             try:
                 scene.start(engine)
             finally:
                 active_assets.reset(token)
+                self.running = None
+            if self.is_text_only:
+                engine._scripts.end_all()
+                self._changes.clear()
             self._resize_scenes()
 
     def _leave(self, caller: SimulationEngine) -> Entry | None:
@@ -280,6 +291,8 @@ class SceneStack:
         for engine in self._updating:
             engine._time_owed = 1 - engine._speed  # Slow motion must not delay a dialog's answer.
         if self.entries and (top := self.entries[-1].engine._input) is not self.top_input:
+            for entry in self.entries:
+                entry.engine._was_covered |= entry.engine._input is self.top_input
             top.take_over(self.top_input)
             self.top_input = top
         self._resize_scenes()
@@ -294,7 +307,7 @@ class SceneStack:
         if self._visible:
             size = _logical_size(self._visible[0].scene, self.window_size)
             for engine in self._visible:
-                engine._size = size
+                engine._resize(size)
 
 
 def _logical_size(scene: Scene, window: tuple[int, int]) -> tuple[int, int]:

@@ -7,12 +7,14 @@ import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from .disks import Disk, MemoryDisk
 from .files import MAX_FILE_BYTES, decode, encode
 from .journal import Journal
 
+T = TypeVar("T")
 SAVE_FORMAT = 1
 
 
@@ -23,8 +25,10 @@ class Storage:
     answers and touches no file. Every failure is an `OSError`.
     """
 
-    def __init__(self, journal: Journal, files: Disk, saves: Disk) -> None:
-        self._journal, self._files, self._saves = journal, files, saves
+    def __init__(
+        self, journal: Journal, files: Disk, saves: Disk, folder: Callable[[], Path]
+    ) -> None:
+        self._journal, self._files, self._saves, self._folder = journal, files, saves, folder
 
     def read_text(self, path: str | os.PathLike[str]) -> str:
         """The text of a file of up to 32 MB, with every line ending in "\\n".
@@ -33,7 +37,7 @@ class Storage:
         working directory; for a file of the game's own, start from `engine.folder`.
         """
         name = os.fspath(path)
-        return self._journal.ask("read_text", lambda: decode(self._files.read(name)), name)
+        return self._ask("read_text", lambda: decode(self._files.read(name)), name)
 
     def write_text(self, path: str | os.PathLike[str], text: str) -> None:
         """Write the text as UTF-8. If that fails at any step, the old file is left whole."""
@@ -80,9 +84,7 @@ class Storage:
         """
         file = _file_name(name)
         try:
-            save = json.loads(
-                self._journal.ask("load", lambda: self._newest_whole_save(file), file)
-            )
+            save = json.loads(self._ask("load", lambda: self._newest_whole_save(file), file))
         except FileNotFoundError:
             return default
         if save["format"] > SAVE_FORMAT or (saved_as := save.get("version", 1)) > version:
@@ -96,13 +98,22 @@ class Storage:
             text = _whole(self._saves.read(f"{file}.previous"))
         # An error here would keep the player out of the game for good.
         outcome = "the one before it is used" if text else "the game starts without it"
-        warnings.warn(f"{file} is damaged, so {outcome}.", RuntimeWarning, stacklevel=6)
+        warnings.warn(f"{file} is damaged, so {outcome}.", RuntimeWarning, stacklevel=7)
         if text is None:
             raise FileNotFoundError(errno.ENOENT, "No save is whole")
         return text
 
+    def _ask(self, question: str, find_out: Callable[[], T], name: str) -> T:
+        subject = name
+        if os.path.isabs(name):
+            for short, start in (("<game>", self._folder()), ("~", os.path.expanduser("~"))):
+                if Path(name).is_relative_to(start):
+                    subject = f"{short}/{Path(name).relative_to(start).as_posix()}"
+                    break
+        return self._journal.ask(question, find_out, subject, name)
+
     def _write(self, question: str, disk: Disk, name: str, write: Callable[[], None]) -> None:
-        self._journal.ask(question, write, name)
+        self._ask(question, write, name)
         if self._journal.replaying and isinstance(disk, MemoryDisk):
             write()  # Memory belongs to the run, so it is rebuilt with it.
 

@@ -50,17 +50,25 @@ class TextStyle(Order, TextMeasure, total=False):
     opacity: float
 
 
+def _check_extent(value: float, name: str) -> float:
+    """A fraction below 0 is a shrinking tween's overshoot. -1 is an attempt to mirror."""
+    if check_finite(value, name) < 0 and value % 1 == 0:
+        hint = " To mirror an image, use facing_right=False." * (name == "scale")
+        raise ValueError(f"{name} must be 0 or more, not {value!r}.{hint}")
+    return max(value, 0)
+
+
 def _check_scale(scale: float | Numbers) -> float | Point:
     if not isinstance(scale, Iterable):
-        return check_finite(scale, "scale", 0)
+        return _check_extent(scale, "scale")
     x, y = to_point(scale, "scale")
-    return check_finite(x, "scale", 0), check_finite(y, "scale", 0)
+    return _check_extent(x, "scale"), _check_extent(y, "scale")
 
 
 def _check_size(size: float) -> float:
-    if check_finite(size, "size", 0) > MAX_TEXT_SIZE:
+    if check_finite(size, "size") > MAX_TEXT_SIZE:
         raise ValueError(f"A text's size can be {MAX_TEXT_SIZE} at most, not {size!r}.")
-    return size
+    return _check_extent(size, "size")
 
 
 def _check_align(align: str) -> str:

@@ -1,48 +1,82 @@
 """Moving fields smoothly to new values."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
 
+import pygame
+
+from .colors import check_color, rgba
 from .easing import Easing
 from .errors import unknown
 from .geometry import check_finite
 from .waits import Wait
+
+Between: TypeAlias = Callable[[float], Any]
+"""The value at a share of the way, which an ease may take below 0 or above 1."""
 
 
 class Tween(Wait[None]):
     def __init__(self, target: object, ticks: int, ease: Easing, ends: dict[str, Any]) -> None:
         super().__init__()
         self.target = target
-        self.fields = {name: _span(target, name, end) for name, end in ends.items()}
+        self.fields = {name: _way(target, name, end) for name, end in ends.items()}
         self._ticks, self._age, self._ease = ticks, 0, ease
+        self.on_cancel = self.fields.clear
 
     def advance(self) -> None:
         self._age += 1
         self.done = self._age >= self._ticks or not self.fields
         share = self._ease(self._age / self._ticks)
-        for name, (start, end) in self.fields.items():
-            if self.done:
-                value = end
-            elif isinstance(start, tuple):
-                value = tuple(a + (b - a) * share for a, b in zip(start, end, strict=True))
-            else:
-                value = start + (end - start) * share
-            setattr(self.target, name, value)
+        for name, (between, end) in list(self.fields.items()):
+            setattr(self.target, name, end if self.done else between(share))
 
 
-def _span(target: object, name: str, end: Any) -> tuple[Any, Any]:
+def _way(target: object, name: str, end: Any) -> tuple[Between, Any]:
+    """The field's values on the way, and its last."""
     if not hasattr(target, name):
         fields = [field for field in dir(target) if not field.startswith("_")]
         raise AttributeError(unknown(f"{type(target).__name__} field", name, fields))
     start: Any = getattr(target, name)
     if not isinstance(start, Iterable):
-        return check_finite(start, name), check_finite(end, name)
+        first, last = check_finite(start, name), check_finite(end, name)
+        return lambda share: first + (last - first) * share, last
+    if isinstance(start, str | pygame.Color) or isinstance(end, str | pygame.Color):
+        return _color_way(start, end)
     starts, ends = tuple(start), tuple(end) if isinstance(end, Iterable) else ()
     if len(starts) != len(ends):
         raise ValueError(f"Can't tween {name} from {start!r} to {end!r}: their lengths differ.")
     for number in starts + ends:
         check_finite(number, name)
-    return starts, ends
+    make = _maker(start)
+    try:
+        return lambda share: make(_mixed(starts, ends, share)), make(list(ends))
+    except TypeError:
+        kind = type(start).__name__
+        raise TypeError(f"Can't tween {name}: no {kind} is made from its numbers.") from None
+
+
+def _color_way(start: Any, end: Any) -> tuple[Between, Any]:
+    starts, ends = rgba(check_color(start)), rgba(check_color(end))
+    make = pygame.Color if isinstance(start, pygame.Color) else tuple
+
+    def between(share: float) -> Any:
+        return make([min(255, max(0, round(n))) for n in _mixed(starts, ends, share)])
+
+    return between, check_color(end) if make is tuple else make(ends)
+
+
+def _mixed(starts: Iterable[float], ends: Iterable[float], share: float) -> list[float]:
+    return [a + (b - a) * share for a, b in zip(starts, ends, strict=True)]
+
+
+def _maker(like: Any) -> Callable[[list[float]], Any]:
+    """What makes another of its type, so that a vector stays a vector."""
+    if type(like).__module__ == "numpy":
+        import numpy
+
+        return lambda numbers: numpy.array(numbers, float)
+    make: Callable[[list[float]], Any] = getattr(like, "_make", type(like))
+    return make
 
 
 class Tweens:

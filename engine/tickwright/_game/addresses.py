@@ -41,6 +41,8 @@ def scene_named(name: str, game: Path | None = None) -> type[Scene]:
     start = start if start.is_dir() else start.parent
     folders = [enclosing_game_folder(start) or start, start, showcase_folder()]
     file, _, class_name = name.rpartition(":")
+    if game and game.suffix == ".py" and file and _defines(game, class_name):
+        return load_file(game, class_name).scene
     for folder in folders:
         if name in scenes_of(folder):
             return load_registered(folder, name).scene

@@ -39,9 +39,11 @@ def environment() -> dict[str, str]:
 def files_used(session: Session) -> dict[str, Path]:
     """The game's code and assets that are loaded, by their names within its folder."""
     folder = folder_of(session.recipe.scene)
-    modules = (
-        getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())
-    )
+    loaded = [
+        *sys.modules.values(),
+        *(session.neighbours.modules.values() if session.neighbours else ()),
+    ]
+    modules = (getattr(module, "__dict__", {}).get("__file__") for module in loaded)
     code = [
         Path(file) for file in modules if isinstance(file, str) and file.startswith(str(folder))
     ]

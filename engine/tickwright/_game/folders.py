@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,16 +46,22 @@ def settings_of(folder: Path) -> dict[str, Any] | None:
         return None
     if "tickwright" not in text:
         return None
-    import tomllib
-
     try:
-        tools = tomllib.loads(text).get("tool")
-    except tomllib.TOMLDecodeError as error:
+        tools = _parsed(text).get("tool")
+    except ValueError as error:
         raise UsageError(f"{file} is not valid TOML: {error}.") from None
     settings = tools.get("tickwright") if isinstance(tools, dict) else None
     if settings is not None and not isinstance(settings, dict):
         raise UsageError(f"In {file}, [tool.tickwright] must be a table.")
     return settings
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> dict[str, Any]:
+    """Parsing would be most of the cost of making a small game."""
+    import tomllib
+
+    return tomllib.loads(text)
 
 
 def scenes_of(folder: Path) -> dict[str, str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any, overload
 
@@ -26,8 +27,9 @@ from .._core.events import (
 )
 from .._core.files import write_atomically
 from .._core.frame import Frame
+from .._core.geometry import Box, Point, intersection
 from .._core.input import is_repeat_due
-from .._core.journal import Journal
+from .._core.journal import ForgivingJournal, Journal
 from .._core.keynames import split_chord, typed_by
 from .._core.scene import Scene
 from .._render.renderer import Renderer
@@ -78,7 +80,7 @@ class Game:
         from .replay_reader import read_replay
 
         record = read_replay(os.fspath(path), None if game is None else Path(game))
-        playback = Playback(record, RealDisk(), MemoryDisk())
+        playback = Playback(record, RealDisk(), MemoryDisk(), ForgivingJournal(record.answers))
         playback.is_strict = False
         while not playback.is_done:
             playback.step()
@@ -225,7 +227,7 @@ class Game:
     def click(self, x: str | float, y: float | None = None, /, *, button: str = "left") -> None:
         """On the top scene's widget of that label, or at a point: down, a tick, up, a tick."""
         if isinstance(x, str):
-            x, y = self._control(x).box.center
+            x, y = self._place_of(x)
         elif y is None:
             raise TypeError(f"click takes a widget's label, or x and y, not just {x!r}.")
         self._queue += MouseMove(x, y), MouseDown(x, y, button)
@@ -291,7 +293,7 @@ class Game:
         is_undrawn_overlay = len(entries) > 1 and not entries[-1].engine.tick
         return is_undrawn_overlay or self.frame._caret() is not None
 
-    def _control(self, label: str) -> Control:
+    def _place_of(self, label: str) -> Point:
         stack = self._session.stack
         if stack.entries and (stack.changed or not stack.entries[-1].engine.tick):
             self._act()  # The top scene has yet to draw itself.
@@ -300,7 +302,7 @@ class Game:
         controls = [call for _, call in self.frame._pictures[-1].rich if isinstance(call, Control)]
         named = [control for control in controls if control.label == label]
         if usable := [control for control in named if control.enabled]:
-            return usable[0]
+            return self._point_on(usable[0], controls)
         if named:
             problem = f"{label!r} is disabled."
         elif any(control.label == label for control in self.frame.controls):
@@ -312,6 +314,22 @@ class Game:
             )
         listed = [repr(c.label) + " (disabled)" * (not c.enabled) for c in controls if c.label]
         raise NoSuchWidgetError(f"{problem} On screen: {', '.join(listed) or 'no widget'}.")
+
+    def _point_on(self, control: Control, controls: list[Control]) -> Point:
+        """Where a person could click it: its middle, unless that is covered or off the screen."""
+        box = intersection(control.box, Box(0, 0, *self.frame.size))
+        if not (box.w and box.h):
+            raise NoSuchWidgetError(
+                f"{control.label!r} is off the screen, at {tuple(control.box)}."
+            )
+        later = controls[controls.index(control) + 1 :]
+        over = [each for each in later if each.enabled and each.kind != "item"]
+        for across, down in product((0.5, 0.05, 0.95), repeat=2):
+            x, y = box.x + box.w * across, box.y + box.h * down
+            if not any(each.box.contains(x, y) for each in over):
+                return x, y
+        cover = next(each for each in over if each.box.contains(*box.center))
+        raise NoSuchWidgetError(f"{control.label!r} is covered by {cover.label!r}.")
 
     def _act(self, *events: Event) -> None:
         self._queue += events

@@ -6,25 +6,17 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
 
 from .._core.errors import UsageError, unknown
 from .._core.files import decode, read_bytes
 from .._core.scene import Scene
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
-
-
-class Launch(NamedTuple):
-    """A scene class, with what its file gave to `run`."""
-
-    scene: type[Scene]
-    args: tuple[Any, ...] = ()
-    seed: int | None = None
-
+from .guarded import Launch, guarded_launch
+from .neighbours import Neighbours
 
 captured_runs: ContextVar[list[Launch] | None] = ContextVar("captured_runs", default=None)
 """While a game's file is being imported, `run` adds to this and opens nothing."""
@@ -82,37 +74,46 @@ def load_registered(folder: Path, name: str) -> Launch:
 def load_file(path: Path, class_name: str = "") -> Launch:
     """Import the file afresh, under a name of its own."""
     if not os.path.isfile(path):
-        neighbours = (str(file) for file in path.parent.glob("*.py"))
-        raise UsageError(unknown("file", str(path), neighbours))
+        raise UsageError(unknown("file", str(path), map(str, path.parent.glob("*.py"))))
     path = Path(os.path.abspath(path))
     try:
-        tree = ast.parse(decode(read_bytes(path)), str(path))
+        source = decode(read_bytes(path))
     except OSError as error:
         raise UsageError(f"Can't read {path}: {error.strerror}.") from None
+    # ast.parse would add a frame of its own to a SyntaxError's traceback.
+    tree = compile(source, str(path), "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, ast.Module)
     module = ModuleType(f"_tickwright_game_{zlib.crc32(os.fsencode(path)):08x}")
     folder = enclosing_game_folder(path.parent)
     is_relative = any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
-    if folder is not None and is_relative:
+    if folder is not None:
         open_folder(folder)
+    if folder is not None and is_relative:
         parts = path.relative_to(folder).with_suffix("").parts
         with _capturing_runs() as runs:
             module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
         return _chosen(module, class_name, runs, tree)
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    with _neighbours_importable(path.parent), _capturing_runs() as runs:
+    neighbours = None if folder == path.parent else Neighbours(path.parent)
+    importlib.invalidate_caches()
+    with neighbours or nullcontext(), _capturing_runs() as runs:
         exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
-    return _chosen(module, class_name, runs, tree)
+    launch = _chosen(module, class_name, runs, tree)
+    if neighbours and (neighbours.modules or _imports_any_of(tree, neighbours)):
+        neighbours.attach_to(launch.scene)  # A method may import one in the middle of the game.
+    return launch
 
 
 def _chosen(module: ModuleType, class_name: str, runs: list[Launch], tree: ast.Module) -> Launch:
     if class_name:
         return Launch(_scene_named(module, class_name))
-    launches = [*runs, *_guarded_runs(tree, module)]
+    if launch := runs[0] if runs else guarded_launch(tree, vars(module)):
+        return launch
     own = [scene for scene in _scenes_in(module).values() if scene.__module__ == module.__name__]
-    if not launches and not own:
+    if not own:
         raise UsageError(f"{module.__file__} has no scene. Write one as `class MyGame(Scene):`.")
-    return launches[0] if launches else Launch(own[0])
+    return Launch(own[0])
 
 
 def _first_scene(folder: Path) -> Launch:
@@ -138,22 +139,6 @@ def _scene_named(module: ModuleType, name: str) -> type[Scene]:
     return scenes[name]
 
 
-def _guarded_runs(tree: ast.Module, module: ModuleType) -> Iterator[Launch]:
-    """The `run(...)` calls that importing skipped, as under `if __name__ == "__main__"`."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Name("run") | ast.Attribute(attr="run"), [ast.Name(name), *rest]):
-                if scene := _scenes_in(module).get(name):
-                    args, seed = (), None
-                    with suppress(ValueError):
-                        args = tuple(ast.literal_eval(arg) for arg in rest)
-                    with suppress(ValueError, StopIteration):
-                        seed = next(
-                            ast.literal_eval(k.value) for k in node.keywords if k.arg == "seed"
-                        )
-                    yield Launch(scene, args, seed)
-
-
 @contextmanager
 def _capturing_runs() -> Iterator[list[Launch]]:
     runs: list[Launch] = []
@@ -164,24 +149,7 @@ def _capturing_runs() -> Iterator[list[Launch]]:
         captured_runs.reset(token)
 
 
-@contextmanager
-def _neighbours_importable(directory: Path) -> Iterator[None]:
-    """Let a file import the modules beside it, and keep those from clashing with another's."""
-    folder = enclosing_game_folder(directory)
-    if folder is not None:
-        open_folder(folder)
-    if folder == directory:
-        yield
-        return
-    before = set(sys.modules)
-    sys.path.insert(0, str(directory))
-    importlib.invalidate_caches()
-    try:
-        yield
-    finally:
-        sys.path.remove(str(directory))
-        for name in set(sys.modules) - before:
-            top = directory / name.partition(".")[0]
-            file = Path(getattr(sys.modules[name], "__file__", None) or top)
-            if file == top.with_suffix(".py") or (top.is_dir() and file.is_relative_to(top)):
-                del sys.modules[name]
+def _imports_any_of(tree: ast.Module, neighbours: Neighbours) -> bool:
+    names = [node.module or "" for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    names += [a.name for node in ast.walk(tree) if isinstance(node, ast.Import) for a in node.names]
+    return any(map(neighbours.has, filter(None, names)))

@@ -93,12 +93,16 @@ class _Body:
                 self.checkpoints[self.tick] = int(digest, 16)
             case ["file", str(name), str(digest)]:
                 self.files[name] = digest
-            case ["answer", str(question), str() | None as value]:
-                self.answers.append(Answer(question, value))
-            case ["again", str(question), int(index)] if 0 <= index < len(self.answers):
-                self.answers.append(self.answers[index]._replace(question=question))
-            case ["failed", str(question), [int(), str()] as reason]:
-                self.answers.append(Answer(question, reason, failed=True))
+            case ["answer", str(question), str(subject), str() | None as value]:
+                self.answers.append(Answer(question, subject, value))
+            case ["again", str(question), str(subject), int(index)] if (
+                0 <= index < len(self.answers)
+            ):
+                self.answers.append(
+                    self.answers[index]._replace(question=question, subject=subject)
+                )
+            case ["failed", str(question), str(subject), [int(), str()] as reason]:
+                self.answers.append(Answer(question, subject, reason, failed=True))
             case ["end", str() | None as crash]:
                 self.crash, self.ended = crash, True
             case [str(kind), *values] if self.tick:

@@ -65,12 +65,14 @@ class ReplayWriter:
     def _new_answers(self) -> Iterator[str]:
         answers = self._session.journal.answers
         for index in range(self._answers_written, len(answers)):
-            question, value, failed = answers[index]
+            question, subject, value, failed = answers[index]
             is_text = isinstance(value, str) and len(value) > 8
             if is_text and (first := self._first_answer_with.setdefault(value, index)) != index:
-                yield self._line(self._tick, "again", question, first)
+                yield self._line(self._tick, "again", question, subject, first)
             else:
-                yield self._line(self._tick, "failed" if failed else "answer", question, value)
+                yield self._line(
+                    self._tick, "failed" if failed else "answer", question, subject, value
+                )
         self._answers_written = len(answers)
 
 

@@ -7,9 +7,10 @@ import json
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from .._core.assets import active_assets
 from .._core.calls import SoundCall
@@ -28,6 +29,7 @@ from .._render.library import FolderAssets, GameAssets
 from .checkpoints import Checkpoints, checkpoint, digest_of
 from .folders import folder_of
 from .log import InputLog
+from .neighbours import neighbours_of
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,10 @@ class Recipe:
             raise TypeError(f"Pass the class and its arguments, ({name}, ...), not {name}(...).")
         if not (isinstance(scene, type) and issubclass(scene, Scene)):
             raise TypeError(f"A game starts from a subclass of Scene or a path, not {scene!r}.")
-        if not isinstance(seed, int):
+        if not isinstance(seed, SupportsIndex):
             raise TypeError(f"A seed is a whole number, not {seed!r}.")
         try:
-            return cls(scene, json.dumps(list(args), default=os.fspath), seed)
+            return cls(scene, json.dumps(list(args), default=os.fspath), int(seed))
         except (TypeError, ValueError):
             raise TypeError(
                 f"A scene's arguments must be JSON values, so that a replay can hold them: {args!r}"
@@ -89,19 +91,29 @@ class Session:
         """The type of the error that the last tick raised, SystemExit included."""
         self.clipboard = ""
         self.sounds: deque[SoundCall] = deque(maxlen=256)
+        self._looping_music: str | None = None
         self._effects_digest = 0
         self.log = InputLog()
         self.checkpoints = Checkpoints()
         self.on_input: Callable[[tuple[int, Sequence[Event]]], None] = lambda entry: None
         self.on_checkpoint: Callable[[int, int], None] = lambda tick, digest: None
         self.assets = GameAssets()
+        self.neighbours = neighbours_of(recipe.scene)
         self._assets_by_class: dict[type, FolderAssets] = {}
         # Random drops the sign of an integer seed, which would make -1 the same game as 1.
         random = Random(recipe.seed if recipe.seed >= 0 else str(recipe.seed))
-        storage = Storage(journal, files, saves)
+        storage = Storage(journal, files, saves, lambda: self.root_assets.folder)
         self.stack = SceneStack(World(random, journal, storage, _ask_in_dialog, self._assets_for))
 
     def open(self) -> None:
+        try:
+            with self.neighbours or nullcontext():
+                self._open()
+        except (Exception, SystemExit) as error:
+            self.crash = type(error).__name__
+            raise
+
+    def _open(self) -> None:
         scene_class = self.recipe.scene
         self.root_assets = self._assets_for(scene_class) or self.assets.of(folder_of(scene_class))
         token = active_assets.set(self.root_assets)
@@ -122,7 +134,11 @@ class Session:
             self.on_input((tick, events))
         self.crash = None
         try:
-            self.stack.step(events)
+            if self.neighbours:
+                with self.neighbours:
+                    self.stack.step(events)
+            else:
+                self.stack.step(events)
             if self.stack.last_effects:
                 self._note_effects()
         except (Exception, SystemExit) as error:
@@ -137,7 +153,12 @@ class Session:
     def _note_effects(self) -> None:
         frame = self.stack.frame()
         self.clipboard = self.clipboard if frame.copied is None else frame.copied
-        self.sounds += frame.sounds
+        for call in frame.sounds:
+            is_music = call.action == "music"
+            if not (is_music and call.loop and call.name == self._looping_music):
+                self.sounds.append(call)
+            if is_music:
+                self._looping_music = call.name if call.loop else None
         self._effects_digest = digest_of(self.stack.last_effects, self._effects_digest)
 
     def checkpoint(self) -> int:

@@ -51,6 +51,7 @@ class Debugger:
         self._canvas = Canvas(assets)
         self._bar = Box(0, 0, 0, 0)
         self._is_dragging = False
+        self._notice = ""
 
     def take(self, event: Event, is_shifted: bool) -> bool:
         """Whether the event was the overlay's."""
@@ -69,7 +70,12 @@ class Debugger:
                 self._drag(x)
             case _:
                 return False
+        self._notice = ""
         return True
+
+    def refuse(self, why: str) -> None:
+        """Go back to the newest frame, paused, and say why until the next of the overlay's keys."""
+        self.back, self.is_open, self.is_paused, self._notice = 0, True, True, why
 
     def _drag(self, x: float) -> None:
         share = min(1, max(0, (self._bar.right - x) / self._bar.w))
@@ -100,7 +106,7 @@ class Debugger:
         canvas.draw_rect(panel, "#0b0a12e0", radius=6 * unit)
         lines = [
             f"tick {tick}    {state}    objects {objects}    draw calls {calls}",
-            "    ".join(times),
+            self._notice or "    ".join(times),
             KEYS,
         ]
         for row, (line, color) in enumerate(

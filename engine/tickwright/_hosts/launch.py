@@ -4,15 +4,18 @@ import os
 import sys
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from .._core.disks import FolderDisk, RealDisk
 from .._core.errors import UsageError
+from .._core.journal import Journal
 from .._core.scene import Scene
 from .._game.folders import file_of, folder_of, settings_of
 from .._game.game import Game
-from .._game.loading import Launch, captured_runs
+from .._game.guarded import Launch
+from .._game.loading import captured_runs
 from .._game.session import Recipe, Session
 from .tracebacks import trimmed
 from .window import WindowHost, in_window
@@ -55,9 +58,23 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def players_game(recipe: Recipe) -> Game:
-    """A game whose saves last."""
-    return Game._with_disks(recipe, RealDisk(), FolderDisk(lambda: data_folder(recipe.scene)))
+def players_game(recipe: Recipe, record: str | None = None) -> Game:
+    """A game whose saves last. If it crashes as it starts, its replay is saved."""
+    saves = FolderDisk(lambda: data_folder(recipe.scene))
+    game = Game._of(Session(recipe, Journal(), RealDisk(), saves))
+    try:
+        game._session.open()
+    except UsageError:
+        raise
+    except Exception as error:
+        from .crashes import save_crash
+
+        save_crash(game, data_folder(recipe.scene), error)
+        if record:
+            with suppress(OSError):
+                game.save_replay(record)
+        raise
+    return game
 
 
 def data_folder(scene: type[Scene]) -> Path:

@@ -5,34 +5,39 @@ import io
 import sys
 import time
 from collections import deque
+from contextlib import nullcontext
 
 from .._core.disks import Disk
 from .._core.engine import SimulationEngine
 from .._core.errors import UsageError
 from .._core.journal import Journal
 from .._core.questions import MAX_ANSWER_LENGTH, TOO_LONG, Question, objection
+from .._core.scripts import Script
 from .._core.waits import Wait
 from .._game.session import Recipe, Session
 from .clock import Clock
 
 
 def play_in_terminal(recipe: Recipe, files: Disk, saves: Disk) -> None:
-    if not inspect.iscoroutinefunction(getattr(recipe.scene, "text_mode", None)):
-        raise UsageError(
-            f"{recipe.scene.__name__} can't be played with --text: it has no "
-            "`async def text_mode(self, engine)`."
-        )
+    _check_has_text_mode(recipe.scene)
     terminal, journal = Terminal(), Journal()
     journal.keeping = False
     session = Session(recipe, journal, files, saves)
-    session.stack.is_text_only = True
+    stack = session.stack
+    stack.is_text_only, stack.world.ask = True, terminal.ask
     session.open()
-    session.stack.world.ask = terminal.ask
-    engine = session.stack.entries[0].engine
     clock = Clock(time.perf_counter())
+    scripts: dict[SimulationEngine, Script] = {}
     try:
-        script = engine.spawn(engine.scene.text_mode(engine))
-        while not script.done:
+        while stack.entries:
+            top = stack.entries[-1].engine
+            if top not in scripts:
+                _check_has_text_mode(type(top.scene))
+                scripts = {e.engine: scripts[e.engine] for e in stack.entries[:-1]}
+                with session.neighbours or nullcontext():
+                    scripts[top] = top.spawn(top.scene.text_mode(top))
+            if scripts[top].done and not stack.is_changing:
+                top.pop()
             terminal.show(session)
             if not terminal.answer() and terminal.is_interactive:
                 time.sleep(max(0, clock.deadline - time.perf_counter()))
@@ -41,6 +46,14 @@ def play_in_terminal(recipe: Recipe, files: Disk, saves: Disk) -> None:
     finally:
         terminal.show(session)
         sys.stdout.flush()
+
+
+def _check_has_text_mode(scene: type) -> None:
+    if not inspect.iscoroutinefunction(getattr(scene, "text_mode", None)):
+        raise UsageError(
+            f"{scene.__name__} can't be played with --text: it has no "
+            "`async def text_mode(self, engine)`."
+        )
 
 
 class Terminal:
@@ -55,8 +68,13 @@ class Terminal:
                 stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
     def ask(self, engine: SimulationEngine, question: Question) -> Wait[str | None]:
-        self._questions.append((question, Wait()))
-        return self._questions[-1][1]
+        entry: tuple[Question, Wait[str | None]] = question, Wait()
+        self._questions.append(entry)
+        entry[1].on_cancel = lambda: self._drop(entry)
+        return entry[1]
+
+    def _drop(self, entry: object) -> None:
+        self._questions = deque(each for each in self._questions if each is not entry)
 
     def show(self, session: Session) -> None:
         for said in session.stack.take_said():

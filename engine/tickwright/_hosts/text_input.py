@@ -2,13 +2,21 @@
 
 import contextlib
 from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 
-from .._core.events import Paste
+from .._core.events import Event, KeyDown, Paste
 from .._core.frame import Frame
 from .._core.geometry import Box
+from .._core.keynames import typed_by
 from .._core.questions import MAX_ANSWER_LENGTH
+
+
+class TypedEarly(NamedTuple):
+    """What a key would have typed. It counts if a field has opened by the time that its turn comes."""
+
+    text: str
 
 
 class TextInputSwitch:
@@ -18,6 +26,14 @@ class TextInputSwitch:
         self._to_window = to_window
         self._caret: Box | None = None
         pygame.key.stop_text_input()
+
+    def typed_early(self, event: Event, modifiers: set[str]) -> TypedEarly | None:
+        if self._caret is not None or not isinstance(event, KeyDown):
+            return None
+        text = typed_by(event.key)
+        if modifiers == {"shift"} and text.isalpha():
+            return TypedEarly(text.upper())
+        return TypedEarly(text) if text and not modifiers else None
 
     def follow(self, frame: Frame) -> None:
         caret = frame._caret()

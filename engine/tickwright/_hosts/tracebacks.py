@@ -1,6 +1,7 @@
 """Showing an error from the game's first line on: the engine's loop is the same every time."""
 
 import dis
+import importlib
 import traceback
 from types import TracebackType
 from typing import TypeVar
@@ -8,10 +9,11 @@ from typing import TypeVar
 from .._game.folders import is_library_file
 
 E = TypeVar("E", bound=BaseException)
+_IMPORTLIB = importlib.__file__
 
 
 def is_game_file(file: str) -> bool:
-    return not is_library_file(file) and not file.startswith("<")
+    return not is_library_file(file) and not file.startswith(("<", _IMPORTLIB))
 
 
 def trimmed(error: E) -> E:

@@ -9,10 +9,11 @@ from pathlib import Path
 from .._core.disks import FolderDisk, MemoryDisk
 from .._core.engine import SimulationEngine
 from .._core.errors import UsageError
+from .._core.journal import ForgivingJournal
 from .._core.scene import Scene
 from .._game.game import Game
 from .._game.playback import Playback, Record
-from .._game.reloading import ForgivingJournal, NotingDisk, forget_modules, stamps
+from .._game.reloading import NotingDisk, absolute, forget_modules, stamps
 from .._game.session import Recipe
 from .launch import data_folder
 from .tracebacks import is_game_file, print_game_error
@@ -49,7 +50,9 @@ def _error_screen(error: BaseException) -> Game:
     ]
     message = str(error) if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
     recipe = Recipe.of(ErrorScreen, (message[:600], "\n".join(lines)), 0)
-    return Game._with_disks(recipe, MemoryDisk(), MemoryDisk())
+    screen = Game._with_disks(recipe, MemoryDisk(), MemoryDisk())
+    screen.step()  # The overlay may be holding the ticks.
+    return screen
 
 
 class WatchHost(WindowHost):
@@ -92,8 +95,7 @@ class WatchHost(WindowHost):
             return False
         self._next_poll = time.monotonic() + POLL_SECONDS
         before, self._latest = self._latest, stamps(self._folder, self._disk)
-        for file in self._disk.was_read & self._latest.keys():
-            self._stamps.setdefault(file, self._latest[file])
+        self._stamps = self._disk.was_read | self._stamps
         changed = {
             file for file, _ in self._stamps.items() ^ self._latest.items()
         } - self._disk.was_written
@@ -118,7 +120,7 @@ class WatchHost(WindowHost):
         record = (
             replace(self._record, recipe=recipe) if self._record else Record(recipe, (), [], {}, 0)
         )
-        journal = ForgivingJournal(record.answers, self._edited)
+        journal = ForgivingJournal(record.answers, lambda path: absolute(path) in self._edited)
         playback = Playback(record, self._disk, FolderDisk(data_folder(recipe.scene)), journal)
         playback.is_strict = False
         return playback

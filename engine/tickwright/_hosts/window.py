@@ -7,11 +7,21 @@ from collections.abc import Callable
 
 import pygame
 
-from .._core.events import Event, FocusLost, KeyDown, KeyUp, MouseMove, MouseUp, PadEvent, Resize
+from .._core.events import (
+    Event,
+    FocusLost,
+    KeyDown,
+    KeyUp,
+    MouseMove,
+    MouseUp,
+    PadEvent,
+    Resize,
+    TextInput,
+)
 from .._core.hints import hint_for_blank
 from .._core.ticks import TICKS_PER_SECOND
 from .._game.game import Game
-from .._game.playback import Playback
+from .._game.playback import PartedError, Playback
 from .._game.session import Session
 from . import text_input
 from .clock import Clock, next_refresh
@@ -66,7 +76,7 @@ class WindowHost:
         self._translator = Translator(self.display.to_scene)
         self._text_input = text_input.TextInputSwitch(self.display.to_window)
         self._speaker, self._gamepads = Speaker(), Gamepads()
-        self._inbox: deque[Event] = deque()
+        self._inbox: deque[Event | text_input.TypedEarly] = deque()
 
     @property
     def can_step(self) -> bool:
@@ -116,6 +126,8 @@ class WindowHost:
             if self._inbox and type(event) is type(self._inbox[-1]) is MouseMove:
                 self._inbox.pop()
             self._inbox.append(event)
+            if early := self._text_input.typed_early(event, modifiers):
+                self._inbox.append(early)
             if (event, modifiers) in ((KeyDown("v"), {"ctrl"}), (KeyDown("insert"), {"shift"})):
                 self._inbox.append(text_input.paste())
 
@@ -146,10 +158,18 @@ class WindowHost:
             self.debugger.draw_times.append(time.perf_counter() - start)
 
     def _next_events(self) -> list[Event]:
-        """The waiting events, but after Enter or Escape the rest may be for another scene."""
+        """The waiting events, but after Enter, Escape or a tap the rest may be for another scene."""
         events: list[Event] = []
+        is_typing, has_tapped = self.game.frame._caret() is not None, False
         while self._inbox and events[-1:] not in ([KeyDown("enter")], [KeyDown("escape")]):
-            events.append(self._inbox.popleft())
+            if has_tapped and not is_typing and isinstance(self._inbox[0], KeyDown):
+                break
+            event = self._inbox.popleft()
+            if not isinstance(event, text_input.TypedEarly):
+                has_tapped |= isinstance(event, KeyUp) and KeyDown(event.key) in events
+                events.append(event)
+            elif is_typing:
+                events.append(TextInput(event.text))
         return events
 
     def _timed_tick(self, events: list[Event]) -> None:
@@ -176,9 +196,14 @@ class WindowHost:
             session.stack.wanted_size = None
 
     def _carry_on_from(self, tick: int) -> None:
-        playback = self._playback()
-        self._catch_up(playback, tick)
-        self._carry_on(playback)
+        try:
+            playback = self._playback()
+            self._catch_up(playback, tick)
+        except PartedError as error:
+            print(error, file=sys.stderr)
+            self.debugger.refuse("Can't go back: the game is not deterministic. See the terminal.")
+        else:
+            self._carry_on(playback)
 
     def _catch_up(self, playback: Playback, tick: int) -> None:
         """With a progress bar if it is slow. Closing the window ends it as Ctrl+C does."""

@@ -38,15 +38,14 @@ class Animation:
     """Named clips, one of which is playing, in its scene's time. Draw `image` as any other.
 
     Make one with `grid` or `aseprite` for each thing that is animated; the pixels are shared.
-    The first clip plays at once.
+    The first clip plays at once. Carried into another scene, it goes on in that one's time.
     """
 
     def __init__(self, engine: SimulationEngine, clips: Mapping[str, _Clip]) -> None:
         for image in dict.fromkeys(image for clip in clips.values() for image in clip.images):
             engine.image_size(image)
         self._engine, self._clips = engine, clips
-        self.clip = ""
-        """The name of the clip that is playing."""
+        self._clip, self._loops, self._started = "", True, 0
         self.play(next(iter(clips)), restart=True)
 
     @classmethod
@@ -103,13 +102,20 @@ class Animation:
     def play(self, clip: str, *, loop: bool | None = None, restart: bool = False) -> None:
         """Change to a clip. Asking for the one that is playing changes nothing, unless `restart`.
 
-        A clip loops unless its tag has a repeat count; `loop` overrides that.
+        A clip loops unless its tag has a repeat count; `loop` overrides that. One that was looping
+        and is now to play once starts over.
         """
         if clip not in self._clips:
             raise ValueError(unknown("clip", clip, self._clips))
-        if restart or clip != self.clip:
-            self.clip, self._started = clip, max(1, self._engine.tick)
-        self._loops = self._clips[clip].loops if loop is None else loop
+        loops = self._clips[clip].loops if loop is None else loop
+        if restart or clip != self._clip or (self._loops and not loops):
+            self._clip, self._started = clip, max(1, self._tick())
+        self._loops = loops
+
+    @property
+    def clip(self) -> str:
+        """The name of the clip that is playing."""
+        return self._clip
 
     @property
     def image(self) -> str:
@@ -124,7 +130,15 @@ class Animation:
         return not self._loops and self._age() >= self._clips[self.clip].ends[-1]
 
     def _age(self) -> float:
-        return max(0, self._engine.tick - self._started) * 1000 / TICKS_PER_SECOND + 1e-6
+        tick = self._tick()
+        return max(0, tick - self._started) * 1000 / TICKS_PER_SECOND + 1e-6
+
+    def _tick(self) -> int:
+        old, stack = self._engine, self._engine._stack
+        if (new := stack.running) and new is not old and not stack.is_shown(old):
+            self._engine = new
+            self._started += max(1, new.tick) - old.tick - 1
+        return self._engine.tick
 
 
 @lru_cache(maxsize=64)

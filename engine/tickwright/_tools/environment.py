@@ -58,6 +58,8 @@ class GameEnv(Env[Any, Any]):
             raise TypeError("Give `observe` and `observation_space` together, or neither.")
         if frame_skip < 1 or not actions:
             raise ValueError("An environment needs an action, and a frame_skip of 1 or more.")
+        if render_mode not in (None, "rgb_array"):
+            raise ValueError(f"render_mode is None or 'rgb_array', not {render_mode!r}.")
         self._recipe = recipe_for(scene, args, 0)
         self._actions = [
             a if callable(a) else [a] if isinstance(a, str) else list(a or ()) for a in actions
@@ -89,6 +91,8 @@ class GameEnv(Env[Any, Any]):
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Take the action of that index."""
+        if not 0 <= int(action) < len(self._actions):
+            raise ValueError(f"An action is from 0 to {len(self._actions) - 1}, not {action!r}.")
         game, choice = self.game, self._actions[int(action)]
         keys = [] if callable(choice) else choice
         for key in self._down:

@@ -58,7 +58,7 @@ def pytest_source(target: Target, findings: Sequence[Finding], folder: Path) -> 
     for number, finding in enumerate(findings, 1):
         name = re.sub(r"[^a-z0-9]+", "_", f"{finding.kind} {number}".lower())
         lines = [
-            *["@pytest.mark.isolated(seconds=10)"] * (finding.kind == HANG),
+            *["@pytest.mark.fresh_process(seconds=10)"] * (finding.kind == HANG),
             f"def test_no_{name}(make_game):",
             f"    {literal(f'{finding.kind}: {finding.message[:80]} ({finding.place})')}",
             *[f"    # {_UNREPEATED}"] * (not finding.is_repeatable),

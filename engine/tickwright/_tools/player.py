@@ -16,7 +16,7 @@ from .._core.events import (
     Paste,
     Wheel,
 )
-from .._core.keynames import MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
+from .._core.keynames import KEY_NAMES, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
 from .._game.game import Game
 from .actions import Action
 
@@ -147,6 +147,8 @@ class Player:
         keys += engine.actions._pad_controls_read()
         if len(set(keys) - WAYS_OUT) < 2 or self._random.random() < 0.2:
             keys += USUAL_KEYS
+        if engine._input.are_events_read and self._random.random() < 0.5:
+            keys += KEY_NAMES
         return sorted(set(keys) - shunned)
 
     def _gamepad(self, shunned: frozenset[str]) -> list[Action]:
