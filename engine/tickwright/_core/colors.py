@@ -33,8 +33,12 @@ def rgba(color: FixedColor) -> RGBA:
         return _from_hex(color) if color.startswith("#") else _from_name(color)
     if len(color) not in (3, 4) or not all(map(_is_channel, color)):
         raise ValueError(f"A colour is three or four numbers from 0 to 255, not {color!r}.")
-    red, green, blue, alpha = (min(255, max(0, round(n))) for n in (*color, 255)[:4])
+    red, green, blue, alpha = map(to_channel, (*color, 255)[:4])
     return red, green, blue, alpha
+
+
+def to_channel(number: float) -> int:
+    return min(255, max(0, round(number)))
 
 
 def _is_channel(number: float) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import pygame
 
-from .colors import check_color, rgba
+from .colors import check_color, rgba, to_channel
 from .easing import Easing
 from .errors import unknown
 from .geometry import check_finite
@@ -60,7 +60,7 @@ def _color_way(start: Any, end: Any) -> tuple[Between, Any]:
     make = pygame.Color if isinstance(start, pygame.Color) else tuple
 
     def between(share: float) -> Any:
-        return make([min(255, max(0, round(n))) for n in _mixed(starts, ends, share)])
+        return make([to_channel(n) for n in _mixed(starts, ends, share)])
 
     return between, check_color(end) if make is tuple else make(ends)
 
