@@ -31,7 +31,8 @@ class NotingDisk(RealDisk):
         self.was_written: set[str] = set()
 
     def read(self, name: str) -> bytes:
-        self.was_read.setdefault(absolute(name), _stamp(absolute(name)))
+        if (file := absolute(name)) not in self.was_read:
+            self.was_read[file] = _stamp(file)
         return super().read(name)
 
     def write(self, name: str, data: bytes) -> None:
