@@ -20,6 +20,7 @@ class Backlog:
         events: list[Event] = []
         while self._ticks:
             events += (tick := self._ticks.popleft())
+            # Not `any`, which would stop before every stick's way was noted.
             if sum(self._is_press(event, dead_zone) for event in tick):
                 break
         return events
