@@ -26,8 +26,9 @@ from .._core.stack import SceneStack, World
 from .._core.storage import Storage
 from .._core.waits import Wait
 from .._render.library import FolderAssets, GameAssets
-from .checkpoints import Checkpoints, checkpoint, digest_of
+from .checkpoints import Checkpoints
 from .folders import folder_of
+from .format1 import checkpoint, digest_of
 from .log import InputLog
 from .neighbours import neighbours_of
 
