@@ -18,7 +18,7 @@ from peers import python_for, virtual_screen
 from tile_map import write_map
 
 from tickwright import Game
-from tickwright._render.text.typefaces import engine_typefaces
+from tickwright._text.typefaces import engine_typefaces
 
 HERE = Path(__file__).resolve().parent
 BURSTS = 10

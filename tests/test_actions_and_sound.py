@@ -6,8 +6,8 @@ import pytest
 
 from helpers import game_of
 from tickwright import Game
-from tickwright._hosts import gamepads
-from tickwright._hosts.speaker import Speaker
+from tickwright._platform.sdl import gamepads
+from tickwright._platform.sdl.speaker import Speaker
 from tickwright.events import MouseDown, PadAdded, PadAxis, PadDown, PadRemoved, PadUp
 
 COIN = "sounds/coin.wav"

@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from helpers import pixels, tickwright, write
-from tickwright._game.reloading import NotingDisk, stamps
-from tickwright._tools.sources import files_in
+from tickwright._packaging.sources import files_in
+from tickwright._project.reloading import NotingDisk, stamps
 
 EXTRA = """
         import fractions
@@ -40,7 +40,7 @@ def test_a_bundle_runs_from_another_folder_with_no_python(tmp_path, desktop):
 
 
 def test_a_single_file_takes_only_what_it_needs(tmp_path):
-    from tickwright._tools.bundling import _of_one_file
+    from tickwright._packaging.bundling import _of_one_file
 
     for name in ("rules.py", "diary.txt", "other.py", "hero.png", "sounds/a.wav"):
         write(tmp_path / name, "")

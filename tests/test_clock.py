@@ -3,8 +3,8 @@ from itertools import accumulate
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tickwright._base.letterbox import fit, to_scene
 from tickwright._hosts.clock import MAX_CATCH_UP, Clock
-from tickwright._render.letterbox import fit, to_scene
 
 
 @given(st.floats(0, 1), st.lists(st.floats(-0.3, 0.3), min_size=50, max_size=200))

@@ -9,7 +9,7 @@ import pytest
 
 from helpers import ROOT, python, write
 from tickwright import Game, Scene
-from tickwright._game.loading import _capturing_runs
+from tickwright._project.loading import _capturing_runs
 
 SAMPLE = re.compile(r'^```python(?: title="(.*)")?\n((?s:.*?))^```', re.M)
 PAGES = [

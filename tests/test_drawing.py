@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from helpers import BADGER, ROOT, drawn, game_of, inked, picture_of, pixels, rgb, solid, write
 from tickwright import Game
-from tickwright._render.images import find_asset
-from tickwright._render.renderer import Renderer
+from tickwright._assets.images import find_asset
+from tickwright._render.software.renderer import Renderer
 
 BADGER_FILE = ROOT / BADGER
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)

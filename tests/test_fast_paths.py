@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from helpers import drawn, game_of, pixels
 from tickwright import Game, Scene
-from tickwright._render import occlusion
-from tickwright._render.ground import Ground
-from tickwright._render.patching import Patcher
-from tickwright._render.renderer import Renderer
+from tickwright._render.software import occlusion
+from tickwright._render.software.patching import Patcher
+from tickwright._render.software.renderer import Renderer
+from tickwright._render.software.scroll_cache import Ground
 from tickwright.tiled import TileMap
 
 

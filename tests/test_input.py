@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import game_of, scene_class
-from tickwright._hosts.sdl_events import Translator
+from tickwright._platform.sdl.events import Translator
 from tickwright.events import (
     FocusLost,
     KeyDown,

@@ -5,7 +5,7 @@ import pytest
 from helpers import drawn, game_of, tickwright, write
 from tickwright import Entity, Scene
 from tickwright._cli.main import main
-from tickwright._core.hints import hint_for_blank
+from tickwright._sim.hints import hint_for_blank
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import python, tickwright, write
-from tickwright._tools.actions import literal
+from tickwright._testing.monkey.actions import literal
 from tickwright.monkey import hunt
 
 BUGS = """

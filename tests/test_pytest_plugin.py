@@ -54,7 +54,7 @@ def test_it_costs_other_projects_no_import(tmp_path):
     source = """
         import sys
         def test_alone():
-            assert "tickwright._tools.pytest_plugin" in sys.modules and "pygame" not in sys.modules
+            assert "tickwright._testing.pytest.plugin" in sys.modules and "pygame" not in sys.modules
     """
     write(tmp_path / "test_other.py", source)
     assert python("-m", "pytest", cwd=tmp_path).returncode == 0

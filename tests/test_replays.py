@@ -13,9 +13,9 @@ from desktop import eventually
 from helpers import BADGER, ROOT, answer, game_of, python, rgb, tickwright, write
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
-from tickwright._game.replay_reader import read_replay
 from tickwright._hosts.debugger import MAX_FRAMES, FrameRing
-from tickwright._tools.player import Player
+from tickwright._session.replay_reader import read_replay
+from tickwright._testing.monkey.player import Player
 from tickwright.events import MouseMove
 
 FIXTURES = ROOT / "tests/fixtures"

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import BADGER, game_of, inked, scene_class, scripted
 from tickwright import Box, Entity
-from tickwright._core.easing import EASINGS
+from tickwright._base.easing import EASINGS
 
 
 @pytest.mark.parametrize(("seconds", "ticks"), [(0, 1), (0.001, 1), (0.1, 6), (0.025, 2), (1, 60)])

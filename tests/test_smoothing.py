@@ -3,8 +3,8 @@ import pytest
 from desktop import eventually
 from helpers import BADGER, game_of, inked, write
 from tickwright import Entity
+from tickwright._frame.interpolation import Blend
 from tickwright._hosts.clock import Clock
-from tickwright._hosts.smoothing import Blend
 
 
 def halfway(change, *things, update=None):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from helpers import game_of, python
-from tickwright._core.disks import FolderDisk, MemoryDisk, RealDisk
-from tickwright._core.journal import Journal
-from tickwright._core.storage import Storage
+from tickwright._storage.disks import FolderDisk, MemoryDisk, RealDisk
+from tickwright._storage.journal import Journal
+from tickwright._storage.storage import Storage
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_a_failed_write_leaves_the_old_file(storage, tmp_path, monkeypatch, step
 def test_being_killed_in_a_write_leaves_the_old_file(tmp_path):
     (tmp_path / "a").write_text("old")
     code = (
-        "import os; from tickwright._core.files import write_atomically\n"
+        "import os; from tickwright._storage.files import write_atomically\n"
         "os.fsync = lambda file: os._exit(9); write_atomically('a', b'new')"
     )
     assert python("-c", code, cwd=tmp_path).returncode == 9

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from helpers import drawn, game_of, inked, picture_of, pixels, write
 from tickwright import Game, graphemes
-from tickwright._render.renderer import Renderer
-from tickwright._render.text import system
-from tickwright._render.text.bidi import embedding_levels, visual_order
-from tickwright._render.text.typefaces import Typeface, engine_typefaces
+from tickwright._render.software.renderer import Renderer
+from tickwright._text import system
+from tickwright._text.bidi import embedding_levels, visual_order
+from tickwright._text.typefaces import Typeface, engine_typefaces
 
 any_text = st.text(st.characters(exclude_categories=()), max_size=30) | st.text(
     "ab -\n\t\0\u200d\u0301אב١ب(1)😀ᚠ", max_size=30

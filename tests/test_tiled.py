@@ -14,8 +14,8 @@ from desktop import eventually
 from helpers import corpus_files, game_of, inked, pixels, rgb, tickwright
 from tickwright import Game
 from tickwright._cli.map import _opened, viewer_of
-from tickwright._kit.tiled.picture import whole_picture
-from tickwright._render.renderer import Renderer
+from tickwright._render.software.renderer import Renderer
+from tickwright._render.software.tiles.picture import whole_picture
 from tickwright.tiled import MapError, TileMap
 
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)

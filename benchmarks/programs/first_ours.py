@@ -4,7 +4,7 @@ import os
 import time
 
 from tickwright import Scene, SimulationEngine, run
-from tickwright._hosts.display import Display
+from tickwright._platform.sdl.display import Display
 
 
 class Still(Scene):

@@ -17,8 +17,8 @@ from common import (
 )
 
 from tickwright import Entity, Game, Scene, SimulationEngine, collide
-from tickwright._game.recorder import Recorder
-from tickwright._hosts.display import Display, open_video
+from tickwright._platform.sdl.display import Display, open_video
+from tickwright._session.recorder import Recorder
 from tickwright.tiled import TileMap
 
 _displays: list[Display] = []

@@ -5,16 +5,16 @@ from importlib import import_module as _import_module
 
 # Names load when they are first used, because pytest imports this package in every project.
 _HOMES = {
-    "Box": "_core.geometry",
-    "Camera": "_core.camera",
-    "Entity": "_core.entity",
-    "Frame": "_core.frame",
+    "Box": "_base.geometry",
+    "Camera": "_sim.camera",
+    "Entity": "_sim.entity",
+    "Frame": "_frame.frame",
     "Game": "_game.game",
-    "Scene": "_core.scene",
-    "Script": "_core.scripts",
-    "SimulationEngine": "_core.engine",
-    "UsageError": "_core.errors",
-    "graphemes": "_core.strings",
+    "Scene": "_sim.scene",
+    "Script": "_sim.scripts",
+    "SimulationEngine": "_sim.engine",
+    "UsageError": "_base.errors",
+    "graphemes": "_base.strings",
     "run": "_hosts.launch",
 }
 _SUBMODULES = ("events", "widgets", "animation", "collide", "particles", "tiled", "monkey", "gym")
@@ -34,17 +34,17 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from ._core.camera import Camera
-    from ._core.engine import SimulationEngine
-    from ._core.entity import Entity
-    from ._core.errors import UsageError
-    from ._core.frame import Frame
-    from ._core.geometry import Box
-    from ._core.scene import Scene
-    from ._core.scripts import Script
-    from ._core.strings import graphemes
+    from ._base.errors import UsageError
+    from ._base.geometry import Box
+    from ._base.strings import graphemes
+    from ._frame.frame import Frame
     from ._game.game import Game
     from ._hosts.launch import run
+    from ._sim.camera import Camera
+    from ._sim.engine import SimulationEngine
+    from ._sim.entity import Entity
+    from ._sim.scene import Scene
+    from ._sim.scripts import Script
 else:
 
     def __getattr__(name: str) -> object:

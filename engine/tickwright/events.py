@@ -1,6 +1,6 @@
 """Input events: what the window makes, `Game.send` takes and `engine.events` holds."""
 
-from ._core.events import (
+from ._input.events import (
     Composition,
     Event,
     FocusLost,

@@ -3,7 +3,7 @@
 from . import _pygame  # noqa: F401
 
 try:
-    from ._tools.environment import GameEnv
+    from ._testing.gym import GameEnv
 except ModuleNotFoundError as error:
     error.add_note("tickwright.gym needs Gymnasium: pip install gymnasium")
     raise

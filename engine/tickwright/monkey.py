@@ -1,6 +1,6 @@
 """Hunting for crashes from Python, on any executor."""
 
-from ._tools.findings import Finding
-from ._tools.monkey import Hunt, hunt
+from ._testing.monkey.findings import Finding
+from ._testing.monkey.search import Hunt, hunt
 
 __all__ = ["Finding", "Hunt", "hunt"]

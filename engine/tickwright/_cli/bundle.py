@@ -4,11 +4,11 @@ import argparse
 import os
 from pathlib import Path
 
-from .._core.disks import MemoryDisk, RealDisk
-from .._core.errors import UsageError
-from .._game.folders import enclosing_game_folder
+from .._base.errors import UsageError
 from .._game.game import Game
-from .._game.session import Recipe
+from .._project.folders import enclosing_game_folder
+from .._session.session import Recipe
+from .._storage.disks import MemoryDisk, RealDisk
 from .options import add_scene_arguments, chosen_scene
 
 
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._tools.bundling import bundle
+    from .._packaging.bundling import bundle
 
     if options.scene is None and enclosing_game_folder(Path.cwd()) is None:
         raise UsageError(

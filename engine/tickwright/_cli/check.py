@@ -2,7 +2,7 @@
 
 import argparse
 
-from .._game.session import Recipe
+from .._session.session import Recipe
 from .options import add_scene_arguments, chosen_scene, count, seconds
 
 
@@ -13,8 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._tools.determinism import check
-    from .._tools.trials import Target
+    from .._testing.determinism.check import check
+    from .._testing.monkey.trials import Target
 
     scene, args, _, _ = chosen_scene(options)
     ticks, problem = check(Target.of(Recipe.of(scene, args, 0)), options.seconds, options.seed)

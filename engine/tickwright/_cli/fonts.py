@@ -6,13 +6,13 @@ import sys
 import unicodedata
 from pathlib import Path
 
-from .._core.strings import graphemes
-from .._game.folders import enclosing_game_folder
-from .._render.text.fonts import Fonts
-from .._render.text.pieces import typeface_for
-from .._render.text.properties import visible_part
-from .._render.text.system import system_typeface_for, system_typefaces
-from .._render.text.typefaces import Typeface, engine_typefaces
+from .._base.strings import graphemes
+from .._project.folders import enclosing_game_folder
+from .._text.fonts import Fonts
+from .._text.pieces import typeface_for
+from .._text.properties import visible_part
+from .._text.system import system_typeface_for, system_typefaces
+from .._text.typefaces import Typeface, engine_typefaces
 
 MAX_LISTED = 4
 

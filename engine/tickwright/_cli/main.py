@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any, NoReturn
 
-from .._core.errors import UsageError, unknown
+from .._base.errors import UsageError, unknown
 from .._hosts.tracebacks import print_game_error
 from .._version import __version__
 

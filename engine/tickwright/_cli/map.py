@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._core.engine import SimulationEngine
-from .._core.errors import UsageError
-from .._core.geometry import Point
-from .._core.scene import Scene
+from .._base.errors import UsageError
+from .._base.geometry import Point
 from .._game.game import Game
 from .._hosts.window import WindowHost, in_window
+from .._sim.engine import SimulationEngine
+from .._sim.scene import Scene
 from .options import check_output, write_picture
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     # These bring in NumPy, which the other commands should not wait for.
     from .._kit.tiled.nodes import MapError
-    from .._kit.tiled.picture import whole_picture
+    from .._render.software.tiles.picture import whole_picture
 
     check_output(options.screenshot, "picture")
     try:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from .._core.errors import UsageError
+from .._base.errors import UsageError
 from .options import (
     add_scene_arguments,
     check_output,
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._tools.monkey import hunt
+    from .._testing.monkey.search import hunt
 
     def progress(share: float, ticks: int, crashes: int) -> None:
         shrinking = ", shrinking" if share == 1 and crashes else ""

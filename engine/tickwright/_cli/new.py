@@ -5,8 +5,8 @@ import os
 import shlex
 from pathlib import Path
 
-from .._core.errors import UsageError, unknown
-from .._game.folders import scenes_of, showcase_folder
+from .._base.errors import UsageError, unknown
+from .._project.folders import scenes_of, showcase_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._tools.scaffold import arguments_of, new_game
+    from .._packaging.scaffold import arguments_of, new_game
 
     if options.source is not None and options.source not in (
         scenes := scenes_of(showcase_folder())

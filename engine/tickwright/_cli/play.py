@@ -4,13 +4,13 @@ import argparse
 import os
 from pathlib import Path
 
-from .._core.disks import FolderDisk, MemoryDisk, RealDisk
-from .._core.errors import UsageError
-from .._game.folders import enclosing_game_folder, folder_of
+from .._base.errors import UsageError
 from .._game.game import Game
-from .._game.session import Recipe
 from .._hosts.launch import data_folder, fresh_seed, play_in_window, players_game
 from .._hosts.window import in_window
+from .._project.folders import enclosing_game_folder, folder_of
+from .._session.session import Recipe
+from .._storage.disks import FolderDisk, MemoryDisk, RealDisk
 from .options import add_scene_arguments, check_output, chosen_scene, count, write_picture
 
 
@@ -50,7 +50,7 @@ def run(options: argparse.Namespace) -> int:
     )
     recorder = None
     if options.record:
-        from .._game.recorder import Recorder
+        from .._session.recorder import Recorder
 
         recorder = Recorder(options.record, game._session)
     try:

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .._core.disks import MemoryDisk
-from .._core.errors import UsageError
-from .._game.fingerprint import differences
-from .._game.folders import folder_of
-from .._game.playback import PartedError, Playback, Record
-from .._game.replay_reader import read_replay
+from .._base.errors import UsageError
+from .._project.folders import folder_of
+from .._session.fingerprint import differences
+from .._session.playback import PartedError, Playback, Record
+from .._session.replay_reader import read_replay
+from .._storage.disks import MemoryDisk
 from .options import check_output, write_output
 
 
@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         if options.verify:
             _verify(record)
         if options.gif:
-            from .._tools.film import film
+            from .._hosts.film import film
 
             with _playing(record) as playback:
                 write_output(options.gif, film(playback))
@@ -100,10 +100,10 @@ def _show(record: Record) -> None:
 
 
 def _write_test(record: Record, replay: Path, out: Path) -> None:
-    from .._tools.actions import actions_of
-    from .._tools.findings import path_source, pytest_source
-    from .._tools.monkey import shrink_in_worker
-    from .._tools.trials import Target, try_out
+    from .._testing.monkey.actions import actions_of
+    from .._testing.monkey.findings import path_source, pytest_source
+    from .._testing.monkey.search import shrink_in_worker
+    from .._testing.monkey.trials import Target, try_out
 
     if record.crash in (None, "SystemExit"):
         raise UsageError(f"{replay} ends in no crash, so there is nothing to make a test of.")

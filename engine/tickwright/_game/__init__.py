@@ -1,3 +1,3 @@
-"""`Game`, which puts the parts together, and the finding of games to play."""
+"""`Game`: a person's actions over a session."""
 
 from .. import _pygame  # noqa: F401

@@ -10,11 +10,12 @@ from typing import Any, overload
 
 from pygame import Surface
 
-from .._core.actions import pad_event
-from .._core.calls import Control
-from .._core.disks import Disk, MemoryDisk, RealDisk
-from .._core.errors import closest
-from .._core.events import (
+from .._base.errors import closest
+from .._base.geometry import Box, Point, intersection
+from .._frame.calls import Control
+from .._frame.frame import Frame
+from .._input.actions import pad_event
+from .._input.events import (
     Event,
     KeyDown,
     KeyUp,
@@ -25,17 +26,16 @@ from .._core.events import (
     Resize,
     TextInput,
 )
-from .._core.files import write_atomically
-from .._core.frame import Frame
-from .._core.geometry import Box, Point, intersection
-from .._core.input import is_repeat_due
-from .._core.journal import ForgivingJournal, Journal
-from .._core.keynames import split_chord, typed_by
-from .._core.scene import Scene
-from .._render.renderer import Renderer
-from .loading import find_scene
-from .playback import Playback, Record
-from .session import Recipe, Session
+from .._input.keynames import split_chord, typed_by
+from .._input.state import is_repeat_due
+from .._project.loading import find_scene
+from .._render.software.renderer import Renderer
+from .._session.playback import Playback, Record
+from .._session.session import Recipe, Session
+from .._sim.scene import Scene
+from .._storage.disks import Disk, MemoryDisk, RealDisk
+from .._storage.files import write_atomically
+from .._storage.journal import ForgivingJournal, Journal
 
 HEADLESS_SCREEN = (1920, 1080)
 MAX_SETTLING_TICKS = 60
@@ -77,7 +77,7 @@ class Game:
 
         The scene is looked up in `game`, a folder or a file, by default where you stand.
         """
-        from .replay_reader import read_replay
+        from .._session.replay_reader import read_replay
 
         record = read_replay(os.fspath(path), None if game is None else Path(game))
         playback = Playback(record, RealDisk(), MemoryDisk(), ForgivingJournal(record.answers))
@@ -251,13 +251,13 @@ class Game:
 
         It is equal across processes. Coroutines and opaque objects count by their type.
         """
-        from .checksum import digest
+        from .._session.checksum import digest
 
         return digest(self._session.state())
 
     def save_replay(self, path: str | os.PathLike[str]) -> None:
         """Write the run so far, for `tickwright replay`. It holds all that was typed and read."""
-        from .replay_writer import replay_bytes
+        from .._session.replay_writer import replay_bytes
 
         write_atomically(os.fspath(path), replay_bytes(self._session))
 

@@ -1,3 +1,1 @@
-"""The hosts. Only they know the wall clock, SDL's events, the clipboard and the display."""
-
-from .. import _pygame  # noqa: F401
+"""What runs a game for a person: the window's loop, the debug overlay and the terminal."""

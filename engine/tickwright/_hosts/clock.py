@@ -1,6 +1,6 @@
 """Turning wall time into whole ticks."""
 
-from .._core.ticks import TICKS_PER_SECOND
+from .._base.ticks import TICKS_PER_SECOND
 
 MAX_CATCH_UP = 5
 

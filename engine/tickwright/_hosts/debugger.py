@@ -3,11 +3,11 @@
 from collections import deque
 from dataclasses import replace
 
-from .._core.assets import Assets
-from .._core.drawing import Canvas
-from .._core.events import Event, KeyDown, MouseDown, MouseMove, MouseUp
-from .._core.frame import PLAIN_FIELDS, Frame
-from .._core.geometry import Box
+from .._base.geometry import Box
+from .._frame.frame import PLAIN_FIELDS, Frame
+from .._input.events import Event, KeyDown, MouseDown, MouseMove, MouseUp
+from .._sim.assets import Assets
+from .._sim.drawing import Canvas
 
 MAX_FRAMES = 1800
 MAX_CALLS = 300_000

@@ -8,15 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .._core.disks import FolderDisk, RealDisk
-from .._core.errors import UsageError
-from .._core.journal import Journal
-from .._core.scene import Scene
-from .._game.folders import file_of, folder_of, settings_of
+from .._base.errors import UsageError
 from .._game.game import Game
-from .._game.guarded import Launch
-from .._game.loading import captured_runs
-from .._game.session import Recipe, Session
+from .._project.folders import file_of, folder_of, settings_of
+from .._project.guarded import Launch
+from .._project.loading import captured_runs
+from .._session.session import Recipe, Session
+from .._sim.scene import Scene
+from .._storage.disks import FolderDisk, RealDisk
+from .._storage.journal import Journal
 from .tracebacks import trimmed
 from .window import WindowHost, in_window
 

@@ -7,14 +7,14 @@ import time
 from collections import deque
 from contextlib import nullcontext
 
-from .._core.disks import Disk
-from .._core.engine import SimulationEngine
-from .._core.errors import UsageError
-from .._core.journal import Journal
-from .._core.questions import MAX_ANSWER_LENGTH, TOO_LONG, Question, objection
-from .._core.scripts import Script
-from .._core.waits import Wait
-from .._game.session import Recipe, Session
+from .._base.errors import UsageError
+from .._session.session import Recipe, Session
+from .._sim.engine import SimulationEngine
+from .._sim.questions import MAX_ANSWER_LENGTH, TOO_LONG, Question, objection
+from .._sim.scripts import Script
+from .._sim.waits import Wait
+from .._storage.disks import Disk
+from .._storage.journal import Journal
 from .clock import Clock
 
 

@@ -6,7 +6,7 @@ import traceback
 from types import TracebackType
 from typing import TypeVar
 
-from .._game.folders import is_library_file
+from .._project.folders import is_library_file
 
 E = TypeVar("E", bound=BaseException)
 _IMPORTLIB = importlib.__file__

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from .._core.disks import FolderDisk, MemoryDisk
-from .._core.engine import SimulationEngine
-from .._core.errors import UsageError
-from .._core.journal import ForgivingJournal
-from .._core.scene import Scene
+from .._base.errors import UsageError
 from .._game.game import Game
-from .._game.playback import Playback, Record
-from .._game.reloading import NotingDisk, absolute, forget_modules, stamps
-from .._game.session import Recipe
+from .._project.reloading import NotingDisk, absolute, forget_modules, stamps
+from .._session.playback import Playback, Record
+from .._session.session import Recipe
+from .._sim.engine import SimulationEngine
+from .._sim.scene import Scene
+from .._storage.disks import FolderDisk, MemoryDisk
+from .._storage.journal import ForgivingJournal
 from .launch import data_folder
 from .tracebacks import is_game_file, print_game_error
 from .window import WindowHost

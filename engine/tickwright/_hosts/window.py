@@ -7,7 +7,10 @@ from collections.abc import Callable
 
 import pygame
 
-from .._core.events import (
+from .._base.ticks import TICKS_PER_SECOND
+from .._frame.interpolation import Blend
+from .._game.game import Game
+from .._input.events import (
     Event,
     FocusLost,
     KeyDown,
@@ -18,19 +21,16 @@ from .._core.events import (
     Resize,
     TextInput,
 )
-from .._core.hints import hint_for_blank
-from .._core.ticks import TICKS_PER_SECOND
-from .._game.game import Game
-from .._game.playback import PartedError, Playback
-from .._game.session import Session
-from . import text_input
+from .._platform.sdl import text_input
+from .._platform.sdl.display import Display, close_video, open_video, unusual_refresh_rate
+from .._platform.sdl.events import Translator
+from .._platform.sdl.gamepads import Gamepads
+from .._platform.sdl.speaker import Speaker
+from .._session.playback import PartedError, Playback
+from .._session.session import Session
+from .._sim.hints import hint_for_blank
 from .clock import Clock, next_refresh
 from .debugger import Debugger
-from .display import Display, close_video, open_video, unusual_refresh_rate
-from .gamepads import Gamepads
-from .sdl_events import Translator
-from .smoothing import Blend
-from .speaker import Speaker
 
 _STALE_PIXELS = (
     pygame.WINDOWEXPOSED,

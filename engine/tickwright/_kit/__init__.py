@@ -1,3 +1,3 @@
-"""The kit: what games build with, made only of what the core and the renderer offer."""
+"""What games build with: widgets, animation, particles, collisions and maps."""
 
 from .. import _pygame  # noqa: F401

@@ -11,12 +11,12 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._core.engine import SimulationEngine
-from .._core.errors import unknown
-from .._core.files import decode, read_bytes
-from .._core.geometry import to_size
-from .._core.ticks import TICKS_PER_SECOND
-from .._render.images import part_name
+from .._assets.images import part_name
+from .._base.errors import unknown
+from .._base.geometry import to_size
+from .._base.ticks import TICKS_PER_SECOND
+from .._sim.engine import SimulationEngine
+from .._storage.files import decode, read_bytes
 
 
 class _Clip(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy
 import numpy.typing
 
-from .._core.colors import Color, check_color
-from .._core.engine import SimulationEngine
-from .._core.geometry import Point, check_finite, to_point
-from .._core.ticks import TICKS_PER_SECOND
-from .._render.images import DOT, DOT_SIZE
+from .._assets.images import DOT, DOT_SIZE
+from .._base.colors import Color, check_color
+from .._base.geometry import Point, check_finite, to_point
+from .._base.ticks import TICKS_PER_SECOND
+from .._sim.engine import SimulationEngine
 
 STAGES = 8
 """A life is drawn in this many steps of opacity and size, each with one `draw_many`."""

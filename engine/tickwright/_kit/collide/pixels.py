@@ -4,10 +4,10 @@ from math import floor
 
 from pygame import Mask
 
-from ..._core.calls import ImageCall
-from ..._core.engine import SimulationEngine
-from ..._core.entity import Entity
-from ..._core.geometry import Box
+from ..._base.geometry import Box
+from ..._frame.calls import ImageCall
+from ..._sim.engine import SimulationEngine
+from ..._sim.entity import Entity
 
 Figure = Entity | tuple[str, float, float] | tuple[str, float, float, bool]
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy
 from numpy.typing import NDArray
 
-from ..._core.geometry import Numbers, Point, to_box, to_point
+from ..._base.geometry import Numbers, Point, to_box, to_point
 
 Boxes: TypeAlias = Any
 """An (N, 4) array, or a sequence of (x, y, w, h): tuples, Boxes, entities or pygame's rectangles.

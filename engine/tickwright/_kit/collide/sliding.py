@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from ..._core.geometry import Box, Numbers, check_finite, to_box
+from ..._base.geometry import Box, Numbers, check_finite, to_box
 
 TOUCH = 1e-7
 """An overlap this small is rounding, and counts as touching."""

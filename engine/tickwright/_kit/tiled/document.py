@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy
 
-from ..._core.colors import RGBA
-from ..._core.geometry import Box, Point
+from ..._base.colors import RGBA
+from ..._base.geometry import Box, Point
 from .cells import SIDE, Blocks, Span, paste
 from .encodings import decode
 from .files import Art, Files

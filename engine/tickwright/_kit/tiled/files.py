@@ -15,7 +15,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from ..._core.colors import RGBA
+from ..._base.colors import RGBA
 from .nodes import MapError, Node
 from .tmx import parse_xml
 

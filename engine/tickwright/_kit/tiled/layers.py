@@ -6,8 +6,8 @@ from math import ceil, floor
 from operator import index
 from typing import Any
 
-from ..._core.colors import RGBA
-from ..._core.geometry import Box, Numbers, Point, check_finite, to_box
+from ..._base.colors import RGBA
+from ..._base.geometry import Box, Numbers, Point, check_finite, to_box
 from .cells import Cells, Span, mark
 from .document import MAX_CELL_INDEX, Document, LayerData
 from .nodes import MapError

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy
 
-from ..._core.geometry import Box, Point
+from ..._base.geometry import Box, Point
 from .cells import Span
 from .nodes import Node
 

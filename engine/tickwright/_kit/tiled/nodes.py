@@ -8,8 +8,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from ..._core.colors import RGBA
-from ..._core.errors import unknown
+from ..._base.colors import RGBA
+from ..._base.errors import unknown
 
 LARGEST = 2**30
 

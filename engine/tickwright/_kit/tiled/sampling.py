@@ -12,9 +12,9 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from ..._core.colors import RGBA
-from ..._core.geometry import Point
-from ..._render.surfaces import NOTHING, Sprite, clear_surface, with_alpha
+from ..._base.colors import RGBA
+from ..._base.geometry import Point
+from ..._render.software.surfaces import NOTHING, Sprite, clear_surface, with_alpha
 from .cells import Span
 from .files import Art
 

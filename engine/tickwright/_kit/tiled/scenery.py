@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import groupby
 from math import floor
 
-from ..._render.painter import Painter
-from .chunks import Chunks
+from ..._render.software.painter import Painter
+from ..._render.software.tiles.chunks import Chunks
 from .document import Document
 from .sheets import Sheet
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..._core.colors import RGBA
-from ..._core.geometry import ANCHORS, Box, Point
+from ..._base.colors import RGBA
+from ..._base.geometry import ANCHORS, Box, Point
 from .files import Files
 from .layouts import Layout
 from .nodes import Node

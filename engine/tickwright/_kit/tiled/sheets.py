@@ -9,14 +9,14 @@ from typing import NamedTuple, TypeAlias
 import numpy
 from pygame import Rect, Surface
 
-from ..._core.colors import RGBA
-from ..._core.geometry import Point
-from ..._render.cache import SpriteCache
-from ..._render.surfaces import Sprite, clear_surface
+from ..._base.colors import RGBA
+from ..._base.geometry import Point
+from ..._render.software.cache import SpriteCache
+from ..._render.software.surfaces import Sprite, clear_surface
+from ..._render.software.tiles.lettering import lettered
 from .cells import Cells, Span
 from .document import Document, LayerData
 from .files import Art
-from .lettering import lettered
 from .sampling import packed, prepared, sampled
 from .shapes import ObjectData
 from .tilesets import ID_BITS

@@ -6,18 +6,18 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..._core.calls import CustomCall
-from ..._core.colors import RGBA
-from ..._core.errors import unknown
-from ..._core.geometry import Box, check_finite, check_number
-from ..._core.ticks import TICKS_PER_SECOND
+from ..._base.colors import RGBA
+from ..._base.errors import unknown
+from ..._base.geometry import Box, check_finite, check_number
+from ..._base.ticks import TICKS_PER_SECOND
+from ..._frame.calls import CustomCall
 from .document import Document
 from .layers import Layer, MapObject
 from .scenery import Scenery, Stack
 from .tilesets import Tile
 
 if TYPE_CHECKING:
-    from ..._core.engine import SimulationEngine
+    from ..._sim.engine import SimulationEngine
 
 SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 MAX_STACKS = 64

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
-from ..._core.geometry import ANCHORS
+from ..._base.geometry import ANCHORS
 from .files import Art, Files
 from .layouts import MAX_TILE_SIDE
 from .nodes import Node

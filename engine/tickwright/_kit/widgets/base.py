@@ -6,15 +6,15 @@ from bisect import bisect_right
 from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, TypedDict, Unpack
 
-from ..._core.calls import Control
-from ..._core.engine import SimulationEngine
-from ..._core.errors import unknown
-from ..._core.events import Event
-from ..._core.geometry import Box, Numbers, Point, to_box
-from ..._core.input import Stroke
-from ..._core.strings import graphemes
-from ..._core.styles import TextStyle
-from ..._render.text.layout import LINE_HEIGHT, Layout
+from ..._base.errors import unknown
+from ..._base.geometry import Box, Numbers, Point, to_box
+from ..._base.strings import graphemes
+from ..._frame.calls import Control
+from ..._input.events import Event
+from ..._input.state import Stroke
+from ..._sim.engine import SimulationEngine
+from ..._sim.styles import TextStyle
+from ..._text.layout import LINE_HEIGHT, Layout
 from .focus import focus_of
 
 _MAX_SHOWN = 400

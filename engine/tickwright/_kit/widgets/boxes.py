@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Unpack
 
-from ..._core.engine import SimulationEngine
-from ..._core.geometry import Box, Point
+from ..._base.geometry import Box, Point
+from ..._sim.engine import SimulationEngine
 from .base import InputWidget, Placement, Widget
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Unpack
 
-from ..._core.engine import SimulationEngine
-from ..._core.events import Event, MouseUp
-from ..._core.geometry import Point
-from ..._core.input import Stroke
-from ..._core.keynames import split_chord
+from ..._base.geometry import Point
+from ..._input.events import Event, MouseUp
+from ..._input.keynames import split_chord
+from ..._input.state import Stroke
+from ..._sim.engine import SimulationEngine
 from .base import InputWidget, Placement, draw_themed, elided, notify, row_height, themed_layout
 from .focus import focus_of
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..._core.engine import SimulationEngine
-from ..._core.geometry import Box, Point
-from ..._core.input import Stroke
-from ..._core.questions import Validator, objection
-from ..._core.scene import Scene
-from ..._core.theme import Theme
+from ..._base.geometry import Box, Point
+from ..._input.state import Stroke
+from ..._sim.engine import SimulationEngine
+from ..._sim.questions import Validator, objection
+from ..._sim.scene import Scene
+from ..._sim.theme import Theme
 from .base import Widget
 from .boxes import Column, Row
 from .button import Button

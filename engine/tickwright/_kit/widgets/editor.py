@@ -4,8 +4,8 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from ..._core.questions import MAX_ANSWER_LENGTH
-from ..._core.strings import graphemes
+from ..._base.strings import graphemes
+from ..._sim.questions import MAX_ANSWER_LENGTH
 
 _REACH = 256
 """How far to look for a grapheme's end. It is even, so that a row of flags pairs up rightly."""

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, Unpack
 
-from ..._core.calls import Caret
-from ..._core.engine import SimulationEngine
-from ..._core.events import Composition, Event, MouseDown, MouseMove, Paste, TextInput
-from ..._core.geometry import Box, Point
-from ..._core.input import Stroke
-from ..._core.keynames import split_chord, typed_by
-from ..._core.questions import TOO_LONG
+from ..._base.geometry import Box, Point
+from ..._frame.calls import Caret
+from ..._input.events import Composition, Event, MouseDown, MouseMove, Paste, TextInput
+from ..._input.keynames import split_chord, typed_by
+from ..._input.state import Stroke
+from ..._sim.engine import SimulationEngine
+from ..._sim.questions import TOO_LONG
 from .base import InputWidget, Placement, draw_themed, notify, row_height
 from .editor import Editor, one_line
 from .field_view import FieldView

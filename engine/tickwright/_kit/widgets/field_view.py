@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from ..._core.engine import SimulationEngine
-from ..._core.strings import graphemes
+from ..._base.strings import graphemes
+from ..._sim.engine import SimulationEngine
 from .base import themed_layout
 
 _MARGIN = 400

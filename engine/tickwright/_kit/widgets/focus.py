@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._core.engine import SimulationEngine
-from ..._core.events import Event, FocusLost, MouseDown, MouseMove, MouseUp, TextEvent, Wheel
-from ..._core.input import Stroke
+from ..._input.events import Event, FocusLost, MouseDown, MouseMove, MouseUp, TextEvent, Wheel
+from ..._input.state import Stroke
+from ..._sim.engine import SimulationEngine
 
 if TYPE_CHECKING:
     from .base import InputWidget, Widget

@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from ..._core.colors import Color
-from ..._core.engine import SimulationEngine
-from ..._core.geometry import Point
+from ..._base.colors import Color
+from ..._base.geometry import Point
+from ..._sim.engine import SimulationEngine
 from .base import Placement, Widget, draw_themed
 
 

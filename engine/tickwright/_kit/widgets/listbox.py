@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Unpack
 
-from ..._core.calls import Control
-from ..._core.colors import Color
-from ..._core.engine import SimulationEngine
-from ..._core.events import Event, MouseDown, MouseUp, Wheel
-from ..._core.geometry import Box, Point
-from ..._core.input import Stroke
+from ..._base.colors import Color
+from ..._base.geometry import Box, Point
+from ..._frame.calls import Control
+from ..._input.events import Event, MouseDown, MouseUp, Wheel
+from ..._input.state import Stroke
+from ..._sim.engine import SimulationEngine
 from . import scrollbar
 from .base import InputWidget, Placement, draw_themed, elided, notify, row_height
 

@@ -2,12 +2,12 @@
 
 from typing import Unpack
 
-from ..._core.colors import Color
-from ..._core.engine import SimulationEngine
-from ..._core.events import Event, Wheel
-from ..._core.geometry import Box, Point
-from ..._core.input import Stroke
-from ..._core.strings import split_lines
+from ..._base.colors import Color
+from ..._base.geometry import Box, Point
+from ..._base.strings import split_lines
+from ..._input.events import Event, Wheel
+from ..._input.state import Stroke
+from ..._sim.engine import SimulationEngine
 from . import scrollbar
 from .base import InputWidget, Placement, draw_themed, row_height, themed_layout
 

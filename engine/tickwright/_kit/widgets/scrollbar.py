@@ -1,8 +1,8 @@
 """The bar at the right edge of a log or a list."""
 
-from ..._core.engine import SimulationEngine
-from ..._core.events import Event, MouseDown, MouseMove, MouseUp
-from ..._core.geometry import Box
+from ..._base.geometry import Box
+from ..._input.events import Event, MouseDown, MouseMove, MouseUp
+from ..._sim.engine import SimulationEngine
 
 WIDTH = 16
 WHEEL_ROWS = 3

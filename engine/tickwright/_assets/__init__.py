@@ -1,0 +1,3 @@
+"""Finding a game's files, and the images in them."""
+
+from .. import _pygame  # noqa: F401

@@ -1,0 +1,3 @@
+"""Geometry, colours, ticks, easing and errors."""
+
+from .. import _pygame  # noqa: F401

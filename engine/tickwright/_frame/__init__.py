@@ -1,0 +1,1 @@
+"""A frame and its draw calls: plain data that any renderer can draw."""

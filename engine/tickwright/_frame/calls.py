@@ -1,0 +1,163 @@
+"""The draw calls that a frame is made of, with their arguments as they were passed."""
+
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from .._base.colors import FixedColor
+from .._base.geometry import Box, Point
+from .._base.strings import graphemes
+
+
+class ImageCall(NamedTuple):
+    """One `engine.draw`."""
+
+    image: str
+    x: float
+    y: float
+    facing_right: bool = True
+    anchor: str | Point = "center"
+    angle: float = 0
+    scale: float | Point = 1
+    opacity: float = 1
+    tint: FixedColor | None = None
+    flash: float = 0
+    layer: float = 0
+    depth: float = 0
+
+
+class ShapeCall(NamedTuple):
+    """One shape. `kind` is "rect", "ellipse", "circle", "line", "polygon" or "fill"."""
+
+    kind: str
+    color: FixedColor
+    box: Box | None = None
+    center: Point | None = None
+    points: tuple[Point, ...] = ()
+    radius: float = 0
+    thickness: float = 0
+    layer: float = 0
+    depth: float = 0
+
+
+class TextCall(NamedTuple):
+    """One `engine.draw_text`."""
+
+    text: str
+    x: float
+    y: float
+    size: float = 20
+    color: FixedColor = "white"
+    anchor: str | Point = "topleft"
+    width: float | None = None
+    align: str = "auto"
+    bold: bool = False
+    font: str | None = None
+    pitch: float | None = None
+    reveal: int | None = None
+    opacity: float = 1
+    outline: FixedColor | None = None
+    layer: float = 0
+    depth: float = 0
+
+    @property
+    def shown(self) -> str:
+        if self.reveal is None:
+            return self.text
+        return "".join(graphemes(self.text)[: max(0, int(self.reveal))])
+
+
+class Control(NamedTuple):
+    """One widget. `kind` is "button", "field", "log", "list" or, for a list's row, "item"."""
+
+    label: str
+    box: Box
+    enabled: bool
+    kind: str
+    focused: bool
+
+
+class Caret(NamedTuple):
+    """A field has the keyboard, and this is where an input method's list belongs."""
+
+    box: Box
+
+
+class Said(NamedTuple):
+    text: str
+    is_aside: bool
+
+
+class Copied(NamedTuple):
+    text: str
+
+
+class ManyCall(NamedTuple):
+    """One `engine.draw_many`: the call for an image at (0, 0), and where each copy goes."""
+
+    each: ImageCall
+    packed: bytes
+    """x, y, x, y... as doubles, which compare and hash as a frame needs."""
+    layer: float = 0
+    depth: float = 0
+
+    def calls(self) -> Iterator[ImageCall]:
+        return (self.each._replace(x=x, y=y) for x, y in struct.iter_unpack("dd", self.packed))
+
+
+class CustomCall(NamedTuple):
+    """Something of the kit's that the renderer asks to `paint(painter, x, y)` itself."""
+
+    source: Any
+    x: float = 0
+    y: float = 0
+    layer: float = 0
+    depth: float = 0
+
+
+class View(NamedTuple):
+    """How the calls after this one reach the screen: scaled by `zoom`, then moved to (x, y)."""
+
+    clip: Box | None = None
+    x: float = 0
+    y: float = 0
+    zoom: float = 1
+    smooth: bool = True
+    focus: Point | None = None
+    """The world's point in the middle, if a camera is looking."""
+    plane: int = 0
+
+
+NO_VIEW = View()
+
+
+class SoundFile:
+    """Kept out of reprs and checksums, since it differs from one copy of a game to the next."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    def __repr__(self) -> str:
+        return "SoundFile(...)"
+
+
+class SoundCall(NamedTuple):
+    """One call to `engine.audio`. `action` is "play", "stop" or "music"."""
+
+    name: str | None
+    action: str
+    volume: float
+    loop: bool
+    fade: float
+    file: SoundFile | None
+
+
+Drawn: TypeAlias = ImageCall | ShapeCall | TextCall | ManyCall | CustomCall
+Call: TypeAlias = Drawn | View | Control | Caret
+Effect: TypeAlias = Said | Copied | SoundCall
+"""What a tick does once, as opposed to what it shows."""

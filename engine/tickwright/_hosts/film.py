@@ -1,0 +1,43 @@
+"""Filming a replay as a GIF."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import pygame
+
+from .._base.errors import UsageError
+from .._render.software.renderer import Renderer
+from .._session.playback import Playback
+
+TICKS_A_PICTURE = 3
+"""A GIF counts in hundredths of a second, and this is the shortest stride that is a whole number."""
+MAX_TICKS = 60 * 60
+MAX_WIDTH = 800
+
+
+def film(playback: Playback) -> bytes:
+    """The last minute at most: Pillow holds every picture in memory."""
+    try:
+        from PIL import Image
+    except ImportError:
+        raise UsageError("--gif needs Pillow: pip install pillow") from None
+
+    def pictures() -> Iterator[Any]:
+        renderer, size = Renderer(), None
+        playback.run_to(playback.record.last_tick - MAX_TICKS)
+        while size is None or not playback.is_done:
+            goal = min(playback.session.tick + TICKS_A_PICTURE, last_good)
+            playback.run_to(goal)
+            frame = playback.session.stack.frame()
+            zoom = min(1, MAX_WIDTH / frame.size[0])
+            size = size or (round(frame.size[0] * zoom), max(1, round(frame.size[1] * zoom)))
+            data = pygame.image.tobytes(renderer.screenshot(frame, size), "RGB")
+            yield Image.frombytes("RGB", size, data).quantize(method=Image.Quantize.FASTOCTREE)
+            if goal == last_good:
+                return
+
+    last_good = playback.record.last_tick - (playback.record.crash is not None)
+    reel, output = pictures(), io.BytesIO()
+    next(reel).save(output, "GIF", save_all=True, append_images=reel, duration=50, loop=0)
+    return output.getvalue()

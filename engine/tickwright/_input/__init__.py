@@ -1,0 +1,1 @@
+"""Input events, and the keyboard, mouse and gamepads that are built from them."""

@@ -1,0 +1,158 @@
+"""Named actions, bound to keys, mouse buttons and gamepads."""
+
+import re
+from functools import lru_cache
+
+from .._base.errors import unknown
+from .events import MouseDown, PadAxis, PadDown, PadEvent, PadUp
+from .keynames import PAD_AXES, PAD_CONTROLS, check_button, split_chord
+from .pads import AS_KEYS
+from .state import InputState, Keys, Mouse, Stroke
+
+
+class Bindings:
+    """What all of a game's scenes share."""
+
+    def __init__(self) -> None:
+        self.controls: dict[str, tuple[str, ...]] = {}
+        self.dead_zone = 0.25
+
+
+@lru_cache(maxsize=512)
+def _split(control: str) -> tuple[str, int, str]:
+    """The device, the pad's number (0 for any) and the name."""
+    match = (
+        re.fullmatch(r"(mouse|pad)([1-9][0-9]?)?:(.+)", control)
+        if isinstance(control, str)
+        else None
+    )
+    return (match[1], int(match[2] or 0), match[3]) if match else ("key", 0, control)
+
+
+def pad_event(control: str, is_down: bool) -> PadEvent | None:
+    """What works a control such as "pad:a" fully, or lets it go. None for any other device's."""
+    device, pad, name = _split(control)
+    if device != "pad":
+        return None
+    for axis, ways in PAD_AXES.items():
+        for way, named in ways.items():
+            if named == name:
+                return PadAxis(axis, way * is_down, pad or 1)
+    return (PadDown if is_down else PadUp)(name, pad or 1)
+
+
+class Actions:
+    """Input by meaning: `engine.actions`. Bindings belong to the whole game.
+
+    A control is a key ("space"), a mouse button ("mouse:left"), or a control of any gamepad
+    ("pad:a", "pad:left_stick_up") or of one ("pad2:a").
+    """
+
+    def __init__(self, bindings: Bindings, state: InputState) -> None:
+        self._bindings, self._state = bindings, state
+        self._keys, self._mouse = Keys(state), Mouse(state)
+        self._known: set[str] = set()
+
+    @property
+    def dead_zone(self) -> float:
+        """How far, from 0 to 1, a stick or a trigger moves before it counts."""
+        return self._bindings.dead_zone
+
+    @dead_zone.setter
+    def dead_zone(self, share: float) -> None:
+        if not 0 <= share < 1:
+            raise ValueError(f"A dead zone is from 0 up to 1, not {share!r}.")
+        self._bindings.dead_zone = share
+
+    @property
+    def pads(self) -> list[int]:
+        """The numbers of the gamepads that are plugged in, from 1."""
+        return sorted(self._state.pads.plugged)
+
+    @property
+    def bindings(self) -> dict[str, list[str]]:
+        """A copy of every action's controls, fit for `storage.save`."""
+        return {action: list(controls) for action, controls in self._bindings.controls.items()}
+
+    def bind(self, action: str, *controls: str) -> None:
+        """Give the action these controls, in place of any that it had."""
+        for device, _, name in map(_split, controls):
+            if device == "pad" and name not in PAD_CONTROLS:
+                raise ValueError(unknown("gamepad control", name, PAD_CONTROLS))
+            if device != "pad":
+                (check_button if device == "mouse" else split_chord)(name)
+        self._bindings.controls[action] = controls
+        self._known.discard(action)
+
+    def value(self, action: str) -> float:
+        """From 0 to 1: how far its furthest control is pushed, past the dead zone."""
+        return max((self._value(*control) for control in self._controls(action)), default=0)
+
+    def axis(self, negative: str, positive: str) -> float:
+        """From -1 to 1, as in `axis("left", "right")`."""
+        return self.value(positive) - self.value(negative)
+
+    def held(self, action: str) -> bool:
+        """Whether any of its controls is down."""
+        return self.value(action) > 0
+
+    def pressed(self, action: str) -> bool:
+        """Whether one of its controls went down in this tick."""
+        if action in self._known and not self._state.events:
+            return False
+        return any(self._changed(*control, True) for control in self._controls(action))
+
+    def released(self, action: str) -> bool:
+        """Whether the last of its controls came up in this tick."""
+        return any(self._changed(*c, False) for c in self._controls(action)) and not self.held(
+            action
+        )
+
+    def any_pressed(self) -> str | None:
+        """The control that went down in this tick, if any: await `until` it, to rebind.
+
+        With several gamepads plugged in, the name has the pad's number.
+        """
+        for stroke in self._state.strokes:
+            if isinstance(stroke, Stroke) and not (stroke.is_repeat or stroke.is_from_pad):
+                return split_chord(stroke.chord)[1]
+            if isinstance(stroke, MouseDown):
+                return f"mouse:{stroke.button}"
+        pads = self._state.pads
+        for pad, name, old, new in pads.moves:
+            if old <= 0.5 < new:
+                return f"pad{pad if len(pads.plugged) > 1 else ''}:{name}"
+        return None
+
+    def _pad_controls_read(self) -> list[str]:
+        controls = (c for action in self._known for c in self._bindings.controls[action])
+        return [control for control in controls if _split(control)[0] == "pad"]
+
+    def _keys_asked(self) -> set[str]:
+        """What the scene has read, with a gamepad's controls as the keys that widgets take them for."""
+        pads = {AS_KEYS.get(_split(control)[2], "") for control in self._pad_controls_read()}
+        return pads | {key for _, key in self._state.asked.values()}
+
+    def _controls(self, action: str) -> list[tuple[str, int, str]]:
+        if action not in self._bindings.controls:
+            problem = unknown("action", action, self._bindings.controls)
+            raise ValueError(f"{problem} Make one with engine.actions.bind(name, *controls).")
+        self._known.add(action)
+        return [_split(control) for control in self._bindings.controls[action]]
+
+    def _value(self, device: str, pad: int, name: str) -> float:
+        if device != "pad":
+            return int((self._keys if device == "key" else self._mouse).held(name))
+        levels = self._state.pads.levels.items()
+        level = max((v for (number, n), v in levels if n == name and pad in (0, number)), default=0)
+        return max(0, (level - self.dead_zone) / (1 - self.dead_zone))
+
+    def _changed(self, device: str, pad: int, name: str, is_down: bool) -> bool:
+        if device != "pad":
+            source = self._keys if device == "key" else self._mouse
+            return source.pressed(name) if is_down else source.released(name)
+        return any(
+            (old > self.dead_zone) != is_down == (new > self.dead_zone)
+            for number, moved, old, new in self._state.pads.moves
+            if moved == name and pad in (0, number)
+        )

@@ -1,0 +1,204 @@
+"""Everything that can happen to a game from outside."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from .._base.errors import unknown
+from .._base.geometry import check_finite, to_size
+from .keynames import PAD_AXES, PAD_BUTTONS, check_button, check_key
+
+
+def _make_plain(event: object, *fields: str) -> None:
+    """A replay gives back ints and floats, so the first run must not see NumPy's numbers."""
+    for field in fields:
+        value = check_finite(getattr(event, field), field)
+        if type(value) not in (int, float):
+            object.__setattr__(event, field, (int if hasattr(value, "__index__") else float)(value))
+
+
+@dataclass(frozen=True, slots=True)
+class _KeyEvent:
+    key: str
+
+    def __post_init__(self) -> None:
+        check_key(self.key)
+
+
+class KeyDown(_KeyEvent):
+    """A key went down. The engine makes its own repeats."""
+
+    __slots__ = ()
+
+
+class KeyUp(_KeyEvent):
+    """A key came up."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MouseMove:
+    """The pointer moved to a point, in the scene's pixels."""
+
+    x: float
+    y: float
+
+    def __post_init__(self) -> None:
+        _make_plain(self, "x", "y")
+
+
+@dataclass(frozen=True, slots=True)
+class _ButtonEvent:
+    x: float
+    y: float
+    button: str = "left"
+
+    def __post_init__(self) -> None:
+        _make_plain(self, "x", "y")
+        check_button(self.button)
+
+
+class MouseDown(_ButtonEvent):
+    """A mouse button went down at a point."""
+
+    __slots__ = ()
+
+
+class MouseUp(_ButtonEvent):
+    """A mouse button came up at a point."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    """The wheel turned by some notches; positive is away from the user."""
+
+    amount: float
+
+    def __post_init__(self) -> None:
+        _make_plain(self, "amount")
+
+
+@dataclass(frozen=True, slots=True)
+class TextEvent:
+    text: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError(f"text must be a string, not {self.text!r}.")
+
+
+class TextInput(TextEvent):
+    """Text was typed, or an input method finished composing it."""
+
+    __slots__ = ()
+
+
+class Composition(TextEvent):
+    """An input method's unfinished text changed. Empty text ends the composition."""
+
+    __slots__ = ()
+
+
+class Paste(TextEvent):
+    """The clipboard's text was pasted."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Resize:
+    """The window has a new size."""
+
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        to_size((self.width, self.height), "A window's size")
+        _make_plain(self, "width", "height")
+
+
+@dataclass(frozen=True, slots=True)
+class FocusLost:
+    """The window lost the keyboard, which releases every key and button."""
+
+
+def _check_pad(pad: int) -> None:
+    if type(pad) is not int or pad < 1:
+        raise ValueError(f"Gamepads are numbered from 1, not {pad!r}.")
+
+
+@dataclass(frozen=True, slots=True)
+class _PadButtonEvent:
+    button: str
+    pad: int = 1
+
+    def __post_init__(self) -> None:
+        _check_pad(self.pad)
+        if self.button not in PAD_BUTTONS:
+            raise ValueError(unknown("gamepad button", self.button, PAD_BUTTONS))
+
+
+class PadDown(_PadButtonEvent):
+    """A gamepad's button went down."""
+
+    __slots__ = ()
+
+
+class PadUp(_PadButtonEvent):
+    """A gamepad's button came up."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PadAxis:
+    """The axis "left_x", "left_y", "right_x" or "right_y" moved (-1 to 1), or a trigger did (0 to 1)."""
+
+    axis: str
+    value: float
+    pad: int = 1
+
+    def __post_init__(self) -> None:
+        _check_pad(self.pad)
+        _make_plain(self, "value")
+        if self.axis not in PAD_AXES:
+            raise ValueError(unknown("gamepad axis", self.axis, PAD_AXES))
+
+
+@dataclass(frozen=True, slots=True)
+class _PlugEvent:
+    pad: int = 1
+
+    def __post_init__(self) -> None:
+        _check_pad(self.pad)
+
+
+class PadAdded(_PlugEvent):
+    """A gamepad was plugged in."""
+
+    __slots__ = ()
+
+
+class PadRemoved(_PlugEvent):
+    """A gamepad was unplugged, which releases all its controls."""
+
+    __slots__ = ()
+
+
+PadEvent: TypeAlias = PadDown | PadUp | PadAxis | PadAdded | PadRemoved
+Event: TypeAlias = (
+    KeyDown
+    | KeyUp
+    | MouseMove
+    | MouseDown
+    | MouseUp
+    | Wheel
+    | TextInput
+    | Composition
+    | Paste
+    | Resize
+    | FocusLost
+    | PadEvent
+)

@@ -1,0 +1,79 @@
+"""The names of keys and mouse buttons."""
+
+import string
+from functools import lru_cache
+
+from .._base.errors import unknown
+
+MODIFIERS = ("ctrl", "alt", "shift", "meta")
+MOUSE_BUTTONS = ("left", "middle", "right", "back", "forward")
+# These two are in the order of SDL's numbers for them.
+PAD_BUTTONS = (
+    *("a", "b", "x", "y", "back", "guide", "start", "left_stick", "right_stick"),
+    *("left_shoulder", "right_shoulder", "up", "down", "left", "right"),
+)
+PAD_AXES = {
+    "left_x": {-1: "left_stick_left", 1: "left_stick_right"},
+    "left_y": {-1: "left_stick_up", 1: "left_stick_down"},
+    "right_x": {-1: "right_stick_left", 1: "right_stick_right"},
+    "right_y": {-1: "right_stick_up", 1: "right_stick_down"},
+    "left_trigger": {1: "left_trigger"},
+    "right_trigger": {1: "right_trigger"},
+}
+PAD_CONTROLS = (*PAD_BUTTONS, *(name for ways in PAD_AXES.values() for name in ways.values()))
+KEY_NAMES = frozenset(
+    [
+        *string.ascii_lowercase,
+        *string.digits,
+        *string.punctuation,
+        *MODIFIERS,
+        *(f"f{number}" for number in range(1, 13)),
+        *("left", "right", "up", "down", "home", "end", "pageup", "pagedown"),
+        *("space", "enter", "escape", "tab", "backspace", "delete", "insert", "capslock", "pause"),
+    ]
+)
+# What people call these keys elsewhere, for suggestions only: each key has one name.
+_KNOWN_AS = {
+    "return": "enter",
+    "esc": "escape",
+    " ": "space",
+    "control": "ctrl",
+    "cmd": "ctrl",
+    "command": "ctrl",
+    "del": "delete",
+    "plus": "+",
+    "minus": "-",
+}
+
+
+def check_key(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f'A key is a name such as "left" or "a", not {name!r}.')
+    if name not in KEY_NAMES:
+        usual = _KNOWN_AS.get(name.lower())
+        hinted = f"There is no key {name!r}. Did you mean {usual!r}?"
+        raise ValueError(hinted if usual else unknown("key", name, KEY_NAMES))
+    return name
+
+
+def check_button(name: str) -> str:
+    if name not in MOUSE_BUTTONS:
+        raise ValueError(unknown("mouse button", name, MOUSE_BUTTONS))
+    return name
+
+
+@lru_cache(maxsize=1024)
+def split_chord(chord: str) -> tuple[tuple[str, ...], str]:
+    """The modifiers, in their standard order, and the key of a name such as "ctrl+s"."""
+    if not isinstance(chord, str) or "+" not in chord[:-1]:
+        return (), check_key(chord)
+    *modifiers, key = chord[:-1].split("+")
+    for modifier in modifiers:
+        if check_key(modifier) not in MODIFIERS:
+            raise ValueError(f"In {chord!r}, only {', '.join(MODIFIERS)} can come before a '+'.")
+    return tuple(name for name in MODIFIERS if name in modifiers), check_key(key + chord[-1])
+
+
+def typed_by(key: str) -> str:
+    """The character that the key types by itself, if any."""
+    return " " if key == "space" else key if len(key) == 1 else ""

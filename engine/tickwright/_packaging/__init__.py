@@ -1,0 +1,1 @@
+"""Starting a game folder, and making an executable of one."""

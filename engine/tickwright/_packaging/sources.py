@@ -1,0 +1,54 @@
+"""What a game's code needs: the files that it imports and names, and the packages that it uses."""
+
+import ast
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from .._project.folders import walk_game
+from .._storage.files import decode, read_bytes
+
+ASSET_FOLDERS = ("images", "sounds", "maps", "fonts")
+
+
+def parsed(file: Path) -> ast.Module:
+    return ast.parse(decode(read_bytes(file)), str(file))
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    return (Path(root, name) for root, names in walk_game(folder) for name in names)
+
+
+def imported_names(file: Path, folder: Path) -> Iterator[str]:
+    """The dotted name of everything that the file imports; some are not modules."""
+    package = file.relative_to(folder).parts[:-1]
+    for node in ast.walk(parsed(file)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else ()
+            module = ".".join([*base, *filter(None, [node.module])])
+            yield module
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def module_file(name: str, folder: Path) -> Path | None:
+    stem = folder.joinpath(*name.split("."))
+    return next(
+        (f for f in (stem / "__init__.py", stem.parent / f"{stem.name}.py") if f.is_file()), None
+    )
+
+
+def named_assets(file: Path, folder: Path) -> Iterator[Path]:
+    """The files that its strings name. A string such as f"images/{name}.png" names a folder."""
+    for node in ast.walk(parsed(file)):
+        if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
+            continue
+        name = node.value.partition("#")[0]
+        if not name or name.startswith((".", "/")) or "\0" in name or os.path.isabs(name):
+            continue
+        path = folder / name
+        if os.path.isfile(path):
+            yield from filter(Path.is_file, (path, path.with_stem(f"{path.stem}@2x")))
+        elif os.path.isdir(path) and ("/" in name or name in ASSET_FOLDERS):
+            yield from files_in(path)

@@ -1,0 +1,3 @@
+"""The desktop, through SDL."""
+
+from ... import _pygame  # noqa: F401

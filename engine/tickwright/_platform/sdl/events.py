@@ -1,0 +1,93 @@
+"""From SDL's events to the engine's."""
+
+import string
+import sys
+from collections.abc import Callable
+
+import pygame
+
+from ..._input.events import (
+    Composition,
+    Event,
+    FocusLost,
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    TextInput,
+    Wheel,
+)
+from ..._input.keynames import KEY_NAMES, MODIFIERS
+
+# On a Mac, Command does what Ctrl does elsewhere, so "ctrl+s" suits every player.
+_COMMAND = "ctrl" if sys.platform == "darwin" else "meta"
+# pygame's own names differ: its "enter" is the keypad's.
+_KEYS: dict[int, str] = {
+    **{ord(name): name for name in KEY_NAMES if len(name) == 1},
+    **{code: name for name in KEY_NAMES if (code := getattr(pygame, f"K_{name.upper()}", None))},
+    **{getattr(pygame, f"K_KP{digit}"): digit for digit in string.digits},
+    **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), "enter"),
+    **dict.fromkeys((pygame.K_LCTRL, pygame.K_RCTRL), "ctrl"),
+    **dict.fromkeys((pygame.K_LSHIFT, pygame.K_RSHIFT), "shift"),
+    **dict.fromkeys((pygame.K_LALT, pygame.K_RALT), "alt"),
+    **dict.fromkeys((pygame.K_LGUI, pygame.K_RGUI), _COMMAND),
+    pygame.K_KP_PLUS: "+",
+    pygame.K_KP_MINUS: "-",
+    pygame.K_KP_MULTIPLY: "*",
+    pygame.K_KP_DIVIDE: "/",
+    pygame.K_KP_PERIOD: ".",
+}
+# On a layout without Latin letters, a key is named for its place.
+_PLACES = {
+    getattr(pygame, f"KSCAN_{name.upper()}"): name
+    for name in string.ascii_lowercase + string.digits
+}
+_KEYPAD = ("insert", "end", "down", "pagedown", "left", "5", "right", "home", "up", "pageup")
+_WITHOUT_NUM_LOCK = {getattr(pygame, f"K_KP{digit}"): name for digit, name in enumerate(_KEYPAD)}
+_WITHOUT_NUM_LOCK[pygame.K_KP_PERIOD] = "delete"
+_BUTTONS = {1: "left", 2: "middle", 3: "right", 6: "back", 7: "forward"}
+
+
+class Translator:
+    def __init__(self, to_scene: Callable[[tuple[int, int]], tuple[int, int]]) -> None:
+        self._to_scene = to_scene
+        self._down: dict[int, str] = {}
+
+    def translate(self, event: pygame.Event) -> Event | None:
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:
+                return self._key(event)
+            case pygame.MOUSEMOTION:
+                return MouseMove(*self._to_scene(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
+                return MouseDown(*self._to_scene(event.pos), _BUTTONS[event.button])
+            case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                return MouseUp(*self._to_scene(event.pos), _BUTTONS[event.button])
+            case pygame.MOUSEWHEEL if event.precise_y:
+                return Wheel(round(event.precise_y, 3))
+            case pygame.TEXTINPUT:
+                return TextInput(event.text)
+            case pygame.TEXTEDITING:
+                return Composition(event.text)
+            case pygame.WINDOWFOCUSLOST:
+                self._down.clear()
+                return FocusLost()
+        return None
+
+    def modifiers(self) -> set[str]:
+        return set(self._down.values()) & set(MODIFIERS)
+
+    def _key(self, event: pygame.Event) -> Event | None:
+        """Two keys can share a name, which is down while either of them is."""
+        place = event.scancode or event.key
+        if event.type == pygame.KEYUP:
+            name = self._down.pop(place, None)
+            return KeyUp(name) if name and name not in self._down.values() else None
+        name = _KEYS.get(event.key) or _PLACES.get(event.scancode)
+        if sys.platform != "darwin" and not getattr(event, "mod", 0) & pygame.KMOD_NUM:
+            name = _WITHOUT_NUM_LOCK.get(event.key, name)
+        if name is None:
+            return None
+        self._down[place] = name
+        return KeyDown(name)

@@ -1,0 +1,1 @@
+"""Game folders: finding, importing and reloading scenes."""

@@ -1,0 +1,3 @@
+"""The renderer that draws with pygame's surfaces. It needs no window."""
+
+from ... import _pygame  # noqa: F401

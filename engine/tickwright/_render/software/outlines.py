@@ -1,0 +1,58 @@
+"""Shapes as polygons."""
+
+from itertools import pairwise
+from math import ceil, cos, hypot, pi, sin, sqrt
+
+from pygame import Rect
+
+from ..._base.geometry import Point
+
+Polygon = list[Point]
+
+
+def ellipse(x: float, y: float, radius_x: float, radius_y: float) -> Polygon:
+    """Enough corners to stay within about a tenth of a pixel of the curve."""
+    corners = min(2048, 4 * ceil(2 * sqrt(max(radius_x, radius_y)) + 1))
+    turns = [2 * pi * corner / corners for corner in range(corners)]
+    return [(x + radius_x * cos(turn), y + radius_y * sin(turn)) for turn in turns]
+
+
+def ring(outer: Polygon, inner: Polygon) -> Polygon:
+    return [*outer, outer[0], inner[0], *reversed(inner)]
+
+
+def stroke(start: Point, end: Point, thickness: float) -> Polygon:
+    (x1, y1), (x2, y2) = start, end
+    length = hypot(x2 - x1, y2 - y1)
+    if not length:
+        return []
+    dx, dy = (y2 - y1) / length * thickness / 2, (x1 - x2) / length * thickness / 2
+    return [(x1 + dx, y1 + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x1 - dx, y1 - dy)]
+
+
+def closed_stroke(points: Polygon, thickness: float) -> list[Polygon]:
+    edges = [stroke(start, end, thickness) for start, end in pairwise([*points, points[0]])]
+    joints = [ellipse(x, y, thickness / 2, thickness / 2) for x, y in points if thickness > 2]
+    return [polygon for polygon in edges + joints if polygon]
+
+
+def extent(polygons: list[Polygon]) -> tuple[float, float, float, float]:
+    xs = [x for polygon in polygons for x, _ in polygon]
+    ys = [y for polygon in polygons for _, y in polygon]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def clipped(polygon: Polygon, area: Rect) -> Polygon:
+    """The part inside the area, cut along one side after another."""
+    sides = (0, area.left, 1), (0, area.right, -1), (1, area.top, 1), (1, area.bottom, -1)
+    for axis, limit, inward in sides:
+        kept: Polygon = []
+        for a, b in pairwise(polygon + polygon[:1]):
+            depth_a, depth_b = (a[axis] - limit) * inward, (b[axis] - limit) * inward
+            if depth_a >= 0:
+                kept.append(a)
+            if depth_a * depth_b < 0:
+                share = depth_a / (depth_a - depth_b)
+                kept.append((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+        polygon = kept
+    return polygon

@@ -1,0 +1,87 @@
+"""Surfaces in the one format that blends fastest: 32 bits, premultiplied."""
+
+from typing import TypeAlias
+
+import pygame
+from pygame import Surface
+
+from ..._base.colors import RGBA
+
+Sprite: TypeAlias = tuple[Surface, float, float]
+"""Premultiplied pixels, and the offset of their top left from the point they are drawn at."""
+Blit: TypeAlias = tuple[Surface, tuple[int, int]]
+
+BLEND_LANES = 8
+
+
+def clear_surface(width: int, height: int) -> Surface:
+    return Surface((width, height), pygame.SRCALPHA, 32)
+
+
+NOTHING: Sprite = clear_surface(0, 0), 0, 0
+
+
+def in_lanes(width: int) -> int:
+    """Rounded up to a width that blends fast."""
+    return -(-width // BLEND_LANES) * BLEND_LANES
+
+
+def with_alpha(surface: Surface) -> Surface:
+    """A copy with straight alpha, from any depth, palette or colour key."""
+    copy = surface.convert(clear_surface(1, 1))
+    opacity = surface.get_alpha()
+    copy.set_colorkey(None)
+    copy.set_alpha(255)
+    if opacity is not None and opacity < 255:
+        copy.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
+def premultiplied(color: RGBA) -> pygame.Color:
+    return pygame.Color(color).premul_alpha()
+
+
+def trimmed(surface: Surface, left: float, top: float) -> Sprite:
+    """A sprite without the empty margins.
+
+    Its width is rounded up to whole vector lanes, as a ragged row blends slower than a longer one.
+    """
+    used = surface.get_bounding_rect()
+    width = in_lanes(used.width)
+    if (width, used.height) == surface.size and not used.x:
+        return surface, left, top
+    result = clear_surface(width, used.height)
+    result.blit(surface, (0, 0), used, pygame.BLEND_RGBA_ADD)
+    return result, left + used.x, top + used.y
+
+
+def resized(surface: Surface, width: int, height: int, smooth: bool = True) -> Surface:
+    if surface.size == (width, height):
+        return surface
+    if not smooth:
+        return pygame.transform.scale(surface, (width, height))
+    # pygame shrinks exactly only by powers of two; any other ratio leaves solid pixels a little
+    # transparent. So stretch to such a multiple of the size first.
+    multiple = _doubled_past(width, surface.width), _doubled_past(height, surface.height)
+    if multiple != surface.size:
+        surface = _stretched(surface, *multiple)
+    if multiple == (width, height):
+        return surface
+    return pygame.transform.smoothscale(surface, (width, height))
+
+
+def _doubled_past(length: int, least: int) -> int:
+    while length < least:
+        length *= 2
+    return length
+
+
+def _stretched(surface: Surface, width: int, height: int) -> Surface:
+    """Enlarge. pygame never reaches the last row and column, so repeat those for it to lose."""
+    old_width, old_height = surface.size
+    extra_x, extra_y = int(width > old_width), int(height > old_height)
+    padded = clear_surface(old_width + extra_x, old_height + extra_y)
+    for x, y in ((extra_x, extra_y), (extra_x, 0), (0, extra_y), (0, 0)):
+        padded.fill(0, (x, y, old_width, old_height))
+        padded.blit(surface, (x, y), special_flags=pygame.BLEND_RGBA_ADD)
+    return pygame.transform.smoothscale(padded, (width, height))

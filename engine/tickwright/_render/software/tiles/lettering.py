@@ -1,0 +1,38 @@
+"""A text object's pixels, in the engine's fonts."""
+
+from math import ceil
+from pathlib import Path
+
+from pygame import Surface
+
+from ...._frame.calls import TextCall
+from ...._kit.tiled.shapes import Lettering
+from ...._text.fonts import Fonts
+from ..cache import SpriteCache
+from ..painter import Painter
+from ..surfaces import clear_surface
+from ..text.paint import paint_text
+
+MAX_SIDE = 4096
+_SHARES = {"center": 0.5, "right": 1, "bottom": 1}
+
+
+def lettered(text: Lettering, size: tuple[float, float], opacity: float, folder: Path) -> Surface:
+    width, height = (min(max(1, ceil(side)), MAX_SIDE) for side in size)
+    surface = clear_surface(width, height)
+    across, down = _SHARES.get(text.across, 0), _SHARES.get(text.down, 0)
+    call = TextCall(
+        text.text,
+        across * width,
+        down * height,
+        text.size,
+        text.color,
+        (across, down),
+        width if text.wraps else None,
+        text.across if text.across in ("center", "right") else "left",
+        text.bold,
+        opacity=opacity,
+    )
+    painter = Painter(surface, 1, SpriteCache())
+    paint_text(painter, Fonts(folder), call)
+    return painter.direct()

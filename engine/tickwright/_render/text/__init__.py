@@ -1,1 +1,0 @@
-"""Text: choosing fonts, ordering, wrapping and drawing."""

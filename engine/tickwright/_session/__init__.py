@@ -1,0 +1,1 @@
+"""One run of a game, its record, and playing that record again."""

@@ -1,0 +1,30 @@
+"""The digest of replay format 1. It is frozen: stored replays depend on every byte."""
+
+import marshal
+import re
+import zlib
+from array import array
+
+from .._sim.stack import SceneStack
+
+_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+>")
+
+
+def digest_of(value: object, earlier: int) -> int:
+    """Any object can stand for true in a draw call, and its address differs from run to run."""
+    return zlib.crc32(_ADDRESS.sub(">", ascii(value)).encode(), earlier)
+
+
+def checkpoint(tick: int, stack: SceneStack, effects: int) -> int:
+    """Of the tick, the generator, the frame and the effects. Walking the entities costs too much."""
+    frame = stack.frame()
+    state = array("I", stack.world.random.getstate()[1]).tobytes()
+    digest = zlib.crc32(state, digest_of((tick, frame.size, frame.background), effects))
+    for picture in frame._pictures:
+        try:
+            # Later versions of marshal depend on object identity.
+            digest = zlib.crc32(marshal.dumps(picture.plain, 2), digest)
+        except ValueError:
+            digest = digest_of(picture.plain, digest)
+        digest = digest_of(picture.rich, digest)
+    return digest

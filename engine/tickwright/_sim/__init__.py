@@ -1,0 +1,1 @@
+"""The simulation: the engine handle, scenes, entities and scripts. It reads no clock."""

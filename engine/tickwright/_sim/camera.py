@@ -1,0 +1,115 @@
+"""Cameras: which part of the world a view shows."""
+
+import math
+from typing import Protocol
+
+from .._base.geometry import Box, Numbers, Point, check_finite, to_box
+from .._base.ticks import TICKS_PER_SECOND, to_ticks
+from .._frame.calls import View
+
+
+class Placed(Protocol):
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
+class Camera:
+    """Looks at the world point (x, y). Each scene has one as `engine.camera`.
+
+    It follows, keeps in bounds and shakes when the tick's updates are done, so everything in a
+    frame is seen from the same place, whatever the order of the calls.
+    """
+
+    def __init__(
+        self, x: float = 0, y: float = 0, *, zoom: float = 1, pixel_art: bool = False
+    ) -> None:
+        self.x = x
+        """The world's x at the middle of the view."""
+        self.y = y
+        """The world's y at the middle of the view."""
+        self.zoom = zoom
+        """Above 1, things look larger."""
+        self.pixel_art = pixel_art
+        """If true, images are enlarged into sharp squares, and not smoothed."""
+        self.bounds: Numbers | None = None
+        """A box of the world that the view stays inside, or is centred on if that is too small."""
+        self._window = Box(0, 0, 0, 0)
+        self._target: Placed | None = None
+        self._smoothing: float = 0
+        self._slack: Point = (0, 0)
+        self._has_caught_up = False
+        self._shake_strength: float = 0
+        self._shake_ticks = self._shake_left = 0
+
+    def follow(self, target: Placed | None, *, smoothing: float = 0, slack: Point = (0, 0)) -> None:
+        """Jump to anything that has `x` and `y` when this tick ends, and keep up; None stops.
+
+        `smoothing` is the seconds that it takes to close half of the gap. The target may stray
+        `slack` pixels each way before the camera moves.
+        """
+        self._has_caught_up &= target is self._target
+        self._target, self._slack = target, slack
+        self._smoothing = check_finite(smoothing, "smoothing", 0)
+
+    def shake(self, strength: float = 6, seconds: float = 0.3) -> None:
+        """Shake by up to `strength` screen pixels, dying away. It takes nothing from `engine.random`."""
+        self._shake_strength = max(check_finite(strength, "strength", 0), self._shake_now())
+        self._shake_ticks = self._shake_left = to_ticks(seconds)
+
+    @property
+    def visible(self) -> Box:
+        """The part of the world that is in view."""
+        width, height = self._window.w / self.zoom, self._window.h / self.zoom
+        return Box(self.x - width / 2, self.y - height / 2, width, height)
+
+    def to_world(self, x: float, y: float) -> Point:
+        """The world's point under a point of the screen, such as the mouse."""
+        middle_x, middle_y = self._window.center
+        return self.x + (x - middle_x) / self.zoom, self.y + (y - middle_y) / self.zoom
+
+    def to_screen(self, x: float, y: float) -> Point:
+        """Where a point of the world is on the screen."""
+        middle_x, middle_y = self._window.center
+        return middle_x + (x - self.x) * self.zoom, middle_y + (y - self.y) * self.zoom
+
+    def _shake_now(self) -> float:
+        return self._shake_strength * self._shake_left / max(1, self._shake_ticks)
+
+    def _advance(self) -> None:
+        if not 0 < check_finite(self.zoom, "A camera's zoom") <= 1000:
+            raise ValueError(f"A camera's zoom must be above 0, and 1000 at most, not {self.zoom}.")
+        if self._target is not None:
+            self.x = self._toward(self.x, self._target.x, self._slack[0])
+            self.y = self._toward(self.y, self._target.y, self._slack[1])
+            self._has_caught_up = True
+        if self.bounds is not None:
+            bounds, seen = to_box(self.bounds, "A camera's bounds"), self.visible
+            self.x = _kept_within(self.x, seen.w, bounds.x, bounds.w)
+            self.y = _kept_within(self.y, seen.h, bounds.y, bounds.h)
+        check_finite(self.x, "A camera's x")
+        check_finite(self.y, "A camera's y")
+        self._shake_left = max(0, self._shake_left - 1)
+
+    def _toward(self, now: float, goal: float, slack: float) -> float:
+        if not self._has_caught_up:
+            return goal
+        goal = min(max(now, goal - slack), goal + slack)
+        left = 0.5 ** (1 / (self._smoothing * TICKS_PER_SECOND)) if self._smoothing else 0
+        return float(goal + (now - goal) * left)
+
+    def _view(self, window: Box, parallax: Point) -> View:
+        """With no parallax at all, the world's origin stays at the top left."""
+        shake, age = self._shake_now(), self._shake_left
+        x = (window.w / 2 - self.x * self.zoom + shake * math.sin(age * 2.4)) * parallax[0]
+        y = (window.h / 2 - self.y * self.zoom + shake * math.cos(age * 1.7)) * parallax[1]
+        return View(
+            None, window.x + x, window.y + y, self.zoom, not self.pixel_art, (self.x, self.y)
+        )
+
+
+def _kept_within(middle: float, span: float, start: float, length: float) -> float:
+    if span >= length:
+        return start + length / 2
+    return min(max(middle, start + span / 2), start + length - span / 2)

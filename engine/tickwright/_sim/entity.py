@@ -1,0 +1,108 @@
+"""The base class of things that have a place and a picture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+from .._base.geometry import Box, Numbers, Point, to_point
+from .assets import Assets, active_assets
+from .hooks import check_hooks, misspelt_hook
+
+if TYPE_CHECKING:
+    from .engine import SimulationEngine
+
+_DEFAULTS = ("x", 0), ("y", 0), ("image_name", None), ("is_facing_right", True)
+
+
+class Entity:
+    """A thing at (x, y) that draws its image there. An `__init__` need not call this class's."""
+
+    x: float
+    """The x of its centre."""
+    y: float
+    """The y of its centre."""
+    image_name: str | None
+    """The image that `update` draws, if any."""
+    is_facing_right: bool
+    """If false, the image is mirrored."""
+
+    __assets: Assets | None
+    __box_size: Point | None = None
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        entity = super().__new__(cls)
+        object.__setattr__(entity, "_Entity__assets", active_assets.get())
+        # Not class attributes, which would keep CPython from its fast way to these fields.
+        for name, default in _DEFAULTS:
+            if not hasattr(cls, name):
+                object.__setattr__(entity, name, default)
+        return entity
+
+    def __init__(self, x: float = 0, y: float = 0, image_name: str | None = None) -> None:
+        self.x, self.y = x, y
+        if image_name is not None:
+            self.image_name = image_name
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if isinstance(size := vars(cls).get("box"), tuple | list):
+            cls.__box_size = _box_size(size)
+            del cls.box
+        if misspelt_hook(cls, "update"):
+            # Its callers may not be defined yet, so the verdict waits for the first update.
+            cls.update = _checking_update(cls)  # type: ignore[method-assign]
+
+    @property
+    def box(self) -> Box:
+        """The area that it takes up, centred on (x, y), by default of its image's size.
+
+        Assign (width, height), on the entity or in its class, for another size.
+        """
+        width, height = self.__box_size or self.__image_size()
+        return Box(self.x - width / 2, self.y - height / 2, width, height)
+
+    @box.setter
+    def box(self, size: Numbers) -> None:
+        self.__box_size = _box_size(size)
+
+    def overlaps(self, other: Entity | Numbers) -> bool:
+        """Whether its box shares any area with another entity's, or with a box."""
+        return Box(*self.box).overlaps(other.box if isinstance(other, Entity) else other)
+
+    def update(self, engine: SimulationEngine) -> None:
+        """Draw the image."""
+        if self.__assets is None:
+            self.__assets = engine._assets
+        if self.image_name is not None:
+            engine.draw(self.image_name, self.x, self.y, self.is_facing_right)
+
+    def __image_size(self) -> Point:
+        name = type(self).__name__
+        if self.image_name is None:
+            raise ValueError(f"{name} has no size: set its image_name, or box = (width, height).")
+        assets = self.__assets = active_assets.get() or self.__assets
+        if assets is None:
+            raise ValueError(
+                f"{name} is in no game yet, so the size of {self.image_name!r} is unknown. "
+                "Put it in a scene, or set box = (width, height)."
+            )
+        return assets.image_size(self.image_name)
+
+
+def _box_size(size: Numbers) -> Point:
+    return to_point(
+        size, "An entity's box follows its x and y, so what you assign", "(width, height)"
+    )
+
+
+def _checking_update(kind: type[Entity]) -> Any:
+    def update(self: Entity, engine: SimulationEngine) -> None:
+        del kind.update
+        try:
+            check_hooks(self, "update")
+        except TypeError:
+            kind.update = update  # type: ignore[method-assign]
+            raise
+        kind.update(self, engine)
+
+    return update

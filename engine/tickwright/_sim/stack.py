@@ -1,0 +1,341 @@
+"""The scene stack, and the order of a tick."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from .._base.colors import check_color
+from .._base.geometry import to_size
+from .._frame.calls import Effect, Said
+from .._frame.frame import Frame, Passage
+from .._input.actions import Bindings
+from .._input.backlog import Backlog
+from .._input.events import Event, Resize
+from .._input.state import InputState
+from .._storage.journal import Journal
+from .._storage.storage import Storage
+from .assets import Assets, active_assets
+from .audio import Mix
+from .engine import Below, SimulationEngine
+from .hooks import check_hooks, is_slip
+from .questions import Question
+from .scene import Scene
+from .theme import Theme
+from .waits import Wait
+
+MAX_CHANGES_A_TICK = 10_000
+TRANSITION_TICKS = 20
+_HANDLE = "_tickwright_engine"
+
+
+@dataclass
+class World:
+    """What all the scenes of one game share."""
+
+    random: Random
+    journal: Journal
+    storage: Storage
+    ask: Callable[[SimulationEngine, Question], Wait[str | None]]
+    assets_for: Callable[[type], Assets | None]
+    """The assets of a scene class's folder; None for the library's own scenes."""
+    shared: dict[str, Any] = field(default_factory=dict)
+    bindings: Bindings = field(default_factory=Bindings)
+    mix: Mix = field(default_factory=Mix)
+
+
+@dataclass
+class Entry:
+    engine: SimulationEngine
+    below: Below
+    outcome: Wait[Any]
+    transition: str | None = None
+
+
+class SceneStack:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.entries: list[Entry] = []
+        self.last_to_leave: Scene | None = None
+        self.changed = False
+        """Whether the last tick changed the stack."""
+        self.wanted_size: tuple[int, int] | None = None
+        self.promised: list[tuple[Wait[Any], str, str, int]] = []
+        """The waits made in this tick, with their names and places."""
+        self.effects: list[Effect] = []
+        self.last_effects: Sequence[Effect] = ()
+        self.running: SimulationEngine | None = None
+        """Whose code is running; None between ticks."""
+        self.notes_owners = False
+        self.is_paced = False
+        """Whether any scene has ever slowed or frozen itself."""
+        self._backlog = Backlog()
+        self.is_text_only = False
+        """If so, a scene starts, but only scripts spawned after that run."""
+        self.window_size = (1, 1)
+        self.top_input = InputState()
+        self._changes: deque[Callable[[], None]] = deque()
+        self._updating: list[SimulationEngine] = []
+        self._visible: list[SimulationEngine] = []
+        self._shown: list[SimulationEngine] = []
+        self._passage: tuple[str, Frame] | None = None
+        self._passage_age = 0
+        self._frame: Frame | None = None
+
+    def open(self, scene: Scene, assets: Assets) -> None:
+        """Start the first scene."""
+        self.window_size = to_size(scene.size, f"{type(scene).__name__}.size")
+        self._enter(scene, "hidden", Wait(), assets, Theme())
+        self._shown = self._visible
+        self._end_tick()
+
+    def step(self, events: Sequence[Event]) -> None:
+        self.changed, self._frame = False, None
+        if events:
+            self._note_resizes(events)
+        updating = self._updating
+        if self.is_paced:
+            updating = self._pace(events)
+        elif events or self.top_input.busy:
+            self.top_input.advance(events)
+        for engine in updating:
+            engine.tick += 1
+            if engine._was_covered:
+                engine._was_covered = engine._input.catch_up()
+        for engine in updating:
+            if engine._scripts.running or engine._tweens.by_target:
+                self.running = engine
+                engine._run_scripts()
+        for engine in () if self.is_text_only else updating:
+            self.running = engine
+            engine._run_update()
+        self.running = None
+        for engine in updating:
+            engine._finish_picture()
+        self._shown = self._visible
+        if self._passage:
+            self._passage_age += 1
+            if self._passage_age >= TRANSITION_TICKS:
+                self._passage = None
+        if self._changes or self.promised:
+            self._end_tick()
+        if self.effects or self.last_effects:
+            self.last_effects, self.effects = self.effects, []
+        self._frame = None
+
+    def _pace(self, events: Sequence[Event]) -> list[SimulationEngine]:
+        """The scenes that take part in this tick. Input waits for the top one."""
+        due = [engine for engine in self._updating if engine._is_due()]
+        self._backlog.add(events)
+        if self._updating[-1] in due:
+            self.top_input.advance(self._backlog.take(self.world.bindings.dead_zone))
+        return due
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    @property
+    def is_changing(self) -> bool:
+        return bool(self._changes)
+
+    def is_shown(self, engine: SimulationEngine) -> bool:
+        return engine in self._visible
+
+    def take_said(self) -> list[Said]:
+        said = [e for e in (*self.last_effects, *self.effects) if isinstance(e, Said)]
+        self.last_effects, self.effects = (), []
+        return said
+
+    def frame(self) -> Frame:
+        if self._frame is None:
+            self._frame = self._make_frame()
+        return self._frame
+
+    def _make_frame(self) -> Frame:
+        shown = self._shown
+        title = "Tickwright"
+        for engine in [entry.engine for entry in self.entries if entry.engine.tick] + shown:
+            title = engine.scene.title or title
+        pictures = tuple([engine._picture for engine in shown])
+        passage = None
+        if self._passage and self._passage_age:
+            kind, old = self._passage
+            passage = Passage(kind, self._passage_age / TRANSITION_TICKS, old)
+        bottom = shown[0]
+        return Frame(
+            bottom._size, str(title), bottom._background, pictures, self.last_effects, passage
+        )
+
+    def push(
+        self, caller: SimulationEngine, scene: Scene, below: Below, transition: str | None = None
+    ) -> Wait[Any]:
+        _check_instance(scene, "push")
+        if any(entry.engine.scene is scene for entry in self.entries) and not self._changes:
+            raise _twice(scene)
+        outcome: Wait[Any] = Wait()
+
+        def change() -> None:
+            self._begin_passage(transition)
+            self._enter(scene, below, outcome, caller._assets, caller.theme)
+            self.entries[-1].transition = transition
+
+        self._changes.append(change)
+        return outcome
+
+    def pop(self, caller: SimulationEngine, result: Any) -> None:
+        def change() -> None:
+            if entry := self._leave(caller):
+                self._begin_passage(
+                    "slide back" if entry.transition == "slide" else entry.transition
+                )
+                entry.outcome.finish(result)
+
+        self._changes.append(change)
+
+    def dismiss(self, outcome: Wait[Any]) -> None:
+        """Pop the scene that would give this result, if it is on the stack or about to be."""
+
+        def change() -> None:
+            if entry := next((e for e in self.entries if e.outcome is outcome), None):
+                self._leave(entry.engine)
+
+        self._changes.append(change)
+
+    def replace(self, caller: SimulationEngine, scene: Scene, transition: str | None) -> None:
+        _check_instance(scene, "replace")
+
+        def change() -> None:
+            if entry := self._leave(caller):
+                self._begin_passage(transition)
+                self._enter(scene, entry.below, entry.outcome, caller._assets, caller.theme)
+                self.entries[-1].transition = entry.transition
+
+        self._changes.append(change)
+
+    def _begin_passage(self, kind: str | None) -> None:
+        if kind:
+            self._passage = None
+            self._passage, self._passage_age = (kind, self._make_frame()), 0
+
+    def _end_tick(self) -> None:
+        for _ in range(MAX_CHANGES_A_TICK):
+            if not self._changes:
+                break
+            self._changes.popleft()()
+            self.changed = True
+        else:
+            self._changes.clear()
+            raise RuntimeError("Scenes keep opening one another in `start`, without end.")
+        promised, self.promised = self.promised, []
+        for wait, name, file, line in promised:
+            if not wait.awaited:
+                raise RuntimeError(
+                    f"engine.{name}(...) ({file}, line {line}) was never awaited, so nothing "
+                    f"waited. Write `await engine.{name}(...)` in an `async def`, and start that "
+                    "with engine.spawn(...)."
+                )
+
+    def _enter(
+        self, scene: Scene, below: Below, outcome: Wait[Any], inherited: Assets, theme: Theme
+    ) -> None:
+        if any(entry.engine.scene is scene for entry in self.entries):
+            raise _twice(scene)
+        engine: SimulationEngine | None = vars(scene).get(_HANDLE)
+        is_new = engine is None or engine._stack is not self or engine.scene is not scene
+        if engine is None or is_new:
+            _check_scene(scene)
+            assets = self.world.assets_for(type(scene)) or inherited
+            engine = SimulationEngine(self, scene, assets, theme)
+            engine._background = check_color(scene.background)
+            vars(scene)[_HANDLE] = engine
+        self.entries.append(Entry(engine, below, outcome))
+        self._rearrange()
+        if is_new:
+            token, self.running = active_assets.set(engine._assets), engine
+            try:
+                scene.start(engine)
+            finally:
+                active_assets.reset(token)
+                self.running = None
+            if self.is_text_only:
+                engine._scripts.end_all()
+                self._changes.clear()
+            self._resize_scenes()
+
+    def _leave(self, caller: SimulationEngine) -> Entry | None:
+        if not any(entry.engine is caller for entry in self.entries):
+            return None
+        while True:
+            entry = self.entries.pop()
+            entry.engine._scripts.end_all()
+            entry.engine._tweens.by_target.clear()
+            if entry.engine is caller:
+                self.last_to_leave = caller.scene
+                self._rearrange()
+                return entry
+            entry.outcome.finish(None)
+
+    def _rearrange(self) -> None:
+        self._visible, self._updating, running = [], [], True
+        for entry in reversed(self.entries):
+            self._visible.insert(0, entry.engine)
+            if running:
+                self._updating.insert(0, entry.engine)
+            running = running and entry.below == "running"
+            if entry.below == "hidden":
+                break
+        for engine in self._updating:
+            engine._time_owed = 1 - engine._speed  # Slow motion must not delay a dialog's answer.
+        if self.entries and (top := self.entries[-1].engine._input) is not self.top_input:
+            for entry in self.entries:
+                entry.engine._was_covered |= entry.engine._input is self.top_input
+            top.take_over(self.top_input)
+            self.top_input = top
+        self._resize_scenes()
+
+    def _note_resizes(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Resize):
+                self.window_size = int(event.width), int(event.height)
+                self._resize_scenes()
+
+    def _resize_scenes(self) -> None:
+        if self._visible:
+            size = _logical_size(self._visible[0].scene, self.window_size)
+            for engine in self._visible:
+                engine._resize(size)
+
+
+def _logical_size(scene: Scene, window: tuple[int, int]) -> tuple[int, int]:
+    name = type(scene).__name__
+    if not scene.resizable:
+        return to_size(scene.size, f"{name}.size")
+    least = to_size(scene.min_size, f"{name}.min_size")
+    factor = max(1, least[0] / window[0], least[1] / window[1])
+    width, height = (min(16384, math.ceil(side * factor - 1e-6)) for side in window)
+    return width, height
+
+
+def _check_instance(scene: object, verb: str) -> None:
+    if isinstance(scene, type):
+        raise TypeError(f"{verb} takes a scene, not its class. Did you mean {scene.__name__}()?")
+    if not isinstance(scene, Scene):
+        raise TypeError(f"{verb} takes a Scene, not {scene!r}.")
+
+
+def _twice(scene: Scene) -> ValueError:
+    return ValueError(f"This {type(scene).__name__} is on the stack already. Push a new one.")
+
+
+def _check_scene(scene: Scene) -> None:
+    check_hooks(scene, "start", "update")
+    for setting in ("background", "resizable", "title", "size"):
+        for name in vars(type(scene)):
+            # Too many real words are one letter from the short ones: "tile", "side".
+            is_close = len(setting) > 5 or sorted(name) == sorted(setting)
+            if is_close and is_slip(name, setting) and name.islower() and name != f"{setting}s":
+                raise TypeError(f"{type(scene).__name__}.{name}: did you mean {setting!r}?")

@@ -1,0 +1,1 @@
+"""Files and saves, and the journal of what they answered."""

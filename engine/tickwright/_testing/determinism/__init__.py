@@ -1,0 +1,1 @@
+"""Playing a game twice to see that the runs agree."""

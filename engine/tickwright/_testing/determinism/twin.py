@@ -1,0 +1,149 @@
+"""One of the two processes of `tickwright check`. It talks in lines of JSON."""
+
+import datetime
+import json
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from ..._base.errors import UsageError
+from ..._game.game import Game
+from ..._input.events import Event
+from ..._session.checksum import digest, spell, walk
+from ..._session.log import event_from_data, event_to_data
+from ..._session.session import Recipe
+from ..._storage.disks import MemoryDisk, ScratchDisk
+from ..monkey.player import Player
+from ..monkey.trials import Failure, Target, try_out
+
+WARM_UP_TICKS = 200
+PICTURE_TICKS = 10
+_EXITED = {"whether it called sys.exit": True}
+
+
+class _Stop(BaseException):
+    """Unlike SystemExit, no game raises it."""
+
+
+class Twin:
+    def __init__(self, seed: int, channel: Any) -> None:
+        self.seed, self.tick, self._channel = seed, 0, channel
+
+    def send(self, **message: Any) -> None:
+        message.update(seed=self.seed, tick=self.tick)
+        print(json.dumps(message), file=self._channel, flush=True)
+
+    def report(self, state: dict[str, Any]) -> Any:
+        """Tell of the tick, and wait to hear what comes next."""
+        self.send(digest=digest(state))
+        order = json.loads(sys.stdin.readline() or '"stop"')
+        if order == "dump":
+            self.send(fields=[(spell(trail), token) for trail, token in walk(state)])
+        if order in ("dump", "stop"):
+            raise _Stop
+        return order
+
+    def lead(self, game: Game) -> None:
+        """Make the input up, and never make a pixel."""
+        session, player = game._session, Player(self.seed)
+        step = session.step
+
+        def reported_step(events: Sequence[Event]) -> None:
+            self.tick += 1
+            self.send(next=[event_to_data(event) for event in events])
+            step(events)
+            self.report(session.state())
+
+        session.step = reported_step  # type: ignore[method-assign]
+        self.report(session.state())
+        try:
+            while not game.over:
+                if (action := player.next_action(game)).method != "screenshot":
+                    action.do(game)
+        except SystemExit as error:
+            if error.code:
+                raise
+            self.report(_EXITED)
+        self.send(next=None)
+
+    def follow(self, game: Game) -> None:
+        session = game._session
+        try:
+            while (events := self.report(session.state())) is not None:
+                self.tick += 1
+                session.step([event_from_data(data) for data in events])
+                if game.tick % PICTURE_TICKS == 1:
+                    game.screenshot()
+        except SystemExit as error:
+            if error.code:
+                raise
+            self.report(_EXITED)
+
+
+def _warm_up(recipe: Recipe) -> None:
+    """Play another game first, to leave its traces in any state that a module keeps."""
+
+    def play(game: Game) -> Any:
+        player, deadline = Player(recipe.seed + 1), os.times().elapsed + 0.5
+        while game.tick < WARM_UP_TICKS and os.times().elapsed <= deadline:
+            yield player.next_action(game)
+
+    try_out(recipe, play, patience=1e9)
+
+
+def _skew_clocks() -> None:
+    """Two processes in step read nearly the same time, so make this one's far off and fast."""
+
+    def skewed(clock: Callable[[], Any], second: int) -> Callable[[], Any]:
+        start = clock()
+        return lambda: start + 1_234_567 * second + (clock() - start) * 1000
+
+    for name in ("time", "monotonic", "perf_counter"):
+        setattr(time, name, skewed(getattr(time, name), 1))
+        setattr(time, f"{name}_ns", skewed(getattr(time, f"{name}_ns"), 10**9))
+    pygame.time.get_ticks = lambda: int(time.monotonic() * 1000)
+
+
+def _tie_datetime_to_the_clock() -> None:
+    """Its `now` goes past the `time` module. Both runs get this class, so that they agree on it."""
+
+    def now(cls: type[datetime.datetime], tz: datetime.tzinfo | None = None) -> datetime.datetime:
+        return cls.fromtimestamp(time.time(), tz)
+
+    members = {"now": classmethod(now), "__slots__": (), "__module__": "datetime"}
+    vars(datetime)["datetime"] = type("datetime", (datetime.datetime,), members)
+
+
+def main(role: str, target: Target, seed: int) -> None:
+    channel = os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # The game may print.
+    _tie_datetime_to_the_clock()
+    if role == "follow":
+        _skew_clocks()
+    twin, first = Twin(seed, channel), target.recipe(seed)
+    with suppress(_Stop):
+        try:
+            if role == "follow":
+                _warm_up(first)
+            while True:
+                with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch:
+                    recipe = replace(first, seed=twin.seed)
+                    game = Game._with_disks(recipe, ScratchDisk(Path(scratch)), MemoryDisk())
+                    (twin.follow if role == "follow" else twin.lead)(game)
+                twin.seed, twin.tick = twin.seed + 1, 0
+        except UsageError as error:
+            twin.send(refusal=str(error), status=error.status)
+        except (Exception, SystemExit) as error:
+            twin.send(crash=Failure.of(error))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Target(*json.loads(sys.argv[2])), int(sys.argv[3]))

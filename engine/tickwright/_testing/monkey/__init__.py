@@ -1,0 +1,1 @@
+"""Hunting for crashes with seeded input."""

@@ -1,0 +1,171 @@
+"""The pytest plugin. It imports pygame and the engine only for a test that uses them."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import tempfile
+import traceback
+import zlib
+from collections.abc import Callable, Generator
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from . import isolation
+
+if TYPE_CHECKING:
+    from pygame import Surface
+
+    from ..._game.game import Game
+
+_GAMES: pytest.StashKey[list[Game]] = pytest.StashKey()
+_IS_CHILD: pytest.StashKey[bool] = pytest.StashKey()
+_OWN_OPTIONS: pytest.StashKey[set[str]] = pytest.StashKey()
+MAX_GAMES_KEPT = 3
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("tickwright").addoption(
+        "--update-pictures", action="store_true", help="keep what assert_picture sees as right"
+    )
+
+
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    early_config.stash[_OWN_OPTIONS] = set(vars(early_config.known_args_namespace))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: pytest.Config) -> None:
+    if (folder := os.environ.get(isolation.FOLDER_VARIABLE)) and _OWN_OPTIONS in config.stash:
+        isolation.take_options(config, Path(folder), config.stash[_OWN_OPTIONS])
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line(
+        "markers", f"{isolation.MARK}(seconds=10): run in a fresh process, with a deadline"
+    )
+    if folder := os.environ.pop(isolation.FOLDER_VARIABLE, None):
+        config.stash[_IS_CHILD] = True
+        config.pluginmanager.register(isolation.Child(config, Path(folder)))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> bool | None:
+    mark = item.get_closest_marker(isolation.MARK)
+    if mark is None or _IS_CHILD in item.config.stash:
+        return None
+    isolation.run_isolated(item, isolation.deadline_of(mark))
+    # What the test before left set up was meant for this one; the next expects it gone.
+    item.session._setupstate.teardown_exact(nextitem)
+    return True
+
+
+@pytest.fixture
+def make_game(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., Game]:
+    """Like `Game(...)`, but whatever the games write lands in `tmp_path`, and they share saves."""
+    from ..._game.game import Game, recipe_for
+    from ..._storage.disks import MemoryDisk, ScratchDisk
+
+    saves: dict[str, bytes] = {}
+
+    def make(scene: Any, *args: Any, seed: int = 0) -> Game:
+        recipe = recipe_for(scene, args, seed)
+        game = Game._with_disks(recipe, ScratchDisk(tmp_path), MemoryDisk(files=saves))
+        request.node.stash.setdefault(_GAMES, []).append(game)
+        return game
+
+    return make
+
+
+@pytest.fixture
+def assert_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
+    """Compare a game or a surface with `pictures/MODULE/TEST.png` beside the test's file.
+
+    At most `pixels` pixels may differ by more than `tolerance` in a channel. A test's further
+    pictures take a `name`, or else are numbered.
+    """
+    import pygame
+
+    from .pictures import mismatch
+
+    unnamed = count(1)
+
+    def compare(
+        seen: Game | Surface, name: str = "", *, tolerance: int = 2, pixels: int = 0
+    ) -> None:
+        __tracebackhide__ = True
+        if not isinstance(seen, pygame.Surface) and not seen.tick:
+            pytest.fail("The game has drawn nothing yet: call game.step() first.")
+        actual = seen if isinstance(seen, pygame.Surface) else seen.screenshot()
+        if not name and (number := next(unnamed)) > 1:
+            name = str(number)
+        stem = _file_name("-".join(filter(None, (request.node.nodeid.partition("::")[2], name))))
+        file = request.path.parent / "pictures" / request.path.stem / f"{stem}.png"
+        found = mismatch(file, actual, tolerance, pixels) if file.exists() else None
+        if file.exists() and found is None:
+            return
+        if request.config.getoption("update_pictures"):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            pygame.image.save(actual, file)
+            return
+        problem, sheet = found or ("there is no such picture yet", actual)
+        shown = _evidence_folder(request.node) / f"{stem}.png"
+        pygame.image.save(sheet, shown)
+        pytest.fail(
+            f"{file}: {problem}.\nSee {shown}\nIf the new picture is right, run with --update-pictures."
+        )
+
+    return compare
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.failed and call.excinfo and (module := sys.modules.get("tickwright._game.game")):
+        frames = (frame for frame, _ in traceback.walk_tb(call.excinfo.tb))
+        nearby = [v for frame in frames for v in frame.f_locals.values() if type(v) is module.Game]
+        nearby = [game for game in nearby if hasattr(game, "_session")]  # It got to start.
+        games = list(dict.fromkeys([*nearby, *reversed(item.stash.get(_GAMES, []))]))
+        lines = [
+            line
+            for n, game in enumerate(games[:MAX_GAMES_KEPT], 1)
+            for line in _keep(item, game, n)
+        ]
+        if lines:
+            report.sections.append(("tickwright", "\n".join(lines)))
+    if call.when == "teardown" and _GAMES in item.stash:
+        del item.stash[_GAMES]
+    return report
+
+
+def _keep(item: pytest.Item, game: Game, number: int) -> list[str]:
+    import pygame
+
+    stem = _evidence_folder(item) / f"game-{number}"
+    try:
+        pygame.image.save(game.screenshot(), f"{stem}.png")
+        game.save_replay(f"{stem}.replay")
+    except Exception as error:  # A game that is too broken to show must not hide its own failure.
+        return [f"Game {number} could not be kept: {error!r}"]
+    return [f"Last screenshot: {stem}.png", f"Replay: {stem}.replay"]
+
+
+def _evidence_folder(item: pytest.Item) -> Path:
+    cache = getattr(item.config, "cache", None)
+    root = cache.mkdir("tickwright") if cache else Path(tempfile.mkdtemp(prefix="tickwright-"))
+    folder = root / _file_name(item.nodeid)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _file_name(text: str) -> str:
+    if re.fullmatch(r"[\w-]{1,100}", text):
+        return text
+    plain = re.sub(r"[^\w-]+", "_", text)[-80:]
+    return f"{plain}-{zlib.crc32(text.encode(errors='replace')):08x}"

@@ -1,1 +1,0 @@
-"""Test tools: the monkey, the determinism check, the pytest plugin and Gymnasium."""
