@@ -3,7 +3,7 @@ import pytest
 from desktop import eventually
 from helpers import BADGER, game_of, inked, write
 from tickwright import Entity
-from tickwright._frame.interpolation import Blend
+from tickwright._frame.interpolation import FrameInterpolator
 from tickwright._hosts.clock import Clock
 
 
@@ -15,7 +15,7 @@ def halfway(change, *things, update=None):
     change(game.scene.objects)
     game.step()
     before = game.checksum()
-    frame = Blend(old, game.frame).at(0.5)
+    frame = FrameInterpolator(old, game.frame).at(0.5)
     assert game.checksum() == before
     return frame
 
@@ -44,13 +44,13 @@ def test_shapes_and_the_camera():
         engine.draw_rect((100 + 30 * engine.tick, 0, 5, 5), "red")
 
     frame = halfway(lambda objects: None, update=update)
-    assert (frame.shapes[0].box.x, frame._pictures[0].rich[0][1].x) == (145, -15)
+    assert (frame.shapes[0].box.x, frame._draw_lists[0].commands[0][1].x) == (145, -15)
 
 
 def test_a_headless_game_notes_no_owner():
     game = game_of(start=lambda engine: engine.scene.objects.append(Entity(0, 0, BADGER)))
     game.step()
-    assert game.frame._pictures[0].owners is None
+    assert game.frame._draw_lists[0].owners is None
 
 
 @pytest.mark.parametrize("rate", [50, 75, 144])
@@ -58,7 +58,7 @@ def test_shown_time_runs_evenly(rate):
     clock, ticks, shown = Clock(0, snaps=False), 0, []
     for frame in range(rate):
         ticks += clock.ticks_due(frame / rate)
-        shown.append(ticks - 1 + clock.share)
+        shown.append(ticks - 1 + clock.fraction)
     assert shown == pytest.approx([frame * 60 / rate for frame in range(rate)])
 
 
@@ -78,5 +78,5 @@ def test_the_point_that_map_parallax_goes_by_is_blended_too():
     def update(engine):
         engine.camera.x = 8 * engine.tick
 
-    (_, view), *_ = halfway(lambda things: None, update=update)._pictures[0].rich
+    (_, view), *_ = halfway(lambda things: None, update=update)._draw_lists[0].commands
     assert (view.x, view.focus) == (400 - 12, (12, 300))

@@ -76,7 +76,7 @@ def test_the_showcase_by_gamepad():
     assert "Repeat 1 of 2" in game.frame.texts
     tap(game, "b", "back", "left", "a", "a")
     assert len(game.scene.model.characters) == 1
-    assert game._session.stack.world.mix.muted
+    assert game._session.stack.shared_state.mix.muted
 
 
 def test_sdl_pads_get_the_lowest_free_number(monkeypatch):
@@ -134,7 +134,7 @@ def test_what_reaches_the_sound_card(tmp_path, monkeypatch, verb, muted):
 
     game, speaker = game_of(start=start), Speaker()
     game.step()
-    speaker.play(game.frame.sounds, game._session.stack.world.mix)
+    speaker.play(game.frame.sounds, game._session.stack.shared_state.mix)
     while pygame.mixer.get_busy() or pygame.mixer.music.get_busy():
         time.sleep(0.01)
     speaker.close()
@@ -147,7 +147,7 @@ def test_no_sound_card_is_silence(monkeypatch, capfd):
     monkeypatch.setenv("AUDIODEV", "no-such-card")
     game = game_of(lambda engine: engine.audio.play(COIN))
     game.step()
-    Speaker().play(game.frame.sounds, game._session.stack.world.mix)
+    Speaker().play(game.frame.sounds, game._session.stack.shared_state.mix)
     assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")
 
 
@@ -157,7 +157,7 @@ def levels(update, ticks):
     try:
         for _ in range(ticks):
             game.step()
-            speaker.play(game.frame.sounds, game._session.stack.world.mix)
+            speaker.play(game.frame.sounds, game._session.stack.shared_state.mix)
         channel, music = pygame.Channel(0), pygame.mixer.music
         return channel.get_volume() * channel.get_busy(), music.get_volume() * music.get_busy()
     finally:

@@ -13,7 +13,7 @@ from tickwright import Game, Scene
 from tickwright._render.software import occlusion
 from tickwright._render.software.patching import Patcher
 from tickwright._render.software.renderer import Renderer
-from tickwright._render.software.scroll_cache import Ground
+from tickwright._render.software.scroll_cache import ScrollCache
 from tickwright.tiled import TileMap
 
 
@@ -215,7 +215,7 @@ def test_a_text_in_the_same_turn_is_checked_and_recorded_as_passed():
     with pytest.raises(ValueError, match="NaN"):
         for _ in calls:
             game.step()
-            seen += [(c.text, c.x, c.size, c.color) for c in game.frame._rich_calls()]
+            seen += [(c.text, c.x, c.size, c.color) for c in game.frame._commands()]
     assert seen[:4] == [
         ("a", 1, 20, (255, 1, 0)),
         ("a", 1, 20, (255, 2, 0)),
@@ -287,8 +287,10 @@ class Stroll(Scene):
 
 @pytest.mark.parametrize(("size", "holes"), [((401, 303), 0), ((401, 303), 1), ((640, 400), 0)])
 def test_a_scrolled_frame_equals_a_fresh_one(size, holes, tmp_path, monkeypatch):
-    verdicts, scroll = [], Ground._scroll
-    monkeypatch.setattr(Ground, "_scroll", lambda *a: verdicts.append(scroll(*a)) or verdicts[-1])
+    verdicts, scroll = [], ScrollCache._scroll
+    monkeypatch.setattr(
+        ScrollCache, "_scroll", lambda *a: verdicts.append(scroll(*a)) or verdicts[-1]
+    )
     game = Game(Stroll, write_map(tmp_path, holes), seed=size[0] + holes)
     renderer, window = Renderer(), pygame.Surface(size, 0, 32)
     for _ in range(300):

@@ -130,7 +130,7 @@ def test_carrying_on_from_inside_a_dialog(diary, tmp_path):
     assert not (tmp_path / "diary.txt").exists()
     answer(diary, "!")
     assert diary.scene.entries == ["dear diary, é !"] == [(tmp_path / "diary.txt").read_text()]
-    assert diary._session.stack.world.storage.load("count") == 1
+    assert diary._session.stack.shared_state.storage.load("count") == 1
 
 
 def test_rewinding_a_game_that_is_not_deterministic_says_so():

@@ -30,7 +30,7 @@ def asked(times, *args, seed=0):
 
 
 def answer_calls(game):
-    return [call for call in game.frame._rich_calls() if getattr(call, "size", 0) == 27]
+    return [call for call in game.frame._commands() if getattr(call, "size", 0) == 27]
 
 
 @pytest.mark.parametrize(
@@ -98,9 +98,7 @@ def test_clicking_gliding_copying_and_clearing():
     game.click(1, 1)
     (letter,) = characters = game.scene.model.characters
     game.step(30)
-    on_board = next(
-        call for call in game.frame._rich_calls() if getattr(call, "text", "") == letter
-    )
+    on_board = next(call for call in game.frame._commands() if getattr(call, "text", "") == letter)
     assert game.frame.images[-1][1:3] == on_board[1:3]
     with pytest.raises(TypeError):
         characters[0] = "x"

@@ -7,7 +7,7 @@ from pathlib import Path
 from .._base.errors import UsageError
 from .._game.game import Game
 from .._project.folders import enclosing_game_folder
-from .._session.session import Recipe
+from .._session.session import GameSpec
 from .._storage.disks import MemoryDisk, RealDisk
 from .options import add_scene_arguments, chosen_scene
 
@@ -26,12 +26,12 @@ def run(options: argparse.Namespace) -> int:
         )
     options.is_bare = True
     scene, args, seed, _ = chosen_scene(options)
-    recipe = Recipe.of(scene, args, 0)
+    spec = GameSpec.of(scene, args, 0)
     # Fail now, not when given away.
-    Game._with_disks(recipe, MemoryDisk(RealDisk()), MemoryDisk()).step()
+    Game._with_disks(spec, MemoryDisk(RealDisk()), MemoryDisk()).step()
     print("Bundling; this takes a minute or so.", flush=True)
     try:
-        executable = bundle(recipe, seed, Path(os.path.abspath(options.out)))
+        executable = bundle(spec, seed, Path(os.path.abspath(options.out)))
     except OSError as error:
         raise UsageError(f"Can't bundle {error.filename}: {error.strerror}.") from None
     print(f"Made {executable} ({executable.stat().st_size / 2**20:.0f} MB).")

@@ -26,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from .._testing.monkey.search import hunt
 
-    def progress(share: float, ticks: int, crashes: int) -> None:
-        shrinking = ", shrinking" if share == 1 and crashes else ""
-        show_progress(share, f"{ticks:,} ticks, {crashes} found{shrinking}")
+    def progress(fraction: float, ticks: int, crashes: int) -> None:
+        shrinking = ", shrinking" if fraction == 1 and crashes else ""
+        show_progress(fraction, f"{ticks:,} ticks, {crashes} found{shrinking}")
 
     check_output(options.out)
     scene, args, _, _ = chosen_scene(options)

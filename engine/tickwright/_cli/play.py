@@ -9,7 +9,7 @@ from .._game.game import Game
 from .._hosts.launch import data_folder, fresh_seed, play_in_window, players_game
 from .._hosts.window import in_window
 from .._project.folders import enclosing_game_folder, folder_of
-from .._session.session import Recipe
+from .._session.session import GameSpec
 from .._storage.disks import FolderDisk, MemoryDisk, RealDisk
 from .options import add_scene_arguments, check_output, chosen_scene, count, write_picture
 
@@ -37,16 +37,16 @@ def run(options: argparse.Namespace) -> int:
     check_output(options.record, "replay")
     if options.watch:
         return _watch(options)
-    recipe = _recipe(options, 0 if options.headless else fresh_seed())
+    spec = _spec(options, 0 if options.headless else fresh_seed())
     if options.text:
         from .._hosts.terminal import play_in_terminal
 
-        play_in_terminal(recipe, RealDisk(), FolderDisk(data_folder(recipe.scene)))
+        play_in_terminal(spec, RealDisk(), FolderDisk(data_folder(spec.scene)))
         return 0
     game = (
-        Game._with_disks(recipe, RealDisk(), MemoryDisk())
+        Game._with_disks(spec, RealDisk(), MemoryDisk())
         if options.headless
-        else players_game(recipe, options.record)
+        else players_game(spec, options.record)
     )
     recorder = None
     if options.record:
@@ -69,10 +69,10 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _recipe(options: argparse.Namespace, default_seed: int) -> Recipe:
+def _spec(options: argparse.Namespace, default_seed: int) -> GameSpec:
     launch = chosen_scene(options)
     seed = next(seed for seed in (options.seed, launch.seed, default_seed) if seed is not None)
-    return Recipe.of(launch.scene, launch.args, seed)
+    return GameSpec.of(launch.scene, launch.args, seed)
 
 
 def _watch(options: argparse.Namespace) -> int:
@@ -82,12 +82,12 @@ def _watch(options: argparse.Namespace) -> int:
         raise UsageError("--watch can't go with --headless, --text, --record or --screenshot.")
     seed = fresh_seed()
     try:
-        folder = folder_of(_recipe(options, seed).scene)
+        folder = folder_of(_spec(options, seed).scene)
     except UsageError:
         raise
     except Exception:  # The window will show it. Watch where the name leads.
         named = Path(os.path.abspath((options.scene or ".").partition(".py:")[0]))
         start = named if named.is_dir() else named.parent
         folder = enclosing_game_folder(start) or start
-    in_window(lambda: WatchHost(lambda: _recipe(options, seed), folder, options.ticks))
+    in_window(lambda: WatchHost(lambda: _spec(options, seed), folder, options.ticks))
     return 0

@@ -5,11 +5,11 @@ import sys
 WIDTH = 30
 
 
-def show_progress(share: float, note: str) -> None:
+def show_progress(fraction: float, note: str) -> None:
     if sys.stderr.isatty():
-        filled = round(share * WIDTH)
+        filled = round(fraction * WIDTH)
         bar = "#" * filled + "-" * (WIDTH - filled)
-        print(f"\r[{bar}] {share:4.0%}  {note}".ljust(76), end="", file=sys.stderr, flush=True)
+        print(f"\r[{bar}] {fraction:4.0%}  {note}".ljust(76), end="", file=sys.stderr, flush=True)
 
 
 def clear_progress() -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from .._base.errors import UsageError
 from .._project.folders import folder_of
 from .._session.fingerprint import differences
-from .._session.playback import PartedError, Playback, Record
+from .._session.playback import DesyncError, Playback, Record
 from .._session.replay_reader import read_replay
 from .._storage.disks import MemoryDisk
 from .options import check_output, write_output
@@ -47,9 +47,9 @@ def run(options: argparse.Namespace) -> int:
             _write_test(record, Path(options.file), Path(os.path.abspath(options.out)))
         if not (options.verify or options.gif or options.out):
             _show(record)
-    except PartedError as error:
+    except DesyncError as error:
         print(f"The run parts from its recording at tick {error.tick}: {error.how.rstrip('.')}.")
-        changes = differences(record.environment, record.files, folder_of(record.recipe.scene))
+        changes = differences(record.environment, record.files, folder_of(record.spec.scene))
         print("\n".join(f"Since the recording, {change}." for change in changes) or _NO_CHANGE)
         return 1
     return 0
@@ -62,12 +62,12 @@ _NO_CHANGE = (
 
 @contextmanager
 def _playing(record: Record) -> Iterator[Playback]:
-    """A crash or an exit that the recording does not have becomes a PartedError."""
+    """A crash or an exit that the recording does not have becomes a DesyncError."""
     playback = None
     try:
         playback = Playback(record, MemoryDisk(), MemoryDisk())
         yield playback
-    except PartedError:
+    except DesyncError:
         raise
     except (Exception, SystemExit) as error:
         if playback and not playback.session.crash:  # It is not the game's.
@@ -77,7 +77,7 @@ def _playing(record: Record) -> Iterator[Playback]:
         tick = playback.session.tick if playback else 0
         verb = "exits" if isinstance(error, SystemExit) else "crashes"
         if (tick, type(error).__name__) != (record.last_tick, record.crash):
-            raise PartedError(tick, f"it {verb} with {error!r}") from None
+            raise DesyncError(tick, f"it {verb} with {error!r}") from None
         print(f"Verified: it {verb} at tick {tick} as recorded, with {error!r}.")
 
 
@@ -85,7 +85,7 @@ def _verify(record: Record) -> None:
     with _playing(record) as playback:
         playback.run_to(record.last_tick)
         if record.crash:
-            raise PartedError(record.last_tick, f"the recorded {record.crash} does not happen")
+            raise DesyncError(record.last_tick, f"the recorded {record.crash} does not happen")
         count = len(record.checkpoints)
         print(f"Verified: {record.last_tick} ticks and {count} checkpoint{'s' * (count != 1)}.")
 
@@ -95,8 +95,8 @@ def _show(record: Record) -> None:
 
     playback = Playback(record, MemoryDisk(), MemoryDisk())
     in_window(lambda: ReplayHost(playback))
-    if playback.parted_at:
-        raise PartedError(playback.parted_at)
+    if playback.desynced_at:
+        raise DesyncError(playback.desynced_at)
 
 
 def _write_test(record: Record, replay: Path, out: Path) -> None:
@@ -107,10 +107,10 @@ def _write_test(record: Record, replay: Path, out: Path) -> None:
 
     if record.crash in (None, "SystemExit"):
         raise UsageError(f"{replay} ends in no crash, so there is nothing to make a test of.")
-    target, actions = Target.of(record.recipe), actions_of(record.log, record.last_tick)
-    failure = try_out(record.recipe, lambda game: actions, patience=30).failure
+    target, actions = Target.of(record.spec), actions_of(record.log, record.last_tick)
+    failure = try_out(record.spec, lambda game: actions, timeout=30).failure
     if failure is not None and failure.kind == record.crash:
-        finding = shrink_in_worker(target, record.recipe.seed, failure, actions)
+        finding = shrink_in_worker(target, record.spec.seed, failure, actions)
         source = pytest_source(target, [finding], out.parent)
     else:
         _verify(record)

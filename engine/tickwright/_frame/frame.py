@@ -22,10 +22,10 @@ from .calls import (
     TextCall,
 )
 
-PLAIN_FIELDS = 4
+SPRITE_FIELDS = 4
 
 
-def plain_call(image: str, x: float, y: float, way: Any) -> ImageCall:
+def sprite_call(image: str, x: float, y: float, way: Any) -> ImageCall:
     return (
         ImageCall(image, x, y, way[0], angle=way[1])
         if type(way) is tuple
@@ -39,51 +39,51 @@ class Owners:
     def __init__(self, scene: object) -> None:
         self.scene = scene
         self.marks: list[tuple[object, int, int]] = []
-        """An object, or None after the last, with the lengths of `plain` and `rich` before it."""
+        """An object, or None after the last, with the lengths of `sprites` and `commands` before it."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Owners)  # They change no pixel.
 
 
-class Picture(NamedTuple):
+class DrawList(NamedTuple):
     """What one scene drew in one tick."""
 
-    plain: list[Any]
+    sprites: list[Any]
     """image, x, y, facing_right, image, ...: the common call, kept without an object each.
 
     For a call with an angle and no other keyword, the fourth field is (facing_right, angle).
     """
-    rich: list[tuple[int, Call]]
-    """Every other call, with the length that `plain` had when it was made."""
+    commands: list[tuple[int, Call]]
+    """Every other call, with the length that `sprites` had when it was made."""
     library: Any
     """The assets that the names stand for; only the renderer looks inside."""
     owners: Owners | None = None
 
     def weight(self) -> int:
         """How many things its other calls draw."""
-        return sum(len(c.packed) // 16 if type(c) is ManyCall else 1 for _, c in self.rich)
+        return sum(len(c.packed) // 16 if type(c) is ManyCall else 1 for _, c in self.commands)
 
     def runs(self) -> Iterator[Call | slice]:
-        """The calls in order, with each stretch of plain ones as a slice of `plain`."""
+        """The calls in order, with each stretch of sprites as a slice of `sprites`."""
         done = 0
-        for position, call in self.rich:
+        for position, call in self.commands:
             if position > done:
                 yield slice(done, position)
                 done = position
             yield call
-        if done < len(self.plain):
-            yield slice(done, len(self.plain))
+        if done < len(self.sprites):
+            yield slice(done, len(self.sprites))
 
     def calls(self) -> Iterator[Call]:
         for run in self.runs():
             if isinstance(run, slice):
-                for at in range(run.start, run.stop, PLAIN_FIELDS):
-                    yield plain_call(*self.plain[at : at + PLAIN_FIELDS])
+                for at in range(run.start, run.stop, SPRITE_FIELDS):
+                    yield sprite_call(*self.sprites[at : at + SPRITE_FIELDS])
             else:
                 yield run
 
 
-class Passage(NamedTuple):
+class Transition(NamedTuple):
     """A transition under way: "fade", "slide" or "slide back", from 0 to 1."""
 
     kind: str
@@ -101,9 +101,9 @@ class Frame:
     """The window's title."""
     background: FixedColor
     """The colour under everything."""
-    _pictures: tuple[Picture, ...] = field(repr=False)
+    _draw_lists: tuple[DrawList, ...] = field(repr=False)
     _effects: Sequence[Effect] = field(repr=False, compare=False)
-    _passage: Passage | None = field(default=None, repr=False)
+    _transition: Transition | None = field(default=None, repr=False)
 
     @property
     def images(self) -> list[ImageCall]:
@@ -114,18 +114,18 @@ class Frame:
     @property
     def shapes(self) -> list[ShapeCall]:
         """The shapes drawn, in call order."""
-        return [call for call in self._rich_calls() if isinstance(call, ShapeCall)]
+        return [call for call in self._commands() if isinstance(call, ShapeCall)]
 
     @property
     def texts(self) -> list[str]:
         """The strings drawn, in call order: a logical line each, before any wrapping."""
-        calls = (call for call in self._rich_calls() if isinstance(call, TextCall))
+        calls = (call for call in self._commands() if isinstance(call, TextCall))
         return [line for call in calls for line in split_lines(call.shown)]
 
     @property
     def controls(self) -> list[Control]:
         """The widgets, each with `label`, `box`, `enabled`, `kind` and `focused`."""
-        return [call for call in self._rich_calls() if isinstance(call, Control)]
+        return [call for call in self._commands() if isinstance(call, Control)]
 
     @property
     def sounds(self) -> list[SoundCall]:
@@ -138,10 +138,12 @@ class Frame:
         return next((e.text for e in reversed(self._effects) if isinstance(e, Copied)), None)
 
     def _caret(self) -> Box | None:
-        return next((call.box for _, call in self._pictures[-1].rich if type(call) is Caret), None)
+        return next(
+            (call.box for _, call in self._draw_lists[-1].commands if type(call) is Caret), None
+        )
 
     def _calls(self) -> Iterator[Call]:
-        return (call for picture in self._pictures for call in picture.calls())
+        return (call for draw_list in self._draw_lists for call in draw_list.calls())
 
-    def _rich_calls(self) -> Iterator[Call]:
-        return (call for picture in self._pictures for _, call in picture.rich)
+    def _commands(self) -> Iterator[Call]:
+        return (call for draw_list in self._draw_lists for _, call in draw_list.commands)

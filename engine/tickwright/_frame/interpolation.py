@@ -8,7 +8,7 @@ from typing import Any
 
 from .._base.geometry import Box, Point
 from .calls import Call, CustomCall, ImageCall, ShapeCall, TextCall, View
-from .frame import PLAIN_FIELDS, Frame, Picture
+from .frame import SPRITE_FIELDS, DrawList, Frame
 
 JUMP = 64
 """Pixels in a tick. Whatever moves further has jumped, and is not drawn on the way."""
@@ -16,34 +16,36 @@ MAX_CALLS = 4000
 """With more, blending would cost more time than a frame has."""
 
 
-class Blend:
+class FrameInterpolator:
     """Pairs two frames' calls once, to give the frame at any point between them."""
 
     def __init__(self, old: Frame, new: Frame) -> None:
         self._new = new
-        sizes = sum(len(p.plain) // PLAIN_FIELDS + len(p.rich) for p in new._pictures)
-        is_alike = len(old._pictures) == len(new._pictures) and old.size == new.size
+        sizes = sum(len(p.sprites) // SPRITE_FIELDS + len(p.commands) for p in new._draw_lists)
+        is_alike = len(old._draw_lists) == len(new._draw_lists) and old.size == new.size
         pictures = (
-            zip(old._pictures, new._pictures, strict=True)
+            zip(old._draw_lists, new._draw_lists, strict=True)
             if is_alike and sizes <= MAX_CALLS
             else ()
         )
         self._moves = [_Moves(before, after) for before, after in pictures]
 
-    def at(self, share: float) -> Frame:
+    def at(self, fraction: float) -> Frame:
         """0 is the old frame's places, and 1 the new one's."""
-        if not any(moves.plain or moves.rich for moves in self._moves):
+        if not any(moves.sprites or moves.commands for moves in self._moves):
             return self._new
-        return replace(self._new, _pictures=tuple(moves.undone(1 - share) for moves in self._moves))
+        return replace(
+            self._new, _draw_lists=tuple(moves.undone(1 - fraction) for moves in self._moves)
+        )
 
 
 class _Moves:
-    """How far each call of a picture has come since its counterpart in the last one."""
+    """How far each call of a draw list has come since its counterpart in the last one."""
 
-    def __init__(self, old: Picture, new: Picture) -> None:
+    def __init__(self, old: DrawList, new: DrawList) -> None:
         self._new = new
-        self.plain: list[tuple[int, float, float]] = []
-        self.rich: list[tuple[int, float, float]] = []
+        self.sprites: list[tuple[int, float, float]] = []
+        self.commands: list[tuple[int, float, float]] = []
         self._old_foci: dict[int, Point] = {}
         if (
             old is new
@@ -53,54 +55,63 @@ class _Moves:
         ):
             return
         earlier = dict(_stretches(old))
-        for owner, (plain, rich) in _stretches(new):
+        for owner, (sprites, commands) in _stretches(new):
             old_plain, old_rich = earlier.get(owner, (range(0), range(0)))
             # If an owner's calls changed in number, their places in its list prove nothing.
             for was, now in (
-                zip(old_plain, plain, strict=False) if len(old_plain) == len(plain) else ()
+                zip(old_plain, sprites, strict=False) if len(old_plain) == len(sprites) else ()
             ):
-                if old.plain[was].partition("#")[0] == new.plain[now].partition("#")[0]:
+                if old.sprites[was].partition("#")[0] == new.sprites[now].partition("#")[0]:
                     _note(
-                        self.plain, now, old.plain[was + 1 : was + 3], new.plain[now + 1 : now + 3]
+                        self.sprites,
+                        now,
+                        old.sprites[was + 1 : was + 3],
+                        new.sprites[now + 1 : now + 3],
                     )
-            for was, now in zip(old_rich, rich, strict=False) if len(old_rich) == len(rich) else ():
-                before, after = old.rich[was][1], new.rich[now][1]
+            for was, now in (
+                zip(old_rich, commands, strict=False) if len(old_rich) == len(commands) else ()
+            ):
+                before, after = old.commands[was][1], new.commands[now][1]
                 if _identity(before) == _identity(after) and not isinstance(after, View):
-                    _note(self.rich, now, _place(before), _place(after))
+                    _note(self.commands, now, _place(before), _place(after))
         for (_, before), (now, after) in zip(_views(old), _views(new), strict=False):
             if before.zoom == after.zoom and before.focus and after.focus:
-                _note(self.rich, now, _place(before), _place(after), JUMP * after.zoom)
+                _note(self.commands, now, _place(before), _place(after), JUMP * after.zoom)
                 if math.dist(before.focus, after.focus) <= JUMP:
                     self._old_foci[now] = before.focus
 
-    def undone(self, share: float) -> Picture:
-        plain, rich = self._new.plain.copy(), self._new.rich.copy()
-        for at, dx, dy in self.plain:
-            plain[at + 1] -= dx * share
-            plain[at + 2] -= dy * share
-        for at, dx, dy in self.rich:
-            rich[at] = rich[at][0], _moved(rich[at][1], -dx * share, -dy * share)
+    def undone(self, fraction: float) -> DrawList:
+        sprites, commands = self._new.sprites.copy(), self._new.commands.copy()
+        for at, dx, dy in self.sprites:
+            sprites[at + 1] -= dx * fraction
+            sprites[at + 2] -= dy * fraction
+        for at, dx, dy in self.commands:
+            commands[at] = commands[at][0], _moved(commands[at][1], -dx * fraction, -dy * fraction)
         for at, (old_x, old_y) in self._old_foci.items():
-            if isinstance(view := rich[at][1], View) and view.focus:
+            if isinstance(view := commands[at][1], View) and view.focus:
                 x, y = view.focus
-                focus = x + (old_x - x) * share, y + (old_y - y) * share
-                rich[at] = rich[at][0], view._replace(focus=focus)
-        return self._new._replace(plain=plain, rich=rich)
+                focus = x + (old_x - x) * fraction, y + (old_y - y) * fraction
+                commands[at] = commands[at][0], view._replace(focus=focus)
+        return self._new._replace(sprites=sprites, commands=commands)
 
 
-def _stretches(picture: Picture) -> Iterator[tuple[object, tuple[range, range]]]:
+def _stretches(draw_list: DrawList) -> Iterator[tuple[object, tuple[range, range]]]:
     """For each entity, and for the scene's own calls around them, its indices in both lists."""
-    assert picture.owners
-    marks = [(None, 0, 0), *picture.owners.marks, (None, len(picture.plain), len(picture.rich))]
+    assert draw_list.owners
+    marks = [
+        (None, 0, 0),
+        *draw_list.owners.marks,
+        (None, len(draw_list.sprites), len(draw_list.commands)),
+    ]
     gaps = 0
-    for (owner, plain, rich), (_, plain_end, rich_end) in pairwise(marks):
+    for (owner, sprites, commands), (_, plain_end, rich_end) in pairwise(marks):
         gaps += owner is None
         key = f"gap {gaps}" if owner is None else id(owner)
-        yield key, (range(plain, plain_end, PLAIN_FIELDS), range(rich, rich_end))
+        yield key, (range(sprites, plain_end, SPRITE_FIELDS), range(commands, rich_end))
 
 
-def _views(picture: Picture) -> list[tuple[int, View]]:
-    return [(at, call) for at, (_, call) in enumerate(picture.rich) if isinstance(call, View)]
+def _views(draw_list: DrawList) -> list[tuple[int, View]]:
+    return [(at, call) for at, (_, call) in enumerate(draw_list.commands) if isinstance(call, View)]
 
 
 def _note(

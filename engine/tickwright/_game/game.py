@@ -31,7 +31,7 @@ from .._input.state import is_repeat_due
 from .._project.loading import find_scene
 from .._render.software.renderer import Renderer
 from .._session.playback import Playback, Record
-from .._session.session import Recipe, Session
+from .._session.session import GameSpec, Session
 from .._sim.scene import Scene
 from .._storage.disks import Disk, MemoryDisk, RealDisk
 from .._storage.files import write_atomically
@@ -45,13 +45,13 @@ class NoSuchWidgetError(LookupError):
     pass
 
 
-def recipe_for(
+def spec_for(
     scene: type[Scene] | str | os.PathLike[str], args: Sequence[Any], seed: int
-) -> Recipe:
+) -> GameSpec:
     if isinstance(scene, str | os.PathLike):
         launch = find_scene(scene)
         scene, args = launch.scene, args or launch.args
-    return Recipe.of(scene, args, seed)
+    return GameSpec.of(scene, args, seed)
 
 
 class Game:
@@ -67,7 +67,7 @@ class Game:
     def __init__(
         self, scene: type[Scene] | str | os.PathLike[str], *args: Any, seed: int = 0
     ) -> None:
-        self._open(recipe_for(scene, args, seed), RealDisk(), MemoryDisk(), keep_log=True)
+        self._open(spec_for(scene, args, seed), RealDisk(), MemoryDisk(), keep_log=True)
 
     @classmethod
     def load_replay(
@@ -88,9 +88,9 @@ class Game:
         return cls._of(playback.session)
 
     @classmethod
-    def _with_disks(cls, recipe: Recipe, files: Disk, saves: Disk, keep_log: bool = True) -> Game:
+    def _with_disks(cls, spec: GameSpec, files: Disk, saves: Disk, keep_log: bool = True) -> Game:
         game = cls.__new__(cls)
-        game._open(recipe, files, saves, keep_log)
+        game._open(spec, files, saves, keep_log)
         return game
 
     @classmethod
@@ -99,8 +99,8 @@ class Game:
         game._use(session)
         return game
 
-    def _open(self, recipe: Recipe, files: Disk, saves: Disk, keep_log: bool) -> None:
-        session = Session(recipe, Journal(), files, saves)
+    def _open(self, spec: GameSpec, files: Disk, saves: Disk, keep_log: bool) -> None:
+        session = Session(spec, Journal(), files, saves)
         session.journal.keeping = keep_log
         session.open()
         self._use(session)
@@ -299,7 +299,9 @@ class Game:
             self._act()  # The top scene has yet to draw itself.
         if self.over:
             raise NoSuchWidgetError(f"Can't click {label!r}: the game is over.")
-        controls = [call for _, call in self.frame._pictures[-1].rich if isinstance(call, Control)]
+        controls = [
+            call for _, call in self.frame._draw_lists[-1].commands if isinstance(call, Control)
+        ]
         named = [control for control in controls if control.label == label]
         if usable := [control for control in named if control.enabled]:
             return self._point_on(usable[0], controls)

@@ -27,7 +27,7 @@ class Clock:
         return ticks
 
     @property
-    def share(self) -> float:
+    def fraction(self) -> float:
         """How far time has got toward the next tick. Only a clock that doesn't snap knows."""
         return min(1, max(0, self._owed))
 

@@ -4,10 +4,10 @@ from collections import deque
 from dataclasses import replace
 
 from .._base.geometry import Box
-from .._frame.frame import PLAIN_FIELDS, Frame
+from .._frame.frame import SPRITE_FIELDS, Frame
 from .._input.events import Event, KeyDown, MouseDown, MouseMove, MouseUp
 from .._sim.assets import Assets
-from .._sim.drawing import Canvas
+from .._sim.drawing import DrawRecorder
 
 MAX_FRAMES = 1800
 MAX_CALLS = 300_000
@@ -16,7 +16,7 @@ _PANEL_WIDTH = 460
 
 
 def call_count(frame: Frame) -> int:
-    return sum(len(p.plain) // PLAIN_FIELDS + p.weight() for p in frame._pictures)
+    return sum(len(p.sprites) // SPRITE_FIELDS + p.weight() for p in frame._draw_lists)
 
 
 class FrameRing:
@@ -48,7 +48,7 @@ class Debugger:
         self.steps_wanted = 0
         self.update_times: deque[float] = deque([0], maxlen=60)
         self.draw_times: deque[float] = deque([0], maxlen=60)
-        self._canvas = Canvas(assets)
+        self._canvas = DrawRecorder(assets)
         self._bar = Box(0, 0, 0, 0)
         self._is_dragging = False
         self._notice = ""
@@ -78,15 +78,15 @@ class Debugger:
         self.back, self.is_open, self.is_paused, self._notice = 0, True, True, why
 
     def _drag(self, x: float) -> None:
-        share = min(1, max(0, (self._bar.right - x) / self._bar.w))
-        self._scrub(round(share * max(0, len(self.ring.frames) - 1)))
+        fraction = min(1, max(0, (self._bar.right - x) / self._bar.w))
+        self._scrub(round(fraction * max(0, len(self.ring.frames) - 1)))
 
     def _scrub(self, back: int) -> None:
         self.is_paused = True
         self.steps_wanted += max(0, -back)
         self.back = max(0, min(back, len(self.ring.frames) - 1))
 
-    def dressed(self, frame: Frame, objects: int, progress: float | None = None) -> Frame:
+    def with_overlay(self, frame: Frame, objects: int, progress: float | None = None) -> Frame:
         """The frame on show, under the overlay. `progress` is that of carrying on."""
         if not self.ring.frames or not (self.is_open or progress is not None):
             return frame
@@ -120,8 +120,10 @@ class Debugger:
                 color=color,
             )
         self._bar = Box(panel.x + 12 * unit, panel.y + 86 * unit, panel.w - 24 * unit, 8 * unit)
-        share = 1 - self.back / max(1, len(self.ring.frames) - 1) if progress is None else progress
+        fraction = (
+            1 - self.back / max(1, len(self.ring.frames) - 1) if progress is None else progress
+        )
         canvas.draw_rect(self._bar, "#393554", radius=4 * unit)
-        canvas.draw_rect(self._bar._replace(w=self._bar.w * share), "#8fe3dc", radius=4 * unit)
-        canvas._finish_picture()
-        return replace(frame, _pictures=(*frame._pictures, canvas._picture))
+        canvas.draw_rect(self._bar._replace(w=self._bar.w * fraction), "#8fe3dc", radius=4 * unit)
+        canvas._finish_draw_list()
+        return replace(frame, _draw_lists=(*frame._draw_lists, canvas._draw_list))

@@ -13,7 +13,7 @@ from .._game.game import Game
 from .._project.folders import file_of, folder_of, settings_of
 from .._project.guarded import Launch
 from .._project.loading import captured_runs
-from .._session.session import Recipe, Session
+from .._session.session import GameSpec, Session
 from .._sim.scene import Scene
 from .._storage.disks import FolderDisk, RealDisk
 from .._storage.journal import Journal
@@ -30,7 +30,9 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
         runs.append(Launch(scene, args, seed))
         return
     try:
-        play_in_window(players_game(Recipe.of(scene, args, fresh_seed() if seed is None else seed)))
+        play_in_window(
+            players_game(GameSpec.of(scene, args, fresh_seed() if seed is None else seed))
+        )
     except UsageError as error:
         print(error, file=sys.stderr)
         raise SystemExit(error.status) from None
@@ -50,7 +52,7 @@ def play_in_window(
     except Exception as error:
         from .crashes import save_crash
 
-        save_crash(game, data_folder(game._session.recipe.scene), error)
+        save_crash(game, data_folder(game._session.spec.scene), error)
         raise
 
 
@@ -58,10 +60,10 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def players_game(recipe: Recipe, record: str | None = None) -> Game:
+def players_game(spec: GameSpec, record: str | None = None) -> Game:
     """A game whose saves last. If it crashes as it starts, its replay is saved."""
-    saves = FolderDisk(lambda: data_folder(recipe.scene))
-    game = Game._of(Session(recipe, Journal(), RealDisk(), saves))
+    saves = FolderDisk(lambda: data_folder(spec.scene))
+    game = Game._of(Session(spec, Journal(), RealDisk(), saves))
     try:
         game._session.open()
     except UsageError:
@@ -69,7 +71,7 @@ def players_game(recipe: Recipe, record: str | None = None) -> Game:
     except Exception as error:
         from .crashes import save_crash
 
-        save_crash(game, data_folder(recipe.scene), error)
+        save_crash(game, data_folder(spec.scene), error)
         if record:
             with suppress(OSError):
                 game.save_replay(record)

@@ -8,9 +8,9 @@ from collections import deque
 from contextlib import nullcontext
 
 from .._base.errors import UsageError
-from .._session.session import Recipe, Session
+from .._session.session import GameSpec, Session
 from .._sim.engine import SimulationEngine
-from .._sim.questions import MAX_ANSWER_LENGTH, TOO_LONG, Question, objection
+from .._sim.questions import MAX_ANSWER_LENGTH, TOO_LONG, Question, validation_error
 from .._sim.scripts import Script
 from .._sim.waits import Wait
 from .._storage.disks import Disk
@@ -18,13 +18,13 @@ from .._storage.journal import Journal
 from .clock import Clock
 
 
-def play_in_terminal(recipe: Recipe, files: Disk, saves: Disk) -> None:
-    _check_has_text_mode(recipe.scene)
+def play_in_terminal(spec: GameSpec, files: Disk, saves: Disk) -> None:
+    _check_has_text_mode(spec.scene)
     terminal, journal = Terminal(), Journal()
     journal.keeping = False
-    session = Session(recipe, journal, files, saves)
+    session = Session(spec, journal, files, saves)
     stack = session.stack
-    stack.is_text_only, stack.world.ask = True, terminal.ask
+    stack.is_text_only, stack.shared_state.ask = True, terminal.ask
     session.open()
     clock = Clock(time.perf_counter())
     scripts: dict[SimulationEngine, Script] = {}
@@ -34,7 +34,7 @@ def play_in_terminal(recipe: Recipe, files: Disk, saves: Disk) -> None:
             if top not in scripts:
                 _check_has_text_mode(type(top.scene))
                 scripts = {e.engine: scripts[e.engine] for e in stack.entries[:-1]}
-                with session.neighbours or nullcontext():
+                with session.local_modules or nullcontext():
                     scripts[top] = top.spawn(top.scene.text_mode(top))
             if scripts[top].done and not stack.is_changing:
                 top.pop()
@@ -90,7 +90,7 @@ class Terminal:
         while (line := self._read(question.prompt)) is not None:
             if len(line) > MAX_ANSWER_LENGTH:
                 print(TOO_LONG, file=sys.stderr)
-            elif message := objection(question.validate, line):
+            elif message := validation_error(question.validate, line):
                 print(message)
             else:
                 break

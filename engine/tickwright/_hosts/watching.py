@@ -10,7 +10,7 @@ from .._base.errors import UsageError
 from .._game.game import Game
 from .._project.reloading import NotingDisk, absolute, forget_modules, stamps
 from .._session.playback import Playback, Record
-from .._session.session import Recipe
+from .._session.session import GameSpec
 from .._sim.engine import SimulationEngine
 from .._sim.scene import Scene
 from .._storage.disks import FolderDisk, MemoryDisk
@@ -49,14 +49,14 @@ def _error_screen(error: BaseException) -> Game:
         for file, line, text in places[:6]
     ]
     message = str(error) if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
-    recipe = Recipe.of(ErrorScreen, (message[:600], "\n".join(lines)), 0)
-    screen = Game._with_disks(recipe, MemoryDisk(), MemoryDisk())
+    spec = GameSpec.of(ErrorScreen, (message[:600], "\n".join(lines)), 0)
+    screen = Game._with_disks(spec, MemoryDisk(), MemoryDisk())
     screen.step()  # The overlay may be holding the ticks.
     return screen
 
 
 class WatchHost(WindowHost):
-    def __init__(self, load: Callable[[], Recipe], folder: Path, last_tick: int | None) -> None:
+    def __init__(self, load: Callable[[], GameSpec], folder: Path, last_tick: int | None) -> None:
         self._load, self._folder, self._disk = load, folder, NotingDisk()
         self._record: Record | None = None
         """The run to go back to, kept while an error shows."""
@@ -86,7 +86,7 @@ class WatchHost(WindowHost):
             self._forget_frames()
 
     def _keep_record(self) -> None:
-        if self.game._session.recipe.scene is not ErrorScreen:
+        if self.game._session.spec.scene is not ErrorScreen:
             self._record = Record.of(self.game._session)
 
     def _was_edited(self) -> bool:
@@ -116,15 +116,13 @@ class WatchHost(WindowHost):
         self._carry_on(playback)
 
     def _fresh_playback(self) -> Playback:
-        recipe = self._load()
-        record = (
-            replace(self._record, recipe=recipe) if self._record else Record(recipe, (), [], {}, 0)
-        )
+        spec = self._load()
+        record = replace(self._record, spec=spec) if self._record else Record(spec, (), [], {}, 0)
         journal = ForgivingJournal(record.answers, lambda path: absolute(path) in self._edited)
-        playback = Playback(record, self._disk, FolderDisk(data_folder(recipe.scene)), journal)
+        playback = Playback(record, self._disk, FolderDisk(data_folder(spec.scene)), journal)
         playback.is_strict = False
         return playback
 
     def _forget_frames(self) -> None:
         self.debugger.ring.clear()
-        self.debugger.back, self._blend = 0, None
+        self.debugger.back, self._interpolator = 0, None

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import pygame
 
 from .._base.ticks import TICKS_PER_SECOND
-from .._frame.interpolation import Blend
+from .._frame.interpolation import FrameInterpolator
 from .._game.game import Game
 from .._input.events import (
     Event,
@@ -26,7 +26,7 @@ from .._platform.sdl.display import Display, close_video, open_video, unusual_re
 from .._platform.sdl.events import Translator
 from .._platform.sdl.gamepads import Gamepads
 from .._platform.sdl.speaker import Speaker
-from .._session.playback import PartedError, Playback
+from .._session.playback import DesyncError, Playback
 from .._session.session import Session
 from .._sim.hints import hint_for_blank
 from .clock import Clock, next_refresh
@@ -72,7 +72,7 @@ class WindowHost:
         self.is_open = True
         self._still_frames = 0
         self._rate = unusual_refresh_rate()
-        self._blend: Blend | None = None
+        self._interpolator: FrameInterpolator | None = None
         self._translator = Translator(self.display.to_scene)
         self._text_input = text_input.TextInputSwitch(self.display.to_window)
         self._speaker, self._gamepads = Speaker(), Gamepads()
@@ -97,7 +97,7 @@ class WindowHost:
                 time.sleep(max(0, deadline - now))
                 self.read_events()
                 self.advance(clock.ticks_due(time.perf_counter()))
-                self.show(share=clock.share)
+                self.show(fraction=clock.fraction)
         finally:
             self._speaker.close()
             self._gamepads.close()
@@ -145,14 +145,16 @@ class WindowHost:
                 if self.game._session.stack.changed:
                     self._timed_tick([])
 
-    def show(self, progress: float | None = None, share: float = 1) -> None:
+    def show(self, progress: float | None = None, fraction: float = 1) -> None:
         start, frame = time.perf_counter(), self.game.frame
         self._text_input.follow(frame)
         if self._rate and len(frames := self.debugger.ring.frames) > 1:
-            self._blend = self._blend or Blend(frames[-2][1], frames[-1][1])
-            frame = self._blend.at(share)
+            self._interpolator = self._interpolator or FrameInterpolator(
+                frames[-2][1], frames[-1][1]
+            )
+            frame = self._interpolator.at(fraction)
         objects = sum(len(scene.objects) for scene in self.game.scenes)
-        has_changed = self.display.show(self.debugger.dressed(frame, objects, progress))
+        has_changed = self.display.show(self.debugger.with_overlay(frame, objects, progress))
         self._still_frames = 0 if has_changed else self._still_frames + 1
         if not self.debugger.is_paused:
             self.debugger.draw_times.append(time.perf_counter() - start)
@@ -175,7 +177,7 @@ class WindowHost:
     def _timed_tick(self, events: list[Event]) -> None:
         if self.can_step:
             start = time.perf_counter()
-            self.game._session.stack.notes_owners, self._blend = self._rate is not None, None
+            self.game._session.stack.notes_owners, self._interpolator = self._rate is not None, None
             self._tick(events)
             self.debugger.update_times.append(time.perf_counter() - start)
             self.debugger.ring.add(self.game.tick, self.game.frame)
@@ -188,7 +190,7 @@ class WindowHost:
             events.insert(0, Resize(*size))
         session.step(events)
         frame = self.game.frame
-        self._speaker.play(frame.sounds, session.stack.world.mix)
+        self._speaker.play(frame.sounds, session.stack.shared_state.mix)
         if frame.copied is not None:
             text_input.copy(frame.copied)
         if session.stack.wanted_size:
@@ -199,7 +201,7 @@ class WindowHost:
         try:
             playback = self._playback()
             self._catch_up(playback, tick)
-        except PartedError as error:
+        except DesyncError as error:
             print(error, file=sys.stderr)
             self.debugger.refuse("Can't go back: the game is not deterministic. See the terminal.")
         else:
@@ -222,7 +224,7 @@ class WindowHost:
         self.debugger.ring.add(self.game.tick, self.game.frame)
         # The keys that were down then are not down now.
         self._inbox = deque([FocusLost(), *self._gamepads.plugged()])
-        self._speaker.start_over(self.game._session.stack.world.mix)
+        self._speaker.start_over(self.game._session.stack.shared_state.mix)
         if self.on_rewind:
             self.on_rewind(self.game._session)
 

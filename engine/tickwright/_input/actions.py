@@ -34,10 +34,10 @@ def pad_event(control: str, is_down: bool) -> PadEvent | None:
     device, pad, name = _split(control)
     if device != "pad":
         return None
-    for axis, ways in PAD_AXES.items():
-        for way, named in ways.items():
+    for axis, directions in PAD_AXES.items():
+        for direction, named in directions.items():
             if named == name:
-                return PadAxis(axis, way * is_down, pad or 1)
+                return PadAxis(axis, direction * is_down, pad or 1)
     return (PadDown if is_down else PadUp)(name, pad or 1)
 
 

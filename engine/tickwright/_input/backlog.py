@@ -9,7 +9,7 @@ from .events import Event, KeyDown, MouseDown, PadAxis, PadDown
 class Backlog:
     def __init__(self) -> None:
         self._ticks: deque[Sequence[Event]] = deque()
-        self._ways: dict[tuple[int, str], int] = {}
+        self._directions: dict[tuple[int, str], int] = {}
 
     def add(self, events: Sequence[Event]) -> None:
         if events:
@@ -20,7 +20,7 @@ class Backlog:
         events: list[Event] = []
         while self._ticks:
             events += (tick := self._ticks.popleft())
-            # Not `any`, which would stop before every stick's way was noted.
+            # Not `any`, which would stop before every stick's direction was noted.
             if sum(self._is_press(event, dead_zone) for event in tick):
                 break
         return events
@@ -28,6 +28,9 @@ class Backlog:
     def _is_press(self, event: Event, dead_zone: float) -> bool:
         if not isinstance(event, PadAxis):
             return isinstance(event, KeyDown | PadDown | MouseDown)
-        way = (event.value > dead_zone) - (event.value < -dead_zone)
-        old, self._ways[event.pad, event.axis] = self._ways.get((event.pad, event.axis)), way
-        return way not in (0, old)
+        direction = (event.value > dead_zone) - (event.value < -dead_zone)
+        old, self._directions[event.pad, event.axis] = (
+            self._directions.get((event.pad, event.axis)),
+            direction,
+        )
+        return direction not in (0, old)

@@ -20,7 +20,10 @@ PAD_AXES = {
     "left_trigger": {1: "left_trigger"},
     "right_trigger": {1: "right_trigger"},
 }
-PAD_CONTROLS = (*PAD_BUTTONS, *(name for ways in PAD_AXES.values() for name in ways.values()))
+PAD_CONTROLS = (
+    *PAD_BUTTONS,
+    *(name for directions in PAD_AXES.values() for name in directions.values()),
+)
 KEY_NAMES = frozenset(
     [
         *string.ascii_lowercase,

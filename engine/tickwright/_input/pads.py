@@ -6,8 +6,8 @@ from .events import PadAdded, PadAxis, PadDown, PadEvent, PadRemoved
 from .keynames import PAD_AXES, PAD_BUTTONS
 
 AS_KEYS = {
-    **{way: way for way in ("left", "right", "up", "down")},
-    **{f"left_stick_{way}": way for way in ("left", "right", "up", "down")},
+    **{direction: direction for direction in ("left", "right", "up", "down")},
+    **{f"left_stick_{direction}": direction for direction in ("left", "right", "up", "down")},
     **{"a": "enter", "b": "escape", "x": "backspace"},
     **{"left_shoulder": "shift+tab", "right_shoulder": "tab"},
 }
@@ -30,8 +30,8 @@ class Pads:
             return
         self.plugged.add(event.pad)
         if isinstance(event, PadAxis):
-            for way, name in PAD_AXES[event.axis].items():
-                self._move(event.pad, name, min(1, max(0, way * event.value)))
+            for direction, name in PAD_AXES[event.axis].items():
+                self._move(event.pad, name, min(1, max(0, direction * event.value)))
         elif not isinstance(event, PadAdded):
             self._move(event.pad, event.button, int(isinstance(event, PadDown)))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from .._base.errors import UsageError
 from .._project.addresses import name_of
 from .._project.folders import LIBRARY, file_of, folder_of, settings_of
-from .._session.session import Recipe
+from .._session.session import GameSpec
 from .sources import ASSET_FOLDERS, files_in, imported_names, module_file, named_assets
 
 MAX_BYTES = 2**30
@@ -34,12 +34,12 @@ _FOR_DEVELOPERS = (
 )
 
 
-def bundle(recipe: Recipe, seed: int | None, out: Path) -> Path:
+def bundle(spec: GameSpec, seed: int | None, out: Path) -> Path:
     """The game's files go in as they are, and are opened as any other game folder's."""
     if importlib.util.find_spec("PyInstaller") is None:
         raise UsageError("bundle needs PyInstaller: pip install pyinstaller")
-    folder, scene = folder_of(recipe.scene), name_of(recipe.scene)
-    settings, main_file = settings_of(folder), file_of(recipe.scene)
+    folder, scene = folder_of(spec.scene), name_of(spec.scene)
+    settings, main_file = settings_of(folder), file_of(spec.scene)
     assert main_file
     title = str(
         (settings or {}).get("name") or (main_file.stem if settings is None else folder.name)
@@ -66,7 +66,7 @@ def bundle(recipe: Recipe, seed: int | None, out: Path) -> Path:
         # It is unpacked somewhere new for each run, so its saves can't go by its place.
         (work / "game" / ".name").write_text(title, encoding="utf-8")
         target = scene if ":" in scene else f"pyproject.toml:{scene}"
-        launcher = _LAUNCHER.format(target=target, args=json.loads(recipe.args_json), seed=seed)
+        launcher = _LAUNCHER.format(target=target, args=json.loads(spec.args_json), seed=seed)
         (work / "launcher.py").write_text(launcher, encoding="utf-8")
         _run_pyinstaller(work, name, outside, out)
     return out / (f"{name}.exe" if sys.platform == "win32" else name)

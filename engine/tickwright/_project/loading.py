@@ -16,7 +16,7 @@ from .._sim.scene import Scene
 from .._storage.files import decode, read_bytes
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
 from .guarded import Launch, guarded_launch
-from .local_modules import Neighbours
+from .local_modules import LocalModules
 
 captured_runs: ContextVar[list[Launch] | None] = ContextVar("captured_runs", default=None)
 """While a game's file is being imported, `run` adds to this and opens nothing."""
@@ -95,13 +95,13 @@ def load_file(path: Path, class_name: str = "") -> Launch:
         return _chosen(module, class_name, runs, tree)
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    neighbours = None if folder == path.parent else Neighbours(path.parent)
+    local_modules = None if folder == path.parent else LocalModules(path.parent)
     importlib.invalidate_caches()
-    with neighbours or nullcontext(), _capturing_runs() as runs:
+    with local_modules or nullcontext(), _capturing_runs() as runs:
         exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
     launch = _chosen(module, class_name, runs, tree)
-    if neighbours and (neighbours.modules or _imports_any_of(tree, neighbours)):
-        neighbours.attach_to(launch.scene)  # A method may import one in the middle of the game.
+    if local_modules and (local_modules.modules or _imports_any_of(tree, local_modules)):
+        local_modules.attach_to(launch.scene)  # A method may import one in the middle of the game.
     return launch
 
 
@@ -149,7 +149,7 @@ def _capturing_runs() -> Iterator[list[Launch]]:
         captured_runs.reset(token)
 
 
-def _imports_any_of(tree: ast.Module, neighbours: Neighbours) -> bool:
+def _imports_any_of(tree: ast.Module, local_modules: LocalModules) -> bool:
     names = [node.module or "" for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
     names += [a.name for node in ast.walk(tree) if isinstance(node, ast.Import) for a in node.names]
-    return any(map(neighbours.has, filter(None, names)))
+    return any(map(local_modules.has, filter(None, names)))

@@ -7,7 +7,7 @@ from types import ModuleType
 _HANDLE = "_tickwright_neighbours"
 
 
-class Neighbours:
+class LocalModules:
     """They can be imported only inside `with` this, so that two games' `level.py` don't clash."""
 
     def __init__(self, directory: Path) -> None:
@@ -45,5 +45,5 @@ class Neighbours:
         return file == top.with_suffix(".py") or (top.is_dir() and file.is_relative_to(top))
 
 
-def neighbours_of(scene: type) -> Neighbours | None:
+def local_modules_of(scene: type) -> LocalModules | None:
     return getattr(scene, _HANDLE, None)

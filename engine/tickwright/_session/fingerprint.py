@@ -38,16 +38,16 @@ def environment() -> dict[str, str]:
 
 def files_used(session: Session) -> dict[str, Path]:
     """The game's code and assets that are loaded, by their names within its folder."""
-    folder = folder_of(session.recipe.scene)
+    folder = folder_of(session.spec.scene)
     loaded = [
         *sys.modules.values(),
-        *(session.neighbours.modules.values() if session.neighbours else ()),
+        *(session.local_modules.modules.values() if session.local_modules else ()),
     ]
     modules = (getattr(module, "__dict__", {}).get("__file__") for module in loaded)
     code = [
         Path(file) for file in modules if isinstance(file, str) and file.startswith(str(folder))
     ]
-    paths = [file_of(session.recipe.scene), *code, *session.assets.files()]
+    paths = [file_of(session.spec.scene), *code, *session.assets.files()]
     return {
         path.relative_to(folder).as_posix(): path
         for path in sorted(filter(None, paths))

@@ -18,13 +18,13 @@ def digest_of(value: object, earlier: int) -> int:
 def checkpoint(tick: int, stack: SceneStack, effects: int) -> int:
     """Of the tick, the generator, the frame and the effects. Walking the entities costs too much."""
     frame = stack.frame()
-    state = array("I", stack.world.random.getstate()[1]).tobytes()
+    state = array("I", stack.shared_state.random.getstate()[1]).tobytes()
     digest = zlib.crc32(state, digest_of((tick, frame.size, frame.background), effects))
-    for picture in frame._pictures:
+    for draw_list in frame._draw_lists:
         try:
             # Later versions of marshal depend on object identity.
-            digest = zlib.crc32(marshal.dumps(picture.plain, 2), digest)
+            digest = zlib.crc32(marshal.dumps(draw_list.sprites, 2), digest)
         except ValueError:
-            digest = digest_of(picture.plain, digest)
-        digest = digest_of(picture.rich, digest)
+            digest = digest_of(draw_list.sprites, digest)
+        digest = digest_of(draw_list.commands, digest)
     return digest

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 
 from .._input.events import Event
 from .._storage.disks import Disk
-from .._storage.journal import Answer, Journal, OffTheRecordError
-from .session import Recipe, Session
+from .._storage.journal import Answer, Journal, JournalMismatchError
+from .session import GameSpec, Session
 
 
 @dataclass
 class Record:
     """All that went into a run."""
 
-    recipe: Recipe
+    spec: GameSpec
     log: Iterable[tuple[int, Sequence[Event]]]
     answers: list[Answer]
     checkpoints: dict[int, int]
@@ -33,10 +33,10 @@ class Record:
                 "This game keeps no log, so it can't be replayed, rewound or cloned."
             )
         answers, checkpoints = session.journal.answers, dict(session.checkpoints)
-        return cls(session.recipe, session.log, answers, checkpoints, session.tick, session.crash)
+        return cls(session.spec, session.log, answers, checkpoints, session.tick, session.crash)
 
 
-class PartedError(RuntimeError):
+class DesyncError(RuntimeError):
     def __init__(self, tick: int, how: str = "its checkpoint differs") -> None:
         super().__init__(
             f"The game parted from its first run by tick {tick}: {how}. If nothing about it has "
@@ -52,16 +52,14 @@ class Playback:
         self.record = record
         self.is_strict = True
         """Whether a bad checkpoint stops it."""
-        self.parted_at: int | None = None
-        self.session = Session(
-            record.recipe, journal or Journal(record.answers.copy()), files, saves
-        )
+        self.desynced_at: int | None = None
+        self.session = Session(record.spec, journal or Journal(record.answers.copy()), files, saves)
         self._log = iter(record.log)
         self._next = next(self._log, None)
         try:
             self.session.open()
-        except OffTheRecordError as error:
-            raise PartedError(0, str(error)) from None
+        except JournalMismatchError as error:
+            raise DesyncError(0, str(error)) from None
 
     @property
     def is_done(self) -> bool:
@@ -75,16 +73,16 @@ class Playback:
         session.stack.wanted_size = None  # What came of the request is in the log.
         try:
             session.step(events)
-        except OffTheRecordError as error:
-            raise PartedError(session.tick, str(error)) from None
-        expected = None if self.parted_at else self.record.checkpoints.get(session.tick)
+        except JournalMismatchError as error:
+            raise DesyncError(session.tick, str(error)) from None
+        expected = None if self.desynced_at else self.record.checkpoints.get(session.tick)
         if expected is not None and expected != session.checkpoint():
-            self.parted_at = session.tick
+            self.desynced_at = session.tick
             if self.is_strict:
-                raise PartedError(session.tick)
+                raise DesyncError(session.tick)
 
     def run_to(self, tick: int) -> None:
         while self.session.tick < tick:
             if not self.session.stack.entries:
-                raise PartedError(self.session.tick, "it ended early")
+                raise DesyncError(self.session.tick, "it ended early")
             self.step()

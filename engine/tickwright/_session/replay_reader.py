@@ -13,7 +13,7 @@ from .._storage.journal import Answer
 from .log import InputLog, event_from_data
 from .playback import Record
 from .replay_writer import MAGIC, SHORT_NAMES, VERSION
-from .session import Recipe
+from .session import GameSpec
 
 MAX_BYTES = 256 * 2**20
 MAX_TICKS = 60 * 60 * 60 * 100
@@ -49,8 +49,8 @@ def read_replay(path: str | Path, game: Path | None = None) -> Record:
         cause = "the header is missing" if len(lines) < 2 else getattr(error, "msg", error)
         raise UsageError(f"{path} is damaged at line {number}: {str(cause)[:200]}") from None
     body.close_tick()
-    recipe = Recipe.of(scene_named(name, game), args, seed)
-    record = Record(recipe, body.log, body.answers, body.checkpoints, body.tick, body.crash)
+    spec = GameSpec.of(scene_named(name, game), args, seed)
+    record = Record(spec, body.log, body.answers, body.checkpoints, body.tick, body.crash)
     record.environment, record.files, record.is_cut_short = environment, body.files, not body.ended
     return record
 

@@ -28,10 +28,10 @@ class ReplayWriter:
 
     def so_far(self) -> Iterator[str]:
         record = Record.of(self._session)
-        recipe = record.recipe
+        spec = record.spec
         yield f"{MAGIC} {VERSION}\n"
-        scene = {"scene": name_of(recipe.scene), "args": json.loads(recipe.args_json)}
-        yield json.dumps({**scene, "seed": recipe.seed, "fingerprint": environment()}) + "\n"
+        scene = {"scene": name_of(spec.scene), "args": json.loads(spec.args_json)}
+        yield json.dumps({**scene, "seed": spec.seed, "fingerprint": environment()}) + "\n"
         yield from self._new_files()
         yield from self.stretch(record.log, record.checkpoints.items())
 

@@ -17,13 +17,13 @@ from .._base.errors import UsageError
 from .._frame.calls import SoundCall
 from .._input.events import Event
 from .._project.folders import folder_of
-from .._project.local_modules import neighbours_of
+from .._project.local_modules import local_modules_of
 from .._sim.assets import active_assets
 from .._sim.engine import SimulationEngine
 from .._sim.hints import add_hint
 from .._sim.questions import Question
 from .._sim.scene import Scene
-from .._sim.stack import SceneStack, World
+from .._sim.stack import SceneStack, SharedState
 from .._sim.waits import Wait
 from .._storage.disks import Disk
 from .._storage.journal import Journal
@@ -34,7 +34,7 @@ from .log import InputLog
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GameSpec:
     """All that a game is a function of, apart from its input."""
 
     scene: type[Scene]
@@ -42,7 +42,7 @@ class Recipe:
     seed: int
 
     @classmethod
-    def of(cls, scene: type[Scene], args: Sequence[Any], seed: int) -> Recipe:
+    def of(cls, scene: type[Scene], args: Sequence[Any], seed: int) -> GameSpec:
         if isinstance(scene, Scene):
             name = type(scene).__name__
             raise TypeError(f"Pass the class and its arguments, ({name}, ...), not {name}(...).")
@@ -85,8 +85,8 @@ def _ask_in_dialog(engine: SimulationEngine, question: Question) -> Wait[str | N
 
 
 class Session:
-    def __init__(self, recipe: Recipe, journal: Journal, files: Disk, saves: Disk) -> None:
-        self.recipe, self.journal, self.files, self.saves = recipe, journal, files, saves
+    def __init__(self, spec: GameSpec, journal: Journal, files: Disk, saves: Disk) -> None:
+        self.spec, self.journal, self.files, self.saves = spec, journal, files, saves
         self.tick = 0
         self.crash: str | None = None
         """The type of the error that the last tick raised, SystemExit included."""
@@ -99,27 +99,29 @@ class Session:
         self.on_input: Callable[[tuple[int, Sequence[Event]]], None] = lambda entry: None
         self.on_checkpoint: Callable[[int, int], None] = lambda tick, digest: None
         self.assets = GameAssets()
-        self.neighbours = neighbours_of(recipe.scene)
+        self.local_modules = local_modules_of(spec.scene)
         self._assets_by_class: dict[type, FolderAssets] = {}
         # Random drops the sign of an integer seed, which would make -1 the same game as 1.
-        random = Random(recipe.seed if recipe.seed >= 0 else str(recipe.seed))
+        random = Random(spec.seed if spec.seed >= 0 else str(spec.seed))
         storage = Storage(journal, files, saves, lambda: self.root_assets.folder)
-        self.stack = SceneStack(World(random, journal, storage, _ask_in_dialog, self._assets_for))
+        self.stack = SceneStack(
+            SharedState(random, journal, storage, _ask_in_dialog, self._assets_for)
+        )
 
     def open(self) -> None:
         try:
-            with self.neighbours or nullcontext():
+            with self.local_modules or nullcontext():
                 self._open()
         except (Exception, SystemExit) as error:
             self.crash = type(error).__name__
             raise
 
     def _open(self) -> None:
-        scene_class = self.recipe.scene
+        scene_class = self.spec.scene
         self.root_assets = self._assets_for(scene_class) or self.assets.of(folder_of(scene_class))
         token = active_assets.set(self.root_assets)
         try:
-            scene = self.recipe.make_scene()
+            scene = self.spec.make_scene()
         finally:
             active_assets.reset(token)
         try:
@@ -135,8 +137,8 @@ class Session:
             self.on_input((tick, events))
         self.crash = None
         try:
-            if self.neighbours:
-                with self.neighbours:
+            if self.local_modules:
+                with self.local_modules:
                     self.stack.step(events)
             else:
                 self.stack.step(events)
@@ -172,10 +174,10 @@ class Session:
             "tick": self.tick,
             "scenes": [entry.engine.scene for entry in stack.entries],
             "scene ticks": [entry.engine.tick for entry in stack.entries],
-            "shared": stack.world.shared,
-            "bindings": stack.world.bindings,
-            "audio": stack.world.mix,
-            "random": stack.world.random,
+            "shared": stack.shared_state.shared,
+            "bindings": stack.shared_state.bindings,
+            "audio": stack.shared_state.mix,
+            "random": stack.shared_state.random,
             "frame": frame,
             "frame.calls": list(frame._calls()),
             "frame.effects": list(frame._effects),

@@ -19,7 +19,7 @@ from .._base.geometry import (
     to_point,
 )
 from .._frame.calls import NO_VIEW, Call, ImageCall, ManyCall, ShapeCall, TextCall
-from .._frame.frame import Owners, Picture
+from .._frame.frame import DrawList, Owners
 from .assets import Assets
 from .camera import Camera
 from .scopes import NO_SCOPE, Scope
@@ -31,14 +31,14 @@ if TYPE_CHECKING:
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
 
 
-class Canvas:
+class DrawRecorder:
     """The drawing half of `SimulationEngine`."""
 
     def __init__(self, assets: Assets) -> None:
         self._assets = assets
         self._checked = assets.image_sizes
-        self._plain: list[Any] = []
-        self._rich: list[tuple[int, Call]] = []
+        self._sprites: list[Any] = []
+        self._commands: list[tuple[int, Call]] = []
         self._texts: list[tuple[TextStyle, TextCall]] = []
         self._old_texts: Iterator[tuple[TextStyle, TextCall]] = iter(())
         """Most texts are drawn as the same one in turn was a tick ago, and need no second check."""
@@ -49,7 +49,7 @@ class Canvas:
         self._scope = NO_SCOPE
         self._scopes: list[tuple[int, Scope]] = []
         """Each with the place in `_rich` that its View will take."""
-        self._picture = Picture([], [], assets.library)
+        self._draw_list = DrawList([], [], assets.library)
 
     def draw(
         self, image: str, x: float, y: float, facing_right: bool = True, **style: Unpack[ImageStyle]
@@ -72,14 +72,14 @@ class Canvas:
             if image in self._checked and x > -1e6 and x < 1e6 and y > -1e6 and y < 1e6:
                 if not style:
                     # CPython runs these faster than one `extend`, or chained comparisons.
-                    plain = self._plain
+                    plain = self._sprites
                     plain.append(image)
                     plain.append(x)
                     plain.append(y)
                     plain.append(facing_right)
                     return
                 if "angle" in style and len(style) == 1 and -1e9 < style["angle"] < 1e9:
-                    self._plain.extend((image, x, y, (facing_right, style["angle"])))
+                    self._sprites.extend((image, x, y, (facing_right, style["angle"])))
                     return
         except TypeError:
             pass
@@ -146,7 +146,7 @@ class Canvas:
                 self._assets.check_font(call.font)
             known = style, call
         self._texts.append(known)
-        self._rich.append((len(self._plain), call))
+        self._commands.append((len(self._sprites), call))
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
         """The width of the widest line and the height of them all, as `draw_text` draws them.
@@ -287,7 +287,7 @@ class Canvas:
 
     def _enter_scope(self, scope: Scope) -> None:
         self._scope = scope
-        self._scopes.append((len(self._rich), scope))
+        self._scopes.append((len(self._commands), scope))
         self._record(NO_VIEW)
 
     def image_size(self, image: str) -> tuple[int, int]:
@@ -326,10 +326,10 @@ class Canvas:
         if order:
             check_style(order, Order)
         call = ShapeCall(kind, check_color(color), box, center, points, radius, thickness, **order)
-        self._rich.append((len(self._plain), call))
+        self._commands.append((len(self._sprites), call))
 
     def _record(self, call: Call) -> None:
-        self._rich.append((len(self._plain), call))
+        self._commands.append((len(self._sprites), call))
 
     def _resolve_views(self) -> None:
         screen, main = Box(0, 0, *self._size), self._camera
@@ -340,17 +340,19 @@ class Canvas:
             if camera is not None:
                 camera._advance()
         for index, scope in self._scopes:
-            self._rich[index] = self._rich[index][0], scope.view(main, screen)
+            self._commands[index] = self._commands[index][0], scope.view(main, screen)
         self._scopes = []
         if main is not None:
-            self._rich.insert(0, (0, NO_SCOPE.view(main, screen)))
+            self._commands.insert(0, (0, NO_SCOPE.view(main, screen)))
             if self._owners:
                 self._owners.marks = [(o, plain, rich + 1) for o, plain, rich in self._owners.marks]
 
-    def _finish_picture(self) -> None:
+    def _finish_draw_list(self) -> None:
         if self._scopes or self._camera is not None:
             self._resolve_views()
-        self._picture = Picture(self._plain, self._rich, self._assets.library, self._owners)
-        self._plain, self._rich = [], []
+        self._draw_list = DrawList(
+            self._sprites, self._commands, self._assets.library, self._owners
+        )
+        self._sprites, self._commands = [], []
         if self._texts:
             self._old_texts, self._texts = iter(self._texts), []

@@ -24,7 +24,7 @@ from .._input.state import InputState, Keys, Mouse
 from .._storage.storage import Storage
 from .assets import Assets, active_assets
 from .audio import Audio
-from .drawing import Canvas
+from .drawing import DrawRecorder
 from .questions import Question, Validator
 from .scene import Scene, refuse_coroutine
 from .scripts import Script, Scripts
@@ -37,16 +37,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Below = Literal["hidden", "paused", "running"]
-Transition = Literal["fade", "slide"]
+TransitionKind = Literal["fade", "slide"]
 
 
 def _checked(transition: str | None) -> str | None:
-    if transition not in (None, *get_args(Transition)):
-        raise ValueError(unknown("transition", transition, get_args(Transition)))
+    if transition not in (None, *get_args(TransitionKind)):
+        raise ValueError(unknown("transition", transition, get_args(TransitionKind)))
     return transition
 
 
-class SimulationEngine(Canvas):
+class SimulationEngine(DrawRecorder):
     """A scene's handle on the game: drawing, input, time, scripts, the stack and storage.
 
     The engine makes one for each scene, and passes it to `start` and `update`.
@@ -73,15 +73,15 @@ class SimulationEngine(Canvas):
         """The keyboard."""
         self.mouse: Mouse = Mouse(self._input)
         """The mouse."""
-        self.actions: Actions = Actions(stack.world.bindings, self._input)
+        self.actions: Actions = Actions(stack.shared_state.bindings, self._input)
         """Named actions, bound to keys, the mouse and gamepads."""
-        self.audio: Audio = Audio(stack.world.mix, assets, stack.emit)
+        self.audio: Audio = Audio(stack.shared_state.mix, assets, stack.emit)
         """Effects and music."""
-        self.random: Random = stack.world.random
+        self.random: Random = stack.shared_state.random
         """The game's seeded generator. Use it instead of the `random` module."""
-        self.shared: dict[str, Any] = stack.world.shared
+        self.shared: dict[str, Any] = stack.shared_state.shared
         """State that outlives a scene."""
-        self.storage: Storage = stack.world.storage
+        self.storage: Storage = stack.shared_state.storage
         """Files and saves."""
         self.theme: Theme = theme
         """The look of this scene's widgets, at first that of the scene that opened it."""
@@ -180,7 +180,7 @@ class SimulationEngine(Canvas):
         self._scripts.end_owned_by(item)
 
     def push(
-        self, scene: Scene, *, below: Below = "hidden", transition: Transition | None = None
+        self, scene: Scene, *, below: Below = "hidden", transition: TransitionKind | None = None
     ) -> Awaitable[Any]:
         """Put a scene on top when this tick ends. Await it for the result of that scene's `pop`.
 
@@ -196,7 +196,7 @@ class SimulationEngine(Canvas):
         """Remove this scene and all above it when this tick ends. The last pop ends the game."""
         self._stack.pop(self, result)
 
-    def replace(self, scene: Scene, *, transition: Transition | None = None) -> None:
+    def replace(self, scene: Scene, *, transition: TransitionKind | None = None) -> None:
         """Like `pop`, but `scene` takes this one's place, and answers whoever awaited it."""
         self._stack.replace(self, scene, _checked(transition))
 
@@ -255,7 +255,7 @@ class SimulationEngine(Canvas):
         the input.
         """
         question = Question(str(prompt), validate, complete, initial)
-        return self._must_await(self._stack.world.ask(self, question), "ask")
+        return self._must_await(self._stack.shared_state.ask(self, question), "ask")
 
     def say(self, text: object = "", *, aside: bool = False) -> None:
         """With `--text`, print a line; an `aside`, such as help, goes to standard error."""
@@ -268,7 +268,7 @@ class SimulationEngine(Canvas):
     def missing_glyphs(self, text: str) -> str:
         """The characters of the text that no font on this machine has. A replay keeps the answer."""
         subject = f"{zlib.crc32(text.encode(errors='surrogatepass')):08x}"
-        return self._stack.world.journal.ask(
+        return self._stack.shared_state.journal.ask(
             "fonts", lambda: self._assets.missing_glyphs(text), subject
         )
 

@@ -44,7 +44,7 @@ def misspelt_hook(kind: type, hook: str) -> str | None:
         if hook in members:
             return None
         for name, member in members.items():
-            if isinstance(member, FunctionType) and is_slip(name, hook) and not _used(name, kind):
+            if isinstance(member, FunctionType) and is_typo(name, hook) and not _used(name, kind):
                 return (
                     f"{ancestor.__name__}.{name} ({place_of(member.__code__)}) would never be "
                     f"called. Did you mean {hook!r}?"
@@ -52,7 +52,7 @@ def misspelt_hook(kind: type, hook: str) -> str | None:
     return None
 
 
-def is_slip(name: str, right: str) -> bool:
+def is_typo(name: str, right: str) -> bool:
     """Whether the names differ by letter case, or by one letter added, lost, changed or swapped."""
     if name == right or name.startswith("_"):
         return False

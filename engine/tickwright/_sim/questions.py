@@ -16,7 +16,7 @@ class Question(NamedTuple):
     initial: str
 
 
-def objection(validate: Validator | None, answer: str) -> str | None:
+def validation_error(validate: Validator | None, answer: str) -> str | None:
     message = validate(answer) if validate else None
     if message is not None and not isinstance(message, str):
         raise TypeError(

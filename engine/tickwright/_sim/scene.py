@@ -87,7 +87,7 @@ class Scene:
 def _marked(objects: list[Any], engine: SimulationEngine) -> Iterator[Any]:
     assert engine._owners
     for item in [*objects, None]:
-        engine._owners.marks.append((item, len(engine._plain), len(engine._rich)))
+        engine._owners.marks.append((item, len(engine._sprites), len(engine._commands)))
         if item is not None:
             yield item
 

@@ -9,7 +9,7 @@ from .scopes import NO_SCOPE
 from .waits import Until, Wait, WhoseScript
 
 if TYPE_CHECKING:
-    from .drawing import Canvas
+    from .drawing import DrawRecorder
 
 
 class Script:
@@ -18,7 +18,9 @@ class Script:
     Another script can await it for what it returns, or for None if it is cancelled.
     """
 
-    def __init__(self, coroutine: Coroutine[Any, Any, Any], owner: object, engine: Canvas) -> None:
+    def __init__(
+        self, coroutine: Coroutine[Any, Any, Any], owner: object, engine: DrawRecorder
+    ) -> None:
         self._coroutine, self._engine = coroutine, engine
         self._owner = owner
         self._owner_was_listed = False
@@ -91,7 +93,7 @@ class Script:
 class Scripts:
     """One scene's scripts, resumed in the order in which they were spawned."""
 
-    def __init__(self, engine: Canvas) -> None:
+    def __init__(self, engine: DrawRecorder) -> None:
         self._engine = engine
         self.running: list[Script] = []
         self._owned: dict[int, list[Script]] = {}

@@ -12,7 +12,7 @@ from typing import Any
 from .._base.colors import check_color
 from .._base.geometry import to_size
 from .._frame.calls import Effect, Said
-from .._frame.frame import Frame, Passage
+from .._frame.frame import Frame, Transition
 from .._input.actions import Bindings
 from .._input.backlog import Backlog
 from .._input.events import Event, Resize
@@ -22,7 +22,7 @@ from .._storage.storage import Storage
 from .assets import Assets, active_assets
 from .audio import Mix
 from .engine import Below, SimulationEngine
-from .hooks import check_hooks, is_slip
+from .hooks import check_hooks, is_typo
 from .questions import Question
 from .scene import Scene
 from .theme import Theme
@@ -34,7 +34,7 @@ _HANDLE = "_tickwright_engine"
 
 
 @dataclass
-class World:
+class SharedState:
     """What all the scenes of one game share."""
 
     random: Random
@@ -57,8 +57,8 @@ class Entry:
 
 
 class SceneStack:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, shared_state: SharedState) -> None:
+        self.shared_state = shared_state
         self.entries: list[Entry] = []
         self.last_to_leave: Scene | None = None
         self.changed = False
@@ -82,8 +82,8 @@ class SceneStack:
         self._updating: list[SimulationEngine] = []
         self._visible: list[SimulationEngine] = []
         self._shown: list[SimulationEngine] = []
-        self._passage: tuple[str, Frame] | None = None
-        self._passage_age = 0
+        self._transition: tuple[str, Frame] | None = None
+        self._transition_age = 0
         self._frame: Frame | None = None
 
     def open(self, scene: Scene, assets: Assets) -> None:
@@ -115,12 +115,12 @@ class SceneStack:
             engine._run_update()
         self.running = None
         for engine in updating:
-            engine._finish_picture()
+            engine._finish_draw_list()
         self._shown = self._visible
-        if self._passage:
-            self._passage_age += 1
-            if self._passage_age >= TRANSITION_TICKS:
-                self._passage = None
+        if self._transition:
+            self._transition_age += 1
+            if self._transition_age >= TRANSITION_TICKS:
+                self._transition = None
         if self._changes or self.promised:
             self._end_tick()
         if self.effects or self.last_effects:
@@ -132,7 +132,7 @@ class SceneStack:
         due = [engine for engine in self._updating if engine._is_due()]
         self._backlog.add(events)
         if self._updating[-1] in due:
-            self.top_input.advance(self._backlog.take(self.world.bindings.dead_zone))
+            self.top_input.advance(self._backlog.take(self.shared_state.bindings.dead_zone))
         return due
 
     def emit(self, effect: Effect) -> None:
@@ -160,14 +160,14 @@ class SceneStack:
         title = "Tickwright"
         for engine in [entry.engine for entry in self.entries if entry.engine.tick] + shown:
             title = engine.scene.title or title
-        pictures = tuple([engine._picture for engine in shown])
-        passage = None
-        if self._passage and self._passage_age:
-            kind, old = self._passage
-            passage = Passage(kind, self._passage_age / TRANSITION_TICKS, old)
+        pictures = tuple([engine._draw_list for engine in shown])
+        transition = None
+        if self._transition and self._transition_age:
+            kind, old = self._transition
+            transition = Transition(kind, self._transition_age / TRANSITION_TICKS, old)
         bottom = shown[0]
         return Frame(
-            bottom._size, str(title), bottom._background, pictures, self.last_effects, passage
+            bottom._size, str(title), bottom._background, pictures, self.last_effects, transition
         )
 
     def push(
@@ -179,7 +179,7 @@ class SceneStack:
         outcome: Wait[Any] = Wait()
 
         def change() -> None:
-            self._begin_passage(transition)
+            self._begin_transition(transition)
             self._enter(scene, below, outcome, caller._assets, caller.theme)
             self.entries[-1].transition = transition
 
@@ -189,7 +189,7 @@ class SceneStack:
     def pop(self, caller: SimulationEngine, result: Any) -> None:
         def change() -> None:
             if entry := self._leave(caller):
-                self._begin_passage(
+                self._begin_transition(
                     "slide back" if entry.transition == "slide" else entry.transition
                 )
                 entry.outcome.finish(result)
@@ -210,16 +210,16 @@ class SceneStack:
 
         def change() -> None:
             if entry := self._leave(caller):
-                self._begin_passage(transition)
+                self._begin_transition(transition)
                 self._enter(scene, entry.below, entry.outcome, caller._assets, caller.theme)
                 self.entries[-1].transition = entry.transition
 
         self._changes.append(change)
 
-    def _begin_passage(self, kind: str | None) -> None:
+    def _begin_transition(self, kind: str | None) -> None:
         if kind:
-            self._passage = None
-            self._passage, self._passage_age = (kind, self._make_frame()), 0
+            self._transition = None
+            self._transition, self._transition_age = (kind, self._make_frame()), 0
 
     def _end_tick(self) -> None:
         for _ in range(MAX_CHANGES_A_TICK):
@@ -248,7 +248,7 @@ class SceneStack:
         is_new = engine is None or engine._stack is not self or engine.scene is not scene
         if engine is None or is_new:
             _check_scene(scene)
-            assets = self.world.assets_for(type(scene)) or inherited
+            assets = self.shared_state.assets_for(type(scene)) or inherited
             engine = SimulationEngine(self, scene, assets, theme)
             engine._background = check_color(scene.background)
             vars(scene)[_HANDLE] = engine
@@ -337,5 +337,5 @@ def _check_scene(scene: Scene) -> None:
         for name in vars(type(scene)):
             # Too many real words are one letter from the short ones: "tile", "side".
             is_close = len(setting) > 5 or sorted(name) == sorted(setting)
-            if is_close and is_slip(name, setting) and name.islower() and name != f"{setting}s":
+            if is_close and is_typo(name, setting) and name.islower() and name != f"{setting}s":
                 raise TypeError(f"{type(scene).__name__}.{name}: did you mean {setting!r}?")

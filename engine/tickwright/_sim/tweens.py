@@ -12,7 +12,7 @@ from .._base.geometry import check_finite
 from .waits import Wait
 
 Between: TypeAlias = Callable[[float], Any]
-"""The value at a share of the way, which an ease may take below 0 or above 1."""
+"""The value at a fraction of the way, which an ease may take below 0 or above 1."""
 
 
 class Tween(Wait[None]):
@@ -26,9 +26,9 @@ class Tween(Wait[None]):
     def advance(self) -> None:
         self._age += 1
         self.done = self._age >= self._ticks or not self.fields
-        share = self._ease(self._age / self._ticks)
+        fraction = self._ease(self._age / self._ticks)
         for name, (between, end) in list(self.fields.items()):
-            setattr(self.target, name, end if self.done else between(share))
+            setattr(self.target, name, end if self.done else between(fraction))
 
 
 def _way(target: object, name: str, end: Any) -> tuple[Between, Any]:
@@ -39,7 +39,7 @@ def _way(target: object, name: str, end: Any) -> tuple[Between, Any]:
     start: Any = getattr(target, name)
     if not isinstance(start, Iterable):
         first, last = check_finite(start, name), check_finite(end, name)
-        return lambda share: first + (last - first) * share, last
+        return lambda fraction: first + (last - first) * fraction, last
     if isinstance(start, str | pygame.Color) or isinstance(end, str | pygame.Color):
         return _color_way(start, end)
     starts, ends = tuple(start), tuple(end) if isinstance(end, Iterable) else ()
@@ -49,7 +49,7 @@ def _way(target: object, name: str, end: Any) -> tuple[Between, Any]:
         check_finite(number, name)
     make = _maker(start)
     try:
-        return lambda share: make(_mixed(starts, ends, share)), make(list(ends))
+        return lambda fraction: make(_mixed(starts, ends, fraction)), make(list(ends))
     except TypeError:
         kind = type(start).__name__
         raise TypeError(f"Can't tween {name}: no {kind} is made from its numbers.") from None
@@ -59,14 +59,14 @@ def _color_way(start: Any, end: Any) -> tuple[Between, Any]:
     starts, ends = rgba(check_color(start)), rgba(check_color(end))
     make = pygame.Color if isinstance(start, pygame.Color) else tuple
 
-    def between(share: float) -> Any:
-        return make([to_channel(n) for n in _mixed(starts, ends, share)])
+    def between(fraction: float) -> Any:
+        return make([to_channel(n) for n in _mixed(starts, ends, fraction)])
 
     return between, check_color(end) if make is tuple else make(ends)
 
 
-def _mixed(starts: Iterable[float], ends: Iterable[float], share: float) -> list[float]:
-    return [a + (b - a) * share for a, b in zip(starts, ends, strict=True)]
+def _mixed(starts: Iterable[float], ends: Iterable[float], fraction: float) -> list[float]:
+    return [a + (b - a) * fraction for a, b in zip(starts, ends, strict=True)]
 
 
 def _maker(like: Any) -> Callable[[list[float]], Any]:

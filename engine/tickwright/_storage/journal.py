@@ -18,7 +18,7 @@ class Answer(NamedTuple):
     failed: bool = False
 
 
-class OffTheRecordError(RuntimeError):
+class JournalMismatchError(RuntimeError):
     """A repeated run asked the outside world something other than the first run did."""
 
 
@@ -57,7 +57,7 @@ class Journal:
         answer = self.answers[self.position] if self.position < len(self.answers) else None
         if answer is None or answer.question != question:
             recorded = repr(answer.question) if answer else "nothing more"
-            raise OffTheRecordError(
+            raise JournalMismatchError(
                 f"The game asked for {question!r} where the first run asked for {recorded}."
             )
         self.position += 1

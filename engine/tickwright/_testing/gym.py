@@ -9,11 +9,11 @@ import pygame
 from gymnasium import Env, Space, spaces
 
 from .._base.ticks import TICKS_PER_SECOND
-from .._game.game import Game, recipe_for
+from .._game.game import Game, spec_for
 from .._input.actions import pad_event
 from .._input.keynames import split_chord
 from .._render.software.renderer import Renderer
-from .._session.session import Recipe
+from .._session.session import GameSpec
 from .._sim.scene import Scene
 from .._storage.disks import MemoryDisk, RealDisk
 
@@ -60,7 +60,7 @@ class GameEnv(Env[Any, Any]):
             raise ValueError("An environment needs an action, and a frame_skip of 1 or more.")
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode is None or 'rgb_array', not {render_mode!r}.")
-        self._recipe = recipe_for(scene, args, 0)
+        self._spec = spec_for(scene, args, 0)
         self._actions = [
             a if callable(a) else [a] if isinstance(a, str) else list(a or ()) for a in actions
         ]
@@ -82,8 +82,8 @@ class GameEnv(Env[Any, Any]):
         """Start a new game, and run its first tick so that there is something to see."""
         super().reset(seed=seed)
         seed = int(self.np_random.integers(2**31)) if seed is None else seed
-        recipe = Recipe(self._recipe.scene, self._recipe.args_json, seed)
-        self.game = Game._with_disks(recipe, MemoryDisk(RealDisk()), MemoryDisk(), keep_log=False)
+        spec = GameSpec(self._spec.scene, self._spec.args_json, seed)
+        self.game = Game._with_disks(spec, MemoryDisk(RealDisk()), MemoryDisk(), keep_log=False)
         self.game.step()
         self._down: list[str] = []
         self._steps, self._score = 0, self._reward(self.game) if self._is_cumulative else 0

@@ -55,15 +55,15 @@ def move_and_slide(
             break
         # At a seam between two tiles, the face that is met in full beats the next tile's corner.
         soonest = min(hit[0] for hit in hits) + TOUCH / max(map(abs, move))
-        share, _, axis, solid = min(
+        fraction, _, axis, solid = min(
             (hit for hit in hits if hit[0] <= soonest), key=lambda h: h[1::-1]
         )
-        corner = [place.x + move[0] * share, place.y + move[1] * share]
+        corner = [place.x + move[0] * fraction, place.y + move[1] * fraction]
         corner[axis] = (
             solid[axis] - place[axis + 2] if move[axis] > 0 else solid[axis] + solid[axis + 2]
         )
         place = place._replace(x=corner[0], y=corner[1])
-        move[axis], move[1 - axis], stopped[axis] = 0, move[1 - axis] * (1 - share), True
+        move[axis], move[1 - axis], stopped[axis] = 0, move[1 - axis] * (1 - fraction), True
     return Slide(place, stopped[1] and dy > 0, stopped[1] and dy < 0, stopped[0])
 
 
@@ -81,7 +81,7 @@ def _near(solids: Solids, area: Box) -> list[Box]:
 
 
 def _sweep(box: Box, move: list[float], solid: Box) -> tuple[float, bool, int] | None:
-    """The share of the move at which they meet, whether only corners do, and the axis."""
+    """The fraction of the move at which they meet, whether only corners do, and the axis."""
     entries, exits = [], []
     for axis, step in enumerate(move):
         ahead = solid[axis] - box[axis] - box[axis + 2]

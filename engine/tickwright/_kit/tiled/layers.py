@@ -12,7 +12,7 @@ from .cells import Cells, Span, mark
 from .document import MAX_CELL_INDEX, Document, LayerData
 from .nodes import MapError
 from .shapes import ObjectData
-from .sheets import Contents, Sheet
+from .snapshots import Contents, LayerSnapshot
 from .tilesets import ID_BITS, Tile
 
 _FEW_CELLS = 64
@@ -53,7 +53,7 @@ class Layer:
         self._known: set[int] = set()
         self._animated: set[int] = set()
         self._problem = data.art.problem
-        self._last_sheet: Sheet | None = None
+        self._last_snapshot: LayerSnapshot | None = None
         """Until the next edit. Frames may hold it."""
         self._objects = [MapObject(self, each, at) for at, each in enumerate(data.objects)]
         for gid in sorted(data.gids):
@@ -86,10 +86,10 @@ class Layer:
                 raise ValueError(f"{tile!r} is not a tile of {document.path.name}.")
             self._meet(gid)
         if gid != self._cells.get(column, row):
-            if self._last_sheet:
+            if self._last_snapshot:
                 self._cells = self._cells.copy()
             self._cells.set(column, row, gid)
-            self._last_sheet = None
+            self._last_snapshot = None
 
     def boxes_in(self, area: Numbers) -> list[Box]:
         """The boxes of the cells that are not empty and overlap or touch the area, row by row."""
@@ -132,7 +132,7 @@ class Layer:
         new = self._document.place_in_cell(gid).span()
         self._reach = Span(*map(min, old[:2], new[:2]), *map(max, old[2:], new[2:]))
 
-    def _sheet(self) -> Sheet | None:
+    def _snapshot(self) -> LayerSnapshot | None:
         """None if there is nothing to see."""
         opacity, layer = 1.0, self
         while True:
@@ -148,14 +148,16 @@ class Layer:
             return None
         if self._problem:
             raise MapError(self._problem)
-        sheet = self._last_sheet
-        if sheet is None or sheet.opacity != opacity:
+        snapshot = self._last_snapshot
+        if snapshot is None or snapshot.opacity != opacity:
             changes = self._cells.changes ^ self._toggles
             toggled, animated = frozenset(self._toggled), frozenset(self._animated)
             contents = Contents(self._cells, toggled, changes, self._reach, animated)
-            sheet = Sheet(self._data, contents, self._offset, self._parallax, opacity, self._tint)
-            self._last_sheet = sheet
-        return sheet
+            snapshot = LayerSnapshot(
+                self._data, contents, self._offset, self._parallax, opacity, self._tint
+            )
+            self._last_snapshot = snapshot
+        return snapshot
 
     def _is_within(self, names: tuple[str, ...]) -> bool:
         return self.name in names or bool(self._parent and self._parent._is_within(names))
@@ -209,7 +211,7 @@ class MapObject:
             self._layer._toggled ^= {self._data}
             if self._data.gid or self._data.text:
                 self._layer._toggles ^= mark(self._number)
-                self._layer._last_sheet = None
+                self._layer._last_snapshot = None
 
 
 def _mixed(a: RGBA | None, b: RGBA | None) -> RGBA | None:

@@ -15,7 +15,7 @@ from .tilesets import ID_BITS, Tilesets
 _SHAPES = "polygon", "polyline", "ellipse", "point", "text"
 
 
-class Lettering(NamedTuple):
+class TextObject(NamedTuple):
     text: str
     size: int
     color: RGBA
@@ -40,7 +40,7 @@ class ObjectData:
     properties: dict[str, Any]
     visible: bool
     gid: int
-    text: Lettering | None
+    text: TextObject | None
     placement: Placement
 
     def box(self) -> Box:
@@ -113,8 +113,8 @@ def _with_template(
     return Node(values, node.file, node.place), gid, base.properties(files.home) | properties
 
 
-def _lettering(node: Node) -> Lettering:
-    return Lettering(
+def _lettering(node: Node) -> TextObject:
+    return TextObject(
         node.text("text"),
         node.whole("pixelsize", 16, 1, 1000),
         node.color("color") or (0, 0, 0, 255),

@@ -13,7 +13,7 @@ from ..._base.ticks import TICKS_PER_SECOND
 from ..._frame.calls import CustomCall
 from .document import Document
 from .layers import Layer, MapObject
-from .scenery import Scenery, Stack
+from .stacks import LayerStack, TileLayerCall
 from .tilesets import Tile
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class TileMap:
         """Every layer from the bottom up, a group just before what is in it."""
         self._document = document
         self._named = {each.name: each for each in reversed(layers)}
-        self._stacks: dict[tuple[str, ...], Stack] = {}
+        self._stacks: dict[tuple[str, ...], LayerStack] = {}
 
     @classmethod
     def load(cls, engine: SimulationEngine, name: str | os.PathLike[str]) -> TileMap:
@@ -80,7 +80,7 @@ class TileMap:
         if stack.has_parallax:
             _ = engine.camera  # It is made on first use, and the layers are placed from its middle.
         frames = stack.frames_at(engine.tick * 1000 // TICKS_PER_SECOND)
-        engine._record(CustomCall(Scenery(stack, frames), 0, 0, *order))
+        engine._record(CustomCall(TileLayerCall(stack, frames), 0, 0, *order))
 
     def layer(self, name: str) -> Layer:
         """The layer or group of that name, however deep in groups; the lowest, if there are two."""
@@ -117,14 +117,14 @@ class TileMap:
         x, y = layout.corner(column, row)
         return Box(x, y, layout.width, layout.height)
 
-    def _stack(self, names: tuple[str, ...] = ()) -> Stack:
+    def _stack(self, names: tuple[str, ...] = ()) -> LayerStack:
         for name in names:
             self.layer(name)
         chosen = [each for each in self.layers if each._is_within(names)] if names else self.layers
-        sheets = tuple(filter(None, map(Layer._sheet, chosen)))
+        snapshots = tuple(filter(None, map(Layer._snapshot, chosen)))
         stack = self._stacks.get(names)
-        if stack is None or stack.sheets != sheets:
+        if stack is None or stack.snapshots != snapshots:
             if len(self._stacks) >= MAX_STACKS:
                 self._stacks.clear()
-            stack = self._stacks[names] = Stack(self._document, sheets)
+            stack = self._stacks[names] = LayerStack(self._document, snapshots)
         return stack

@@ -8,7 +8,7 @@ from typing import Any
 from ..._base.geometry import Box, Point
 from ..._input.state import Stroke
 from ..._sim.engine import SimulationEngine
-from ..._sim.questions import Validator, objection
+from ..._sim.questions import Validator, validation_error
 from ..._sim.scene import Scene
 from ..._sim.theme import Theme
 from .base import Widget
@@ -97,9 +97,9 @@ class Dialog(Scene):
 
     def update(self, engine: SimulationEngine) -> None:
         theme = engine.theme
-        share = min(1, engine.width / _ROOMY[0], engine.height / _ROOMY[1])
-        engine.theme = theme if share == 1 else _compact(theme, share)
-        self.panel._gap = round(12 * share)
+        fraction = min(1, engine.width / _ROOMY[0], engine.height / _ROOMY[1])
+        engine.theme = theme if fraction == 1 else _compact(theme, fraction)
+        self.panel._gap = round(12 * fraction)
         shown_in = engine.theme
         try:
             self._update_panel(engine)
@@ -121,13 +121,13 @@ class Dialog(Scene):
             self.close()
 
 
-def _compact(theme: Theme, share: float) -> Theme:
+def _compact(theme: Theme, fraction: float) -> Theme:
     """What is small enough already stays as it is."""
     return replace(
         theme,
-        text_size=min(theme.text_size, max(6, round(Theme.text_size * share))),
-        gap=min(theme.gap, max(2, round(Theme.gap * share))),
-        radius=min(theme.radius, round(Theme.radius * share)),
+        text_size=min(theme.text_size, max(6, round(Theme.text_size * fraction))),
+        gap=min(theme.gap, max(2, round(Theme.gap * fraction))),
+        radius=min(theme.radius, round(Theme.radius * fraction)),
     )
 
 
@@ -176,7 +176,7 @@ class TextDialog(Dialog):
         self._suggestions.index = matches.index(answer) if answer in matches else None
 
     def _submit(self, text: str) -> None:
-        if (message := objection(self._validate, text)) is None:
+        if (message := validation_error(self._validate, text)) is None:
             self.close(text)
             return
         self._message.text, self._message.visible = message, True

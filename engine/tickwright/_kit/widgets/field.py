@@ -104,16 +104,18 @@ class TextField(InputWidget):
         self._after_edit(engine, before)
         return was_used
 
-    def _spin(self, way: str) -> bool:
+    def _spin(self, direction: str) -> bool:
         """Typing with a gamepad: up and down turn the last character, and right adds one."""
         editor = self._editor
-        if way not in ("up", "down") and (way != "right" or editor.caret < len(self.text)):
+        if direction not in ("up", "down") and (
+            direction != "right" or editor.caret < len(self.text)
+        ):
             return False
         turned = ""
-        if way != "right":
+        if direction != "right":
             editor.select(editor.before(editor.caret), editor.caret)
             turned = editor.selection
-        at = _WHEEL.find(turned) + (1 if way == "up" else -1) if turned else 0
+        at = _WHEEL.find(turned) + (1 if direction == "up" else -1) if turned else 0
         return editor.insert(_WHEEL[at % len(_WHEEL)])
 
     def _edit(self, engine: SimulationEngine, chord: str) -> bool:

@@ -90,8 +90,8 @@ class ListBox(InputWidget):
         hidden = len(self.items) - self._page(engine)
         if isinstance(event, Wheel):
             self._first += self._bar.rows_for(event.amount)
-        elif hidden > 0 and (share := self._bar.dragged_to(event, self._box)) is not None:
-            self._first = round(share * hidden)
+        elif hidden > 0 and (fraction := self._bar.dragged_to(event, self._box)) is not None:
+            self._first = round(fraction * hidden)
         elif isinstance(event, MouseDown | MouseUp):
             for index, box in self._rows_in_view(engine):
                 if box.contains(event.x, event.y):

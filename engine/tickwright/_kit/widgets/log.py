@@ -86,8 +86,8 @@ class Log(InputWidget):
 
     def _on_shortcut(self, engine: SimulationEngine, stroke: Stroke) -> bool:
         """Even with the focus it takes only what is no button's key."""
-        if way := {"pageup": -1, "pagedown": 1}.get(stroke.chord):
-            self._scroll(engine, way * max(1, self._page(engine) - 1))
+        if direction := {"pageup": -1, "pagedown": 1}.get(stroke.chord):
+            self._scroll(engine, direction * max(1, self._page(engine) - 1))
         elif stroke.chord in ("up", "down") and self.has_focus(engine):
             self._scroll(engine, 1 if stroke.chord == "down" else -1)
         elif stroke.chord in ("home", "end") and self.has_focus(engine):
@@ -99,8 +99,8 @@ class Log(InputWidget):
     def _on_event(self, engine: SimulationEngine, event: Event) -> None:
         if isinstance(event, Wheel):
             self._scroll(engine, self._bar.rows_for(event.amount))
-        elif (share := self._bar.dragged_to(event, self._box)) is not None:
-            line, part = divmod(share * self._depth(engine, self._end(engine)), 1)
+        elif (fraction := self._bar.dragged_to(event, self._box)) is not None:
+            line, part = divmod(fraction * self._depth(engine, self._end(engine)), 1)
             rows = self._rows(engine, int(line)) if self.lines else 0
             self._scroll_to(engine, self._moved(engine, (int(line), 0), round(part * rows)))
 

@@ -31,7 +31,7 @@ def paint_crowd(
 def paint_mixed_crowd(
     painter: Painter, sprites: Mapping[str, Sequence[Sprite]], fields: list[Any]
 ) -> bool:
-    """A long stretch of `Picture.plain`. It declines one in which anything is turned."""
+    """A long stretch of `DrawList.sprites`. It declines one in which anything is turned."""
     names, facings = fields[0::4], fields[3::4]
     ways = (
         [way for way in (False, True) if way in facings]

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from ..._base.geometry import Box, Point
 from ..._frame.calls import NO_VIEW, View
 from .cache import SpriteCache
-from .scroll_cache import Ground, Pieces, moved
+from .scroll_cache import Pieces, ScrollCache, moved
 from .surfaces import Blit, Sprite
 
 T = TypeVar("T")
@@ -37,9 +37,9 @@ class Painter:
         cache: SpriteCache,
         background: pygame.Color | None = None,
         last_blits: Blits | None = None,
-        ground: Ground | None = None,
+        scroll_cache: ScrollCache | None = None,
     ) -> None:
-        self._ground = ground
+        self._scroll_cache = scroll_cache
         self._shows_only_ground = False
         self._background = background
         """Until it is painted, which may prove needless."""
@@ -123,9 +123,9 @@ class Painter:
     def lay(
         self, picture: object, part: object, cut: Callable[[], Pieces], origin: tuple[int, int]
     ) -> None:
-        """Draw a picture too large to make whole, with the arguments of `Ground.lay`."""
-        if self._ground and self._background is not None and not self._batch:
-            self._ground.lay(self._surface, self._background, picture, part, cut, origin)
+        """Draw a picture too large to make whole, with the arguments of `ScrollCache.lay`."""
+        if self._scroll_cache and self._background is not None and not self._batch:
+            self._scroll_cache.lay(self._surface, self._background, picture, part, cut, origin)
             self._background, self._shows_only_ground = None, True
             return
         solid, clear, is_opaque = cut()
@@ -136,7 +136,7 @@ class Painter:
         self._batch += moved(clear, *origin)
 
     def over_ground(self) -> list[Blit] | None:
-        """The batch, if it is all that there is over the ground."""
+        """The batch, if it is all that there is over the scrolled picture."""
         return self._batch if self._shows_only_ground else None
 
     def undrawn(self) -> list[Blit] | None:

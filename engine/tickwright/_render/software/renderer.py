@@ -11,11 +11,11 @@ from ..._base.colors import rgba
 from ..._base.easing import EASINGS
 from ..._base.letterbox import fit
 from ..._frame.calls import NO_VIEW, Drawn, ImageCall, ManyCall, ShapeCall, TextCall, View
-from ..._frame.frame import Frame, Passage, Picture
+from ..._frame.frame import DrawList, Frame, Transition
 from .cache import SpriteCache
 from .painter import Blits, Painter
 from .patching import Patcher
-from .scroll_cache import Ground
+from .scroll_cache import ScrollCache
 from .shapes import paint_shape
 from .sprites import paint_image, paint_many, paint_plain
 from .text.paint import paint_text
@@ -31,7 +31,7 @@ class _Stage:
         self.canvas = surface if area.size == surface.size else surface.subsurface(area)
         self.zoom = max(area.w / frame.size[0], area.h / frame.size[1])
         self.background = Color(rgba(frame.background)[:3])
-        self.ground = Ground()
+        self.scroll_cache = ScrollCache()
         self.patcher: Patcher | None = None
 
 
@@ -59,43 +59,43 @@ class Renderer:
         self._surface = self._frame = None  # Until the surface is whole again.
         stage.canvas.set_clip(None)
         canvas, background, patcher = stage.canvas, stage.background, stage.patcher
-        if (old is None or old._passage) and canvas is not surface:
+        if (old is None or old._transition) and canvas is not surface:
             surface.fill("black")
         painter = Painter(
-            canvas, stage.zoom, self.cache, background, self._last_blits, stage.ground
+            canvas, stage.zoom, self.cache, background, self._last_blits, stage.scroll_cache
         )
-        for picture in frame._pictures:
-            _paint_picture(painter, picture)
+        for picture in frame._draw_lists:
+            _paint_draw_list(painter, picture)
         self._last_blits = painter.blits
-        stage.ground.covered_by = None if frame._passage else painter.over_ground()
-        blits = None if frame._passage else painter.undrawn()
+        stage.scroll_cache.covered_by = None if frame._transition else painter.over_ground()
+        blits = None if frame._transition else painter.undrawn()
         if blits is None or not (patcher and patcher.patch(canvas, background, blits)):
             painter.direct()
             stage.patcher = None if blits is None else Patcher(blits)
         canvas.set_clip(None)
-        if frame._passage:
-            self._draw_passage(surface, frame._passage)
+        if frame._transition:
+            self._draw_transition(surface, frame._transition)
         else:
             self._departing = None
         self._surface, self._frame = surface, frame
         return True
 
-    def _draw_passage(self, surface: Surface, passage: Passage) -> None:
-        if not self._departing or self._departing[:2] != (passage.old, surface.size):
+    def _draw_transition(self, surface: Surface, transition: Transition) -> None:
+        if not self._departing or self._departing[:2] != (transition.old, surface.size):
             self._departing = (
-                passage.old,
+                transition.old,
                 surface.size,
-                Renderer(self.cache).screenshot(passage.old, surface.size),
+                Renderer(self.cache).screenshot(transition.old, surface.size),
             )
-        old, progress = self._departing[2], EASINGS["in_out"](passage.progress)
-        if passage.kind == "fade":
+        old, progress = self._departing[2], EASINGS["in_out"](transition.progress)
+        if transition.kind == "fade":
             old.set_alpha(round(255 * (1 - progress)))
             surface.blit(old, (0, 0))
         else:
-            way = 1 if passage.kind == "slide" else -1
+            direction = 1 if transition.kind == "slide" else -1
             moved = round(surface.width * progress)
-            surface.scroll(way * (surface.width - moved))
-            surface.blit(old, (-way * moved, 0))
+            surface.scroll(direction * (surface.width - moved))
+            surface.blit(old, (-direction * moved, 0))
 
     def screenshot(self, frame: Frame, size: tuple[int, int] | None = None) -> Surface:
         surface = Surface(size or frame.size, 0, 32)
@@ -108,9 +108,11 @@ class Renderer:
         self._surface = self._frame = self._stage = None
 
 
-def _in_drawing_order(picture: Picture) -> list[tuple[View, list[Any]]]:
+def _in_drawing_order(picture: DrawList) -> list[tuple[View, list[Any]]]:
     """Stretches of calls that share a view. Only a picture that needs sorting pays for it."""
-    runs: list[Any] = list(picture.runs()) if picture.plain else [call for _, call in picture.rich]
+    runs: list[Any] = (
+        list(picture.runs()) if picture.sprites else [call for _, call in picture.commands]
+    )
     stretches: list[tuple[View, list[Any]]] = [(NO_VIEW, calls := [])]
     is_in_order = True
     for run in runs:
@@ -139,7 +141,7 @@ def _in_drawing_order(picture: Picture) -> list[tuple[View, list[Any]]]:
     return [(view, [step[2] for step in group]) for view, group in groupby(steps, itemgetter(1))]
 
 
-def _paint_picture(painter: Painter, picture: Picture) -> None:
+def _paint_draw_list(painter: Painter, picture: DrawList) -> None:
     library: Library = picture.library
     for view, runs in _in_drawing_order(picture):
         painter.look_through(view, library.fonts)
@@ -148,7 +150,7 @@ def _paint_picture(painter: Painter, picture: Picture) -> None:
             if kind is TextCall:
                 paint_text(painter, library.fonts, run)
             elif kind is slice:
-                plain = picture.plain
+                plain = picture.sprites
                 paint_plain(painter, library, plain if run == slice(0, len(plain)) else plain[run])
             elif kind is ImageCall:
                 paint_image(painter, library.image(run.image), run)

@@ -25,13 +25,13 @@ def moved(blits: list[Blit], x: int, y: int) -> list[Blit]:
     return [(image, (left + x, top + y)) for image, (left, top) in blits]
 
 
-class Ground:
+class ScrollCache:
     """Knows the picture that a canvas shows at the bottom, and where."""
 
     def __init__(self) -> None:
         self.covered_by: list[Blit] | None = None
         """What has been drawn over it since, or None if that is unknown."""
-        self._picture: object = None
+        self._draw_list: object = None
         self._part: object = None
         self._pieces = Pieces([], [], False)
         self._origin = 0, 0
@@ -46,9 +46,9 @@ class Ground:
         origin: tuple[int, int],
     ) -> None:
         """Show just that picture over the background. `cut` gives the part of it that is in view."""
-        is_same = picture == self._picture
+        is_same = picture == self._draw_list
         if not is_same or part != self._part:
-            self._picture, self._part, self._pieces = picture, part, cut()
+            self._draw_list, self._part, self._pieces = picture, part, cut()
         (x, y), (old_x, old_y), self._origin = origin, self._origin, origin
         stale = self._scroll(canvas, x - old_x, y - old_y) if is_same else None
         solid, clear, is_opaque = self._pieces

@@ -12,7 +12,7 @@ from ..._assets.library import Library
 from ..._base.colors import RGBA, rgba
 from ..._base.geometry import Point, anchor_fractions
 from ..._frame.calls import ImageCall, ManyCall
-from ..._frame.frame import plain_call
+from ..._frame.frame import sprite_call
 from .painter import Painter
 from .surfaces import NOTHING, Blit, Sprite, clear_surface, resized, trimmed
 
@@ -77,11 +77,11 @@ class _TurnedSprites(dict[tuple[str, bool], tuple[list[Sprite | None], int]]):
 
 
 def paint_plain(painter: Painter, library: Library, fields: list[Any]) -> None:
-    """Draw a stretch of `Picture.plain`."""
+    """Draw a stretch of `DrawList.sprites`."""
     # Zoomed far in, a whole sprite might be enormous; far from home, a blit might wrap around.
     if painter.zoom > 8 or max(map(abs, painter.origin)) > 1e8:
         for at in range(0, len(fields), 4):
-            paint_image(painter, library.image(fields[at]), plain_call(*fields[at : at + 4]))
+            paint_image(painter, library.image(fields[at]), sprite_call(*fields[at : at + 4]))
         return
     upright = _PlainSprites(painter, library)
     if len(fields) >= 4 * CROWD and type(fields[3]) is bool:
@@ -261,5 +261,5 @@ def _pixels(length: float) -> int:
     return max(1, ceil(length - 1e-6))
 
 
-def _level(share: float) -> int:
-    return 255 if share >= 1 else 0 if share <= 0 else round(share * 255)
+def _level(fraction: float) -> int:
+    return 255 if fraction >= 1 else 0 if fraction <= 0 else round(fraction * 255)

@@ -16,7 +16,7 @@ from ..monkey.trials import Failure, Target
 
 ROUNDS = 3
 """Two hash seeds can order a small set alike by chance; three pairs seldom all do."""
-PATIENCE = 30
+TIMEOUT = 30
 _USUAL_CAUSES = (
     "The usual causes are the clock (use engine.tick), the `random` module (use engine.random),\n"
     "the order of a set (sort it), and state kept in a module or a class (keep it on the scene)."
@@ -49,7 +49,7 @@ class _Process:
 
     def hear(self) -> dict[str, Any]:
         try:
-            message: dict[str, Any] = json.loads(self._lines.get(timeout=PATIENCE))
+            message: dict[str, Any] = json.loads(self._lines.get(timeout=TIMEOUT))
         except queue.Empty:
             hang = ["Hang", "place unknown", "a tick never ended", ""]
             return {"crash": hang, "seed": self._last["seed"], "tick": self._last["tick"] + 1}

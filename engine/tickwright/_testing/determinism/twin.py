@@ -19,7 +19,7 @@ from ..._game.game import Game
 from ..._input.events import Event
 from ..._session.checksum import digest, spell, walk
 from ..._session.log import event_from_data, event_to_data
-from ..._session.session import Recipe
+from ..._session.session import GameSpec
 from ..._storage.disks import MemoryDisk, ScratchDisk
 from ..monkey.player import Player
 from ..monkey.trials import Failure, Target, try_out
@@ -88,15 +88,15 @@ class Twin:
             self.report(_EXITED)
 
 
-def _warm_up(recipe: Recipe) -> None:
+def _warm_up(spec: GameSpec) -> None:
     """Play another game first, to leave its traces in any state that a module keeps."""
 
     def play(game: Game) -> Any:
-        player, deadline = Player(recipe.seed + 1), os.times().elapsed + 0.5
+        player, deadline = Player(spec.seed + 1), os.times().elapsed + 0.5
         while game.tick < WARM_UP_TICKS and os.times().elapsed <= deadline:
             yield player.next_action(game)
 
-    try_out(recipe, play, patience=1e9)
+    try_out(spec, play, timeout=1e9)
 
 
 def _skew_clocks() -> None:
@@ -128,15 +128,15 @@ def main(role: str, target: Target, seed: int) -> None:
     _tie_datetime_to_the_clock()
     if role == "follow":
         _skew_clocks()
-    twin, first = Twin(seed, channel), target.recipe(seed)
+    twin, first = Twin(seed, channel), target.spec(seed)
     with suppress(_Stop):
         try:
             if role == "follow":
                 _warm_up(first)
             while True:
                 with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch:
-                    recipe = replace(first, seed=twin.seed)
-                    game = Game._with_disks(recipe, ScratchDisk(Path(scratch)), MemoryDisk())
+                    spec = replace(first, seed=twin.seed)
+                    game = Game._with_disks(spec, ScratchDisk(Path(scratch)), MemoryDisk())
                     (twin.follow if role == "follow" else twin.lead)(game)
                 twin.seed, twin.tick = twin.seed + 1, 0
         except UsageError as error:

@@ -28,8 +28,8 @@ def repeats(target: Target, seed: int, failure: Failure, actions: Sequence[Actio
 
 def _main() -> int:
     target, seed, wanted, actions = pickle.load(sys.stdin.buffer)
-    patience = 1 if wanted.kind == HANG else MAX_SECONDS
-    failure = try_out(target.recipe(seed), lambda game: actions, patience).failure
+    timeout = 1 if wanted.kind == HANG else MAX_SECONDS
+    failure = try_out(target.spec(seed), lambda game: actions, timeout).failure
     return _REPEATED if failure and failure[:2] == wanted[:2] else 0
 
 

@@ -96,7 +96,9 @@ class Player:
         if stack.changed or not stack.entries[-1].engine.tick:
             return [Action("step", (1,))]
         frame = game.frame
-        controls = [c for _, c in frame._pictures[-1].rich if isinstance(c, Control) and c.enabled]
+        controls = [
+            c for _, c in frame._draw_lists[-1].commands if isinstance(c, Control) and c.enabled
+        ]
         if frame._caret() is not None and random.random() < 0.8:
             return self._typing(frame.texts, controls)
         x, y = random.randrange(frame.size[0]), random.randrange(frame.size[1])
@@ -111,7 +113,7 @@ class Player:
             (1.5, [self._toggle(key)]),
             (8 * bool(labels), [Action("click", (label,))]),
             (2, [Action("click", (x, y))]),
-            (bool(frame._pictures[-1].plain), [self._click_an_image(game)]),
+            (bool(frame._draw_lists[-1].sprites), [self._click_an_image(game)]),
             (2, [Action("step", (random.choice((1, 5, 20, 60, 200)),))]),
             (
                 0.7,
@@ -164,7 +166,7 @@ class Player:
         return Action("key_up" if key in self._held else "key_down", (key,))
 
     def _click_an_image(self, game: Game) -> Action:
-        plain = game.frame._pictures[-1].plain or ["", 0, 0, True]
+        plain = game.frame._draw_lists[-1].sprites or ["", 0, 0, True]
         at = self._random.randrange(0, len(plain), 4)
         return Action("click", (int(plain[at + 1]), int(plain[at + 2])))
 

@@ -21,7 +21,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..._game.game import Game, recipe_for
+from ..._game.game import Game, spec_for
 from ..._sim.scene import Scene
 from .actions import Action
 from .confirming import repeats
@@ -69,11 +69,11 @@ def hunt(
 
     By default it starts a process for each core, so a script must call it under
     `if __name__ == "__main__"`. With an `executor`, `workers` says how many tasks to keep going,
-    and each worker needs the game at the same path. `progress` gets the share done, the ticks
+    and each worker needs the game at the same path. `progress` gets the fraction done, the ticks
     played and the crashes found. What the game writes goes to a scratch folder.
     """
-    target, workers = Target.of(recipe_for(scene, args, seed)), workers or os.cpu_count() or 1
-    target.recipe(seed)  # If a worker could not find the scene, say so from here.
+    target, workers = Target.of(spec_for(scene, args, seed)), workers or os.cpu_count() or 1
+    target.spec(seed)  # If a worker could not find the scene, say so from here.
     with contextlib.nullcontext(executor) if executor else _own_pool(workers) as pool:
         search = _Search(target, pool, hang_seconds)
         search.run(workers, seed, seconds, ticks, progress or (lambda *_: None))
@@ -82,9 +82,9 @@ def hunt(
 
 
 class _Search:
-    def __init__(self, target: Target, pool: Executor, patience: float) -> None:
+    def __init__(self, target: Target, pool: Executor, timeout: float) -> None:
         self.ticks = self.runs = 0
-        self._target, self._pool, self._patience = target, pool, patience
+        self._target, self._pool, self._timeout = target, pool, timeout
         self._shortest: dict[tuple[str, str], tuple[int, Failure, list[Action]]] = {}
         self._lost: list[Finding] = []
 
@@ -100,20 +100,20 @@ class _Search:
         first_seeds = count(seed * 10**9, 1000)
         running: dict[Future[list[tuple[int, Outcome]]], int] = {}
         while True:
-            share = (
+            fraction = (
                 self.ticks / max(1, ticks)
                 if ticks is not None
                 else (time.monotonic() - started) / max(seconds, 1e-9)
             )
             is_stuck = self.runs >= 100 and self.ticks < self.runs  # It can't even start.
             while (
-                (share < 1 or not (self.runs or running))
+                (fraction < 1 or not (self.runs or running))
                 and len(running) < workers
                 and not is_stuck
             ):
                 first = next(first_seeds)
-                running[self._pool.submit(_play_batch, self._target, first, self._patience)] = first
-            progress(min(1, share), self.ticks, len(self._shortest))
+                running[self._pool.submit(_play_batch, self._target, first, self._timeout)] = first
+            progress(min(1, fraction), self.ticks, len(self._shortest))
             if not running:
                 return None
             for future in wait(running, 0.2, FIRST_COMPLETED).done:
@@ -122,7 +122,7 @@ class _Search:
                     self._take(future.result())
                 except BrokenExecutor:
                     return self._lose("Exit", "the game killed its process", first)
-            if time.monotonic() - heard > GRACE_SECONDS + 2 * self._patience:
+            if time.monotonic() - heard > GRACE_SECONDS + 2 * self._timeout:
                 return self._lose(
                     HANG,
                     "a worker is stuck outside Python, as in a long sleep",
@@ -152,10 +152,10 @@ class _Search:
         return [future.result() for future in futures]
 
 
-def _play_batch(target: Target, first_seed: int, patience: float) -> list[tuple[int, Outcome]]:
+def _play_batch(target: Target, first_seed: int, timeout: float) -> list[tuple[int, Outcome]]:
     outcomes, started = [], time.monotonic()
     for seed in range(first_seed, first_seed + 1000):
-        outcome = try_out(target.recipe(seed), _wandering(seed), patience)
+        outcome = try_out(target.spec(seed), _wandering(seed), timeout)
         outcomes.append((seed, outcome if outcome.failure else outcome._replace(actions=[])))
         if time.monotonic() - started > BATCH_SECONDS:
             break

@@ -15,14 +15,14 @@ class Shrinker:
         self.failure, self.actions = failure, actions
         self._target, self._seed = target, seed
         self._deadline = time.monotonic() + seconds
-        self._patience = 0.25 if failure.kind == HANG else 5
+        self._timeout = 0.25 if failure.kind == HANG else 5
 
     def keep_if_it_fails(self, candidate: list[Action]) -> bool:
         if time.monotonic() > self._deadline:
             return False
         # A single file is loaded afresh, with no old state.
-        recipe = self._target.recipe(self._seed)
-        outcome = try_out(recipe, lambda game: candidate, self._patience)
+        spec = self._target.spec(self._seed)
+        outcome = try_out(spec, lambda game: candidate, self._timeout)
         if outcome.failure is None or outcome.failure[:2] != self.failure[:2]:
             return False
         self.failure, self.actions = outcome.failure, outcome.actions

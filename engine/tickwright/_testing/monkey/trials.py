@@ -13,7 +13,7 @@ from ..._base.errors import UsageError
 from ..._game.game import Game, NoSuchWidgetError
 from ..._project.addresses import name_of, scene_named
 from ..._project.folders import folder_of, is_library_file
-from ..._session.session import Recipe
+from ..._session.session import GameSpec
 from ..._storage.disks import MemoryDisk, ScratchDisk
 from .actions import Action
 from .watchdog import Hang, watchdog
@@ -29,11 +29,11 @@ class Target(NamedTuple):
     args_json: str
 
     @classmethod
-    def of(cls, recipe: Recipe) -> Target:
-        return cls(str(folder_of(recipe.scene)), name_of(recipe.scene), recipe.args_json)
+    def of(cls, spec: GameSpec) -> Target:
+        return cls(str(folder_of(spec.scene)), name_of(spec.scene), spec.args_json)
 
-    def recipe(self, seed: int) -> Recipe:
-        return Recipe.of(
+    def spec(self, seed: int) -> GameSpec:
+        return GameSpec.of(
             scene_named(self.name, Path(self.folder)), json.loads(self.args_json), seed
         )
 
@@ -75,15 +75,15 @@ class Outcome(NamedTuple):
     ticks: int
 
 
-def try_out(recipe: Recipe, play: Callable[[Game], Iterable[Action]], patience: float) -> Outcome:
-    """A tick that takes over `patience` seconds is a hang."""
+def try_out(spec: GameSpec, play: Callable[[Game], Iterable[Action]], timeout: float) -> Outcome:
+    """A tick that takes over `timeout` seconds is a hang."""
     done: list[Action] = []
     game: Game | None = None
     failure = None
     with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch:
         try:
-            with watchdog(lambda: (len(done), game and game.tick), patience):
-                game = Game._with_disks(recipe, ScratchDisk(Path(scratch)), MemoryDisk())
+            with watchdog(lambda: (len(done), game and game.tick), timeout):
+                game = Game._with_disks(spec, ScratchDisk(Path(scratch)), MemoryDisk())
                 for action in () if game.over else play(game):
                     done.append(action)
                     action.do(game)

@@ -67,14 +67,14 @@ def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> 
 @pytest.fixture
 def make_game(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., Game]:
     """Like `Game(...)`, but whatever the games write lands in `tmp_path`, and they share saves."""
-    from ..._game.game import Game, recipe_for
+    from ..._game.game import Game, spec_for
     from ..._storage.disks import MemoryDisk, ScratchDisk
 
     saves: dict[str, bytes] = {}
 
     def make(scene: Any, *args: Any, seed: int = 0) -> Game:
-        recipe = recipe_for(scene, args, seed)
-        game = Game._with_disks(recipe, ScratchDisk(tmp_path), MemoryDisk(files=saves))
+        spec = spec_for(scene, args, seed)
+        game = Game._with_disks(spec, ScratchDisk(tmp_path), MemoryDisk(files=saves))
         request.node.stash.setdefault(_GAMES, []).append(game)
         return game
 

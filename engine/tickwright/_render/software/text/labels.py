@@ -21,7 +21,7 @@ _Word = tuple[pygame.Surface | None, int, int, float]
 """Its pixels, their offset from where the word starts, and how far it advances."""
 
 
-class Lettering:
+class LabelMaker:
     """The words seen so far in one style, at a zoom of 1."""
 
     def __init__(self, fonts: Fonts, style: TextCall) -> None:

@@ -6,7 +6,7 @@ from ...._frame.calls import TextCall
 from ...._text.fonts import Fonts
 from ..painter import Painter
 from .block import Block
-from .labels import Lettering, is_label
+from .labels import LabelMaker, is_label
 
 MAX_BLOCK_SIDE = 2560
 MAX_PIXEL_SIZE = 2000
@@ -23,7 +23,7 @@ def paint_text(painter: Painter, fonts: Fonts, call: TextCall) -> None:
         if (lettering := letterings.get(style)) is None:
             if len(letterings) >= MAX_LETTERINGS:
                 letterings.clear()
-            lettering = letterings[style] = Lettering(fonts, call)
+            lettering = letterings[style] = LabelMaker(fonts, call)
         painter.add_and_remember(call, lettering.sprite(painter, call.text), x, y)
         return
     key = call.text, style

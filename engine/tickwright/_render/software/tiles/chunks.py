@@ -15,7 +15,7 @@ from pygame import Surface
 from ...._kit.tiled.cells import Span
 from ...._kit.tiled.document import Document
 from ...._kit.tiled.sampling import packed
-from ...._kit.tiled.sheets import Sheet, Stamper
+from ...._kit.tiled.snapshots import LayerSnapshot, Stamper
 from ...._kit.tiled.tilesets import ID_BITS
 from ..cache import SpriteCache
 from ..painter import Painter
@@ -28,10 +28,10 @@ MAX_PIECE = 512
 STILL_LEVEL = 3
 """At this many halvings, animations stand still; beyond it, repeating images are left out."""
 MAX_LEVEL = 16
-MAX_SURVEYS = 4096
+MAX_CHUNK_KEYS = 4096
 
 
-class Survey(NamedTuple):
+class ChunkKey(NamedTuple):
     """What a chunk depends on. An edit elsewhere leaves `key` as it was."""
 
     key: bytes
@@ -41,11 +41,11 @@ class Survey(NamedTuple):
 class Chunks:
     """Layers that move together. A chunk of level n shows CHUNK * 2**n pixels of the world."""
 
-    def __init__(self, document: Document, sheets: tuple[Sheet, ...]) -> None:
-        self._document, self.sheets = document, sheets
-        looks = [(each.data.number, each.offset, each.opacity, each.tint) for each in sheets]
+    def __init__(self, document: Document, snapshots: tuple[LayerSnapshot, ...]) -> None:
+        self._document, self.snapshots = document, snapshots
+        looks = [(each.data.number, each.offset, each.opacity, each.tint) for each in snapshots]
         self._name = repr((document.digest, looks)).encode()
-        self._surveys: dict[tuple[int, int, int], Survey | None] = {}
+        self._chunk_keys: dict[tuple[int, int, int], ChunkKey | None] = {}
 
     def paint(self, painter: Painter, x: int, y: int, frames: dict[int, int]) -> None:
         """With the world's origin at the pixel (x, y)."""
@@ -72,9 +72,9 @@ class Chunks:
         for row, top, height in down:
             for column, left, width in across:
                 place = level, column // cuts, row // cuts
-                if (survey := self._survey(place)) is None:
+                if (chunk_key := self._chunk_key(place)) is None:
                     continue
-                key = survey.key, tuple([frames[gid] for gid in survey.animated])
+                key = chunk_key.key, tuple([frames[gid] for gid in chunk_key.animated])
                 is_smooth = smooth and (level > 0 or scale != 1)
                 piece_key = key, scale, is_smooth, column, row
                 found = cache.get(piece_key) if scale != 1 else None
@@ -94,70 +94,72 @@ class Chunks:
                     (clear if has_alpha else solid).append((found[0], (left, top)))
         return Pieces(solid, clear, len(solid) == len(rows) * len(columns))
 
-    def _survey(self, place: tuple[int, int, int]) -> Survey | None:
+    def _chunk_key(self, place: tuple[int, int, int]) -> ChunkKey | None:
         """None if there is nothing there."""
-        if place not in self._surveys:
-            if len(self._surveys) >= MAX_SURVEYS:
-                self._surveys.clear()
-            self._surveys[place] = self._look_over(place)
-        return self._surveys[place]
+        if place not in self._chunk_keys:
+            if len(self._chunk_keys) >= MAX_CHUNK_KEYS:
+                self._chunk_keys.clear()
+            self._chunk_keys[place] = self._make_key(place)
+        return self._chunk_keys[place]
 
-    def _look_over(self, place: tuple[int, int, int]) -> Survey | None:
+    def _make_key(self, place: tuple[int, int, int]) -> ChunkKey | None:
         area, is_used = _area(place), False
         digest = hashlib.blake2b(self._name + repr(place).encode(), digest_size=16)
         animated: set[int] = set()
-        for sheet in self._sheets_at(place[0]):
-            cells, moving = sheet.contents.cells, sheet.contents.animated
+        for snapshot in self._snapshots_at(place[0]):
+            cells, moving = snapshot.contents.cells, snapshot.contents.animated
             digest.update(b"/")
-            if sheet.data.kind == "tiles":
-                for key, block in cells.blocks_in(sheet.cells_in(self._document, area)):
+            if snapshot.data.kind == "tiles":
+                for key, block in cells.blocks_in(snapshot.cells_in(self._document, area)):
                     is_used = True
                     if key in cells.edited:
                         digest.update(repr(key).encode() + block)
                     if moving and place[0] < STILL_LEVEL:
                         gids = numpy.frombuffer(block, numpy.uint32) & ID_BITS
                         animated |= moving.intersection(gids.tolist())
-            elif sheet.data.kind == "objects":
-                for each in sheet.objects_in(area):
+            elif snapshot.data.kind == "objects":
+                for each in snapshot.objects_in(area):
                     is_used = True
                     digest.update(repr((each.gid, each.text, each.placement)).encode())
                     animated |= moving & {each.gid & ID_BITS}
             else:
-                is_used |= sheet.image_span().touches(area)
-        return Survey(digest.digest(), tuple(sorted(animated))) if is_used else None
+                is_used |= snapshot.image_span().touches(area)
+        return ChunkKey(digest.digest(), tuple(sorted(animated))) if is_used else None
 
-    def _sheets_at(self, level: int) -> list[Sheet]:
-        return [each for each in self.sheets if level <= STILL_LEVEL or not any(each.data.repeats)]
+    def _snapshots_at(self, level: int) -> list[LayerSnapshot]:
+        return [
+            each for each in self.snapshots if level <= STILL_LEVEL or not any(each.data.repeats)
+        ]
 
     def _build(
         self, place: tuple[int, int, int], cache: SpriteCache, frames: dict[int, int], smooth: bool
     ) -> Surface:
-        sheets = self._sheets_at(place[0])
+        snapshots = self._snapshots_at(place[0])
         stamper = Stamper(self._document, cache, frames, self._document.box.x)
 
         # The chunks below are not cached: there may be so many that they would push out all else.
         def build(level: int, column: int, row: int) -> Surface:
             surface, half = clear_surface(CHUNK, CHUNK), CHUNK // 2
             if level == 0:
-                for sheet in sheets:
-                    blits = stamper.blits(sheet, _area((0, column, row)))
+                for snapshot in snapshots:
+                    blits = stamper.blits(snapshot, _area((0, column, row)))
                     surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
                 return surface
             for x, y in product((0, 1), repeat=2):
                 below = level - 1, 2 * column + x, 2 * row + y
-                if any(self._touches(sheet, _area(below)) for sheet in sheets):
+                if any(self._touches(snapshot, _area(below)) for snapshot in snapshots):
                     quarter = resized(build(*below), half, half, smooth)
                     surface.blit(quarter, (x * half, y * half), None, pygame.BLEND_RGBA_ADD)
             return surface
 
         return build(*place)
 
-    def _touches(self, sheet: Sheet, area: Span) -> bool:
-        if sheet.data.kind == "tiles":
-            return any(sheet.contents.cells.blocks_in(sheet.cells_in(self._document, area)))
-        if sheet.data.kind == "objects":
-            return bool(sheet.objects_in(area))
-        return sheet.image_span().touches(area)
+    def _touches(self, snapshot: LayerSnapshot, area: Span) -> bool:
+        if snapshot.data.kind == "tiles":
+            return any(snapshot.contents.cells.blocks_in(snapshot.cells_in(self._document, area)))
+        if snapshot.data.kind == "objects":
+            return bool(snapshot.objects_in(area))
+        return snapshot.image_span().touches(area)
 
 
 def _area(place: tuple[int, int, int]) -> Span:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Surface
 
 from ...._frame.calls import TextCall
-from ...._kit.tiled.shapes import Lettering
+from ...._kit.tiled.shapes import TextObject
 from ...._text.fonts import Fonts
 from ..cache import SpriteCache
 from ..painter import Painter
@@ -17,7 +17,7 @@ MAX_SIDE = 4096
 _SHARES = {"center": 0.5, "right": 1, "bottom": 1}
 
 
-def lettered(text: Lettering, size: tuple[float, float], opacity: float, folder: Path) -> Surface:
+def lettered(text: TextObject, size: tuple[float, float], opacity: float, folder: Path) -> Surface:
     width, height = (min(max(1, ceil(side)), MAX_SIDE) for side in size)
     surface = clear_surface(width, height)
     across, down = _SHARES.get(text.across, 0), _SHARES.get(text.down, 0)

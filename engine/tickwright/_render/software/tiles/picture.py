@@ -11,8 +11,8 @@ from pygame import Surface
 from ...._kit.tiled.cells import Span
 from ...._kit.tiled.nodes import MapError
 from ...._kit.tiled.sampling import channels, coverage
-from ...._kit.tiled.scenery import Stack
-from ...._kit.tiled.sheets import Stamper
+from ...._kit.tiled.snapshots import Stamper
+from ...._kit.tiled.stacks import LayerStack
 from ..cache import SpriteCache
 from ..surfaces import clear_surface
 
@@ -21,7 +21,7 @@ MAX_SIDE = 2**16
 PATCH = 1024
 
 
-def whole_picture(stack: Stack) -> Surface:
+def whole_picture(stack: LayerStack) -> Surface:
     """With straight alpha. There is no camera, and so no parallax."""
     x, y, width, height = map(int, stack.document.picture_box())
     if not 0 < width * height <= MAX_PIXELS or max(width, height) > MAX_SIDE:
@@ -29,18 +29,20 @@ def whole_picture(stack: Stack) -> Surface:
             f"{stack.document.path}: Its picture would be {width}x{height} pixels. One can have "
             f"from 1 to {MAX_PIXELS:,}, and {MAX_SIDE:,} a side."
         )
-    picture, sheets = clear_surface(width, height), list(stack.sheets)
+    picture, snapshots = clear_surface(width, height), list(stack.snapshots)
     if stack.document.path in stack.document.files.in_json:
         # The picture is held to tmxrasterizer 1.8's, which repeats an image layer only in TMX.
-        sheets = [each._replace(data=replace(each.data, repeats=(False, False))) for each in sheets]
+        snapshots = [
+            each._replace(data=replace(each.data, repeats=(False, False))) for each in snapshots
+        ]
     stamper = Stamper(stack.document, SpriteCache(), stack.frames_at(0), x)
     is_hard: WeakKeyDictionary[Surface, bool] = WeakKeyDictionary()
     for left, top in product(range(0, width, PATCH), range(0, height, PATCH)):
         patch = clear_surface(min(PATCH, width - left), min(PATCH, height - top))
         area = Span(x + left, y + top, x + left + patch.width, y + top + patch.height)
-        for sheet in sheets:
-            share = coverage(sheet.opacity) / 255
-            for source, place in stamper.blits(sheet._replace(opacity=1), area):
+        for snapshot in snapshots:
+            share = coverage(snapshot.opacity) / 255
+            for source, place in stamper.blits(snapshot._replace(opacity=1), area):
                 if source not in is_hard:
                     is_hard[source] = _is_hard(source)
                 if share == 1 and is_hard[source]:
