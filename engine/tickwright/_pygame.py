@@ -1,8 +1,7 @@
-"""Importing pygame-ce: without its greeting, and with advice if the other pygame is in the way."""
+"""pygame-ce, imported without its greeting, and with advice if the other pygame is in the way."""
 
-import os
+from ._base.optional import without_pygames_greeting
 
-_QUIET = "PYGAME_HIDE_SUPPORT_PROMPT"
 _ADVICE = (
     "Tickwright needs pygame-ce, but the other pygame is installed over it. To mend that, run:\n"
     "  pip uninstall -y pygame pygame-ce\n"
@@ -11,10 +10,9 @@ _ADVICE = (
 
 
 def _import_pygame() -> None:
-    was_set = _QUIET in os.environ
-    os.environ.setdefault(_QUIET, "1")
     try:
-        import pygame
+        with without_pygames_greeting():
+            import pygame
     except (ImportError, AttributeError) as error:
         # The two share one folder, and a mixture of their files may not import at all.
         from importlib.metadata import distributions
@@ -22,9 +20,6 @@ def _import_pygame() -> None:
         if not any(distributions(name="pygame")):
             raise
         raise ImportError(_ADVICE, name="pygame-ce") from error
-    finally:
-        if not was_set:
-            del os.environ[_QUIET]
     if not getattr(pygame, "IS_CE", False):
         raise ImportError(_ADVICE, name="pygame-ce")
 

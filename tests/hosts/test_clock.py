@@ -2,6 +2,7 @@ from itertools import accumulate
 
 from hypothesis import given
 from hypothesis import strategies as st
+from pygame import Rect
 
 from tickwright._base.letterbox import fit, to_scene
 from tickwright._hosts.clock import MAX_CATCH_UP, Clock
@@ -44,7 +45,7 @@ sizes = st.tuples(st.integers(50, 3000), st.integers(50, 3000))
 
 @given(sizes, sizes)
 def test_the_mouse_is_in_the_scene_exactly_when_it_is_off_the_bars(scene, window):
-    area = fit(scene, window)
+    area = Rect(fit(scene, window))
     for x, y in (area.topleft, (area.right - 1, area.bottom - 1)):
         inside = to_scene((x, y), scene, window)
         assert 0 <= inside[0] < scene[0] and 0 <= inside[1] < scene[1]

@@ -13,7 +13,8 @@ import zstandard
 from desktop import eventually
 from helpers import corpus_files, game_of, inked, pixels, rgb, tickwright
 from tickwright import Game
-from tickwright._cli.map import _opened, viewer_of
+from tickwright._cli.map import viewer_of
+from tickwright._kit.tiled.tilemap import open_for_viewing
 from tickwright._render.software.renderer import Renderer
 from tickwright._render.software.tiles.picture import whole_picture
 from tickwright.tiled import MapError, TileMap
@@ -179,7 +180,8 @@ def test_the_command(save, tmp_path):
     assert tickwright("map", save(layer()), "--screenshot", tmp_path / "o.png").returncode == 0
     picture = pygame.image.load(tmp_path / "o.png")
     assert (picture.size, rgb(picture, 0, 0), picture.get_at((5, 0)).a) == ((8, 8), RED, 0)
-    game = Game(viewer_of(_opened(save(layer()))))
+    level, stack, _ = open_for_viewing(save(layer()))
+    game = Game(viewer_of(level, stack.document))
     game.press("escape")
     assert game.over
 
@@ -192,8 +194,8 @@ def corpus_rows():
 
 @pytest.mark.parametrize(("folder", "row"), list(corpus_rows()))
 def test_the_corpus_looks_as_it_does_in_tiled(folder, row):
-    level = _opened(folder / row["map"])
-    picture = whole_picture(level._stack())
+    level, stack, _ = open_for_viewing(folder / row["map"])
+    picture = whole_picture(stack)
     if not row["expected"]:
         return
     expected = pygame.image.load(folder / row["expected"])

@@ -1,6 +1,7 @@
 import pytest
 
 from helpers import answer, game_of, pixels, rgb, scripted
+from tickwright._frame.frame import caret_of
 from tickwright.events import Composition, MouseDown, MouseMove, MouseUp, Paste, TextInput, Wheel
 from tickwright.widgets import (
     Button,
@@ -125,7 +126,7 @@ def test_pastes_are_one_line_and_limited():
     assert (field.text[:4], len(field.text)) == ("a bx", 100_000)
     assert any("100,000" in text for text in game.frame.texts)
     assert max(map(len, game.frame.texts)) <= 1200
-    assert 280 < game.frame._caret().x < 300
+    assert 280 < caret_of(game.frame).x < 300
 
 
 def test_composition_shows_in_place_and_does_not_linger():

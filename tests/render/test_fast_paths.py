@@ -215,7 +215,9 @@ def test_a_text_in_the_same_turn_is_checked_and_recorded_as_passed():
     with pytest.raises(ValueError, match="NaN"):
         for _ in calls:
             game.step()
-            seen += [(c.text, c.x, c.size, c.color) for c in game.frame._commands()]
+            seen += [
+                (c.text, c.x, c.size, c.color) for c in game.frame._commands() if hasattr(c, "text")
+            ]
     assert seen[:4] == [
         ("a", 1, 20, (255, 1, 0)),
         ("a", 1, 20, (255, 2, 0)),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from helpers import BADGER, ROOT, drawn, game_of, inked, picture_of, pixels, rgb, solid, write
 from tickwright import Game
-from tickwright._assets.images import find_asset
+from tickwright._assets.finding import find_asset
 from tickwright._render.software.renderer import Renderer
 
 BADGER_FILE = ROOT / BADGER

@@ -1,28 +1,19 @@
-"""Finding, loading and sharing images."""
+"""Reading images, and naming their parts."""
 
-from __future__ import annotations
-
-import os
 import re
-import unicodedata
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import islice
-from pathlib import Path, PurePosixPath
+import struct
+import zlib
+from functools import cache
+from pathlib import Path
 from weakref import WeakValueDictionary
 
-import pygame
-from pygame import Surface
-
-from .._base.errors import closest
-from .._render.software.surfaces import Sprite, clear_surface, resized, trimmed, with_alpha
-
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".tga", ".qoi")
-
+from .._base.geometry import Area
+from .._frame.images import Bitmap, Image
 
 DOT, DOT_SIZE = "<dot>", 32
 """The name of the engine's own white disc."""
 _PART = re.compile(r"(.+)#((?:[0-9]{1,5},){3}(?:(?:[0-9]{1,5},){4})?[0-9]{1,5})")
+_in_use: WeakValueDictionary[tuple[Path, int, int], Bitmap] = WeakValueDictionary()
 
 
 def part_name(image: str, numbers: tuple[int, ...]) -> str:
@@ -35,113 +26,65 @@ def split_part_name(name: str) -> tuple[str, list[int]] | None:
     return (match[1], [int(number) for number in match[2].split(",")]) if match else None
 
 
-def dot() -> Image:
-    large = clear_surface(4 * DOT_SIZE, 4 * DOT_SIZE)
-    large.fill((255, 255, 255, 0))
-    pygame.draw.ellipse(large, "white", large.get_rect())
-    return Image(resized(large, DOT_SIZE, DOT_SIZE))
+def part_of(image: Image, name: str, numbers: list[int]) -> Image:
+    area = Area(*numbers[:4])
+    if not (area.w and area.h and area.is_within(image.size)) or max(numbers) > 16384:
+        width, height = image.size
+        raise ValueError(f"{name!r} is outside its image, which is {width}x{height}.")
+    x, y, width, height = numbers[4:] or (0, 0, *area.size)
+    return image.part(area, (x, y), (max(1, width), max(1, height)))
 
 
-class Image:
-    """Pixels that never change, so that any number of games can share them."""
-
-    def __init__(self, surface: Surface, path: Path | None = None) -> None:
-        self.path = path
-        self.size = surface.size
-        self.pixels = with_alpha(surface).premul_alpha()
-
-    @cached_property
-    def detailed(self) -> Surface:
-        """The best source for enlarging: NAME@2x.png if it is there."""
-        if self.path and (double := self.path.with_stem(f"{self.path.stem}@2x")).is_file():
-            return load_image(double, double.name).pixels
-        return self.pixels
-
-    def part(self, name: str, numbers: list[int]) -> Image:
-        area = pygame.Rect(numbers[:4])
-        if not (area and self.pixels.get_rect().contains(area)) or max(numbers) > 16384:
-            raise ValueError(
-                f"{name!r} is outside its image, which is {self.size[0]}x{self.size[1]}."
-            )
-        x, y, width, height = numbers[4:] or (0, 0, *area.size)
-        part = Image(clear_surface(max(1, width), max(1, height)))
-        part.pixels.blit(self.pixels, (x, y), area, pygame.BLEND_RGBA_ADD)
-        return part
-
-    @cached_property
-    def masks(self) -> tuple[pygame.Mask, pygame.Mask]:
-        """Facing left, then facing right."""
-        mirrored = pygame.transform.flip(self.pixels, True, False)
-        return pygame.mask.from_surface(mirrored), pygame.mask.from_surface(self.pixels)
-
-    @cached_property
-    def sprites(self) -> tuple[Sprite, Sprite]:
-        """Centred, at its own size: facing left, then facing right."""
-        left, top = -self.size[0] / 2, -self.size[1] / 2
-        mirrored = pygame.transform.flip(self.pixels, True, False)
-        return trimmed(mirrored, left, top), trimmed(self.pixels, left, top)
+@cache
+def dot() -> Bitmap:
+    middle = DOT_SIZE / 2 - 0.5
+    distances = (abs(complex(x - middle, y - middle)) for y in range(32) for x in range(32))
+    alphas = (round(255 * min(1, max(0, middle + 1 - distance))) for distance in distances)
+    data = b"".join(bytes((255, 255, 255, alpha)) for alpha in alphas)
+    return Bitmap(DOT, (DOT_SIZE, DOT_SIZE), data, is_png=False)
 
 
-_in_use: WeakValueDictionary[tuple[Path, int, int], Image] = WeakValueDictionary()
-
-
-def load_image(path: Path, name: str) -> Image:
+def load_bitmap(path: Path, name: str) -> Bitmap:
     status = path.stat()
     key = path, status.st_mtime_ns, status.st_size
-    image = _in_use.get(key)
-    if image is None:
+    if (bitmap := _in_use.get(key)) is None:
+        double = path.with_stem(f"{path.stem}@2x")
         try:
-            surface = pygame.image.load(path)
-        except (pygame.error, OSError) as error:
+            bitmap = _in_use[key] = read_bitmap(
+                path.read_bytes(), str(path), double.read_bytes() if double.is_file() else b""
+            )
+        except (ValueError, OSError) as error:
             raise ValueError(
                 f"The image {name!r} is damaged, or is not a picture ({path}): {error}"
             ) from None
-        image = _in_use[key] = Image(surface, path)
-    return image
+    return bitmap
 
 
-def find_asset(
-    folder: Path, name: str, what: str, suffixes: tuple[str, ...], others: tuple[str, ...] = ()
-) -> Path:
-    """The file of exactly that name, letter case included, so that a game works on any system."""
-    if os.path.isabs(name) and os.path.isfile(name):
-        return Path(name)
-    path = _exact_file(folder, name)
-    if path is not None:
-        return path
-    choices = [*others, *islice(_files_under(folder, suffixes), 5000)]
-    message = f"There is no {what} {name!r} in {folder}."
-    stem = PurePosixPath(name.replace("\\", "/")).stem.casefold()
-    namesakes = [choice for choice in choices if PurePosixPath(choice).stem.casefold() == stem]
-    # An SVG is more often the source of a picture than the picture.
-    namesakes = [choice for choice in namesakes if not choice.endswith(".svg")] or namesakes
-    if match := closest(name, namesakes, 0) or closest(name, choices):
-        message += f" Did you mean {match!r}?"
-        if match.casefold() == name.casefold():
-            message += " Letter case matters."
-    raise ValueError(message)
+def read_bitmap(data: bytes, source: str, double: bytes = b"") -> Bitmap:
+    """A sound PNG is only measured, so a headless game makes no pixel of it. Raises ValueError."""
+    if size := _size_of_png(data):
+        return Bitmap(source, size, data, is_png=True, double=double)
+    from .sdl_images import decode
+
+    return Bitmap(source, *decode(data, source), is_png=False, double=double)
 
 
-def _exact_file(folder: Path, name: str) -> Path | None:
-    path = folder
-    for part in PurePosixPath(name).parts:
-        try:
-            # macOS and people spell accented names in different normal forms.
-            listed = {unicodedata.normalize("NFC", entry): entry for entry in os.listdir(path)}
-            path /= part if part == ".." else listed[unicodedata.normalize("NFC", part)]
-        except (OSError, KeyError):
+def rgba_of(bitmap: Bitmap) -> bytes:
+    from .sdl_images import decode
+
+    return decode(bitmap.data, "png")[1] if bitmap.is_png else bitmap.data
+
+
+def _size_of_png(data: bytes) -> tuple[int, int] | None:
+    """None unless every chunk is there, with its right checksum."""
+    if not data.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"):
+        return None
+    view, start, kinds = memoryview(data), 8, set[bytes]()
+    while b"IEND" not in kinds:
+        end = start + 8 + int.from_bytes(view[start : start + 4])
+        if view[end : end + 4] != zlib.crc32(view[start + 4 : end]).to_bytes(4):
             return None
-    return path if path.is_file() else None
-
-
-def _files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[str]:
-    """The nearest first, so that a deep tree of something else can't use up the search."""
-    folders = [folder]
-    for each in islice(folders, 500):  # It grows meanwhile.
-        _, inner, files = next(os.walk(each), ("", [], []))
-        if "pyvenv.cfg" in files and each != folder:
-            continue
-        folders += [each / name for name in sorted(inner) if not name.startswith((".", "_"))]
-        for file in files:
-            if file.lower().endswith(suffixes) and "@2x" not in file:
-                yield (each / file).relative_to(folder).as_posix()
+        kinds.add(data[start + 4 : start + 8])
+        start = end + 4
+    width, height = struct.unpack_from(">II", data, 16)
+    return (width, height) if b"IDAT" in kinds and 0 < width * height < 2**29 else None

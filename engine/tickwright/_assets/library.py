@@ -1,70 +1,79 @@
-"""A game's assets: what the core asks about, and what the renderer draws from."""
+"""A game's assets, as the simulation asks about them."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from pygame import Surface
-
+from .._base.cache import LruCache
+from .._base.optional import is_pygame
 from .._frame.calls import SoundFile
+from .._frame.images import Bitmap, Image
 from .._text.fonts import Fonts
 from .._text.layout import Layout
-from .images import DOT, IMAGE_SUFFIXES, Image, dot, find_asset, load_image, split_part_name
+from .._text.typefaces import FONT_SUFFIXES
+from .finding import IMAGE_SUFFIXES, SOUND_SUFFIXES, find_asset
+from .images import DOT, dot, load_bitmap, part_of, split_part_name
 
-SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac", ".opus")
+CACHE_BYTES = 128 * 2**20
+MAX_SIZES_KEPT = 65536
 _SOUND_MARKS = (b"RIFF", b"OggS", b"ID3", b"\xff", b"fLaC")
-
-
-class Library:
-    """What names stood for when a picture was drawn, so that an old frame stays true."""
-
-    def __init__(
-        self, folder: Path, fonts: Fonts, loaded: dict[str, Image], added: dict[str, Image]
-    ) -> None:
-        self.folder, self.fonts, self.loaded, self.added = folder, fonts, loaded, added
-
-    def image(self, name: str) -> Image:
-        image = self.added.get(name) or self.loaded.get(name)
-        if image is None:
-            image = self.loaded[name] = self._load(name)
-        return image
-
-    def _load(self, name: str) -> Image:
-        if name == DOT:
-            return dot()
-        if part := split_part_name(name):
-            return self.image(part[0]).part(name, part[1])
-        return load_image(
-            find_asset(self.folder, name, "image", IMAGE_SUFFIXES, tuple(self.added)), name
-        )
 
 
 class FolderAssets:
     """The assets of one folder in one game."""
 
     def __init__(self, game: GameAssets, folder: Path) -> None:
-        self._game = game
-        self.folder = folder
-        self.library = Library(folder, Fonts(folder), {}, game.added)
+        self.game, self.folder = game, folder
+        self.fonts = Fonts(folder, lambda name: self.find(name, "font", FONT_SUFFIXES))
+        self.files: set[Path] = set()
+        """Those that have been used."""
         self.image_sizes: dict[str, tuple[int, int]] = {}
-        self.other_files: set[Path] = set()
         self._sounds: dict[str, SoundFile] = {}
 
+    def image(self, name: str) -> Image:
+        """Raises an error that explains a missing or damaged one."""
+        image: Image | None = self.game.added.get(name) or self.game.cache.get((self, name))
+        if image:
+            return image
+        if name == DOT:
+            return Image.of(dot())
+        if part := split_part_name(name):
+            return part_of(self.image(part[0]), name, part[1])
+        path = find_asset(self.folder, name, "image", IMAGE_SUFFIXES, self.game.added)
+        self.note_file(path)
+        bitmap = load_bitmap(path, name)
+        self.game.cache.store((self, name), image := Image.of(bitmap), bitmap.nbytes)
+        return image
+
     def image_size(self, name: str) -> tuple[int, int]:
-        if name not in self.image_sizes:
-            self.image_sizes[name] = self.library.image(name).size
-        return self.image_sizes[name]
+        sizes = self.image_sizes
+        if name not in sizes:
+            if len(sizes) >= MAX_SIZES_KEPT:
+                sizes.clear()
+            sizes[name] = self.image(name).size
+        return sizes[name]
+
+    def add_image(self, name: str, surface: Any) -> None:
+        if not isinstance(name, str) or not is_pygame(surface, "Surface"):
+            raise TypeError(f"add_image takes a name and a Surface, not {name!r} and {surface!r}.")
+        if 0 in surface.size:
+            raise ValueError(f"The surface for {name!r} has no pixels: it is {surface.size}.")
+        from .sdl_images import rgba_of
+
+        self.game.add(name, Image.of(Bitmap(name, surface.size, rgba_of(surface), is_png=False)))
 
     def find(self, name: str, what: str, suffixes: tuple[str, ...]) -> Path:
+        """A file of the game's, which a replay's fingerprint then covers."""
         path = find_asset(self.folder, os.fspath(name), what, suffixes)
         self.note_file(path)
         return path
 
     def note_file(self, path: Path) -> None:
-        self.other_files.add(Path(os.path.abspath(path)))
+        self.files.add(Path(os.path.abspath(path)))
 
     def check_sound(self, name: str) -> SoundFile:
         if name not in self._sounds:
@@ -77,9 +86,6 @@ class FolderAssets:
             self._sounds[name] = SoundFile(path)
         return self._sounds[name]
 
-    def check_font(self, font: str | None) -> None:
-        self.library.fonts.chain(font)
-
     def lay_out(
         self,
         text: str,
@@ -89,17 +95,7 @@ class FolderAssets:
         font: str | None,
         pitch: float | None = None,
     ) -> Layout:
-        return self.library.fonts.lay_out(text, size, width, bold, font, pitch)
-
-    def missing_glyphs(self, text: str) -> str:
-        return self.library.fonts.missing(text)
-
-    def add_image(self, name: str, surface: Any) -> None:
-        if not isinstance(name, str) or not isinstance(surface, Surface):
-            raise TypeError(f"add_image takes a name and a Surface, not {name!r} and {surface!r}.")
-        if 0 in surface.size:
-            raise ValueError(f"The surface for {name!r} has no pixels: it is {surface.size}.")
-        self._game.add(name, Image(surface))
+        return self.fonts.lay_out(text, size, width, bold, font, pitch)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copied or pickled entity leaves its game's pixels behind, and finds them again in play.
@@ -109,6 +105,9 @@ class FolderAssets:
 class GameAssets:
     def __init__(self) -> None:
         self.added: dict[str, Image] = {}
+        self.version = 0
+        """It rises whenever a name may have come to stand for another image."""
+        self.cache: LruCache[Any] = LruCache(CACHE_BYTES)
         self._folders: dict[Path, FolderAssets] = {}
 
     def of(self, folder: Path) -> FolderAssets:
@@ -119,12 +118,14 @@ class GameAssets:
     def files(self) -> Iterator[Path]:
         """Those that have been used."""
         for assets in self._folders.values():
-            yield from filter(None, (image.path for image in assets.library.loaded.values()))
-            yield from assets.library.fonts.files() | assets.other_files
+            yield from assets.files | assets.fonts.files()
 
     def add(self, name: str, image: Image) -> None:
-        self.added = {**self.added, name: image}
+        self.added[name] = image
+        self.version += 1
         for assets in self._folders.values():
-            old = assets.library
-            assets.library = Library(old.folder, old.fonts, old.loaded, self.added)
-            assets.image_sizes[name] = image.size
+            assets.image_sizes.pop(name, None)
+
+
+active_assets: ContextVar[FolderAssets | None] = ContextVar("active_assets", default=None)
+"""Set only while a scene's code runs, so that `Entity.box` can learn an image's size."""

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
-from pygame.colordict import THECOLORS
-
+from .color_names import HEX_BY_NAME
 from .errors import unknown
 
 Color: TypeAlias = str | Iterable[float]
@@ -47,10 +46,10 @@ def _is_channel(number: float) -> bool:
 
 
 def _from_name(name: str) -> RGBA:
-    found = THECOLORS.get(name.replace(" ", "").lower())
+    found = HEX_BY_NAME.get(name.replace(" ", "").lower())
     if found is None:
-        raise ValueError(unknown("colour", name, THECOLORS))
-    return found
+        raise ValueError(unknown("colour", name, HEX_BY_NAME))
+    return _from_hex(f"#{found}")
 
 
 def _from_hex(text: str) -> RGBA:

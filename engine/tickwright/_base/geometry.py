@@ -76,6 +76,22 @@ class Box(NamedTuple):
         return Box(self.x + margin, self.y + margin, width, height)
 
 
+class Area(NamedTuple):
+    """A box of whole pixels."""
+
+    x: int
+    y: int
+    w: int
+    h: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.w, self.h
+
+    def is_within(self, size: tuple[int, int]) -> bool:
+        return 0 <= self.x <= size[0] - self.w and 0 <= self.y <= size[1] - self.h
+
+
 def intersection(a: Box, b: Box) -> Box:
     x, y = max(a.x, b.x), max(a.y, b.y)
     return Box(x, y, max(0, min(a.right, b.right) - x), max(0, min(a.bottom, b.bottom) - y))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .._base.strings import graphemes
 from .._project.folders import enclosing_game_folder
-from .._text.fonts import Fonts
+from .._text.fonts import Fonts, typefaces_of
 from .._text.pieces import typeface_for
 from .._text.properties import visible_part
 from .._text.system import system_typeface_for, system_typefaces
@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
 def _verdict(cluster: str, fonts: Fonts) -> str:
     if fonts.missing(cluster):
         return "no font has it: it is drawn as a box with its code point"
-    own, needed = fonts.chain(None), visible_part(cluster)
+    own, needed = typefaces_of(fonts.chain(None)), visible_part(cluster)
     chosen = typeface_for(cluster, own) or (system_typeface_for(needed) if needed else None)
     if chosen is None:
         return "there is nothing to draw"

@@ -16,6 +16,7 @@ from .._sim.scene import Scene
 from .options import check_output, write_picture
 
 if TYPE_CHECKING:
+    from .._kit.tiled.document import Document
     from .._kit.tiled.tilemap import TileMap
 
 PAN_SPEED = 10
@@ -32,44 +33,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     # These bring in NumPy, which the other commands should not wait for.
     from .._kit.tiled.nodes import MapError
+    from .._kit.tiled.tilemap import open_for_viewing
     from .._render.software.tiles.picture import whole_picture
 
     check_output(options.screenshot, "picture")
     try:
-        level = _opened(Path(options.file))
-        stack = level._stack()
+        level, stack, problems = open_for_viewing(Path(options.file))
+        for problem in problems:
+            print(f"{problem} The layer is left out.", file=sys.stderr)
         if options.screenshot is not None:
             write_picture(options.screenshot, whole_picture(stack))
             return 0
     except MapError as error:
         raise UsageError(str(error)) from None
-    game = Game(viewer_of(level))
+    game = Game(viewer_of(level, stack.document))
     in_window(lambda: WindowHost(game, None, None))
     return 0
 
 
-def _opened(path: Path) -> TileMap:
-    from .._kit.tiled.document import Document
-    from .._kit.tiled.tilemap import TileMap
-
-    level = TileMap(Document(path))
-    for layer in level.layers:
-        # Tiled too shows the rest of a map that has lost a backdrop.
-        if layer.kind == "image" and layer.visible and layer._problem:
-            print(f"{layer._problem} The layer is left out.", file=sys.stderr)
-            layer.visible = False
-    return level
-
-
-def viewer_of(level: TileMap) -> type[Scene]:
+def viewer_of(level: TileMap, document: Document) -> type[Scene]:
     class MapViewer(Scene):
-        title = level._document.path.name
+        title = document.path.name
         size, resizable = (1024, 720), True
         background = level.background or "gray20"
         _grabbed: Point | None = None
 
         def start(self, engine: SimulationEngine) -> None:
-            box, camera = level._document.picture_box(), engine.camera
+            box, camera = document.picture_box(), engine.camera
             camera.x, camera.y = box.center
             fit = min(engine.width / max(1, box.w), engine.height / max(1, box.h))
             camera.zoom = min(int(fit), 4) if fit >= 1 else max(fit, 1 / 4)

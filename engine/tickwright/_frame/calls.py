@@ -84,6 +84,12 @@ class Caret(NamedTuple):
     box: Box
 
 
+class Note(NamedTuple):
+    """Nothing draws it. It keeps its place among the calls, for whoever recorded it."""
+
+    content: Any
+
+
 class Said(NamedTuple):
     text: str
     is_aside: bool
@@ -106,10 +112,13 @@ class ManyCall(NamedTuple):
         return (self.each._replace(x=x, y=y) for x, y in struct.iter_unpack("dd", self.packed))
 
 
-class CustomCall(NamedTuple):
-    """Something of the kit's that the renderer asks to `paint(painter, x, y)` itself."""
+class TileLayerCall(NamedTuple):
+    """One `TileMap.draw`: some layers of a map, with its origin at (x, y)."""
 
-    source: Any
+    stack: Any
+    """A `LayerStack`, which never changes."""
+    animated: tuple[int, ...]
+    """The tile that each of the stack's animated tiles shows now."""
     x: float = 0
     y: float = 0
     layer: float = 0
@@ -157,7 +166,7 @@ class SoundCall(NamedTuple):
     file: SoundFile | None
 
 
-Drawn: TypeAlias = ImageCall | ShapeCall | TextCall | ManyCall | CustomCall
-Call: TypeAlias = Drawn | View | Control | Caret
+Drawn: TypeAlias = ImageCall | ShapeCall | TextCall | ManyCall | TileLayerCall
+Call: TypeAlias = Drawn | View | Control | Caret | Note
 Effect: TypeAlias = Said | Copied | SoundCall
 """What a tick does once, as opposed to what it shows."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from .._base.colors import FixedColor
 from .._base.geometry import Box
@@ -21,66 +21,7 @@ from .calls import (
     SoundCall,
     TextCall,
 )
-
-SPRITE_FIELDS = 4
-
-
-def sprite_call(image: str, x: float, y: float, way: Any) -> ImageCall:
-    return (
-        ImageCall(image, x, y, way[0], angle=way[1])
-        if type(way) is tuple
-        else ImageCall(image, x, y, way)
-    )
-
-
-class Owners:
-    """Which object made which calls, noted only for a window that draws between ticks."""
-
-    def __init__(self, scene: object) -> None:
-        self.scene = scene
-        self.marks: list[tuple[object, int, int]] = []
-        """An object, or None after the last, with the lengths of `sprites` and `commands` before it."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Owners)  # They change no pixel.
-
-
-class DrawList(NamedTuple):
-    """What one scene drew in one tick."""
-
-    sprites: list[Any]
-    """image, x, y, facing_right, image, ...: the common call, kept without an object each.
-
-    For a call with an angle and no other keyword, the fourth field is (facing_right, angle).
-    """
-    commands: list[tuple[int, Call]]
-    """Every other call, with the length that `sprites` had when it was made."""
-    library: Any
-    """The assets that the names stand for; only the renderer looks inside."""
-    owners: Owners | None = None
-
-    def weight(self) -> int:
-        """How many things its other calls draw."""
-        return sum(len(c.packed) // 16 if type(c) is ManyCall else 1 for _, c in self.commands)
-
-    def runs(self) -> Iterator[Call | slice]:
-        """The calls in order, with each stretch of sprites as a slice of `sprites`."""
-        done = 0
-        for position, call in self.commands:
-            if position > done:
-                yield slice(done, position)
-                done = position
-            yield call
-        if done < len(self.sprites):
-            yield slice(done, len(self.sprites))
-
-    def calls(self) -> Iterator[Call]:
-        for run in self.runs():
-            if isinstance(run, slice):
-                for at in range(run.start, run.stop, SPRITE_FIELDS):
-                    yield sprite_call(*self.sprites[at : at + SPRITE_FIELDS])
-            else:
-                yield run
+from .draw_list import DrawList
 
 
 class Transition(NamedTuple):
@@ -108,7 +49,7 @@ class Frame:
     @property
     def images(self) -> list[ImageCall]:
         """The images drawn, in call order. `draw_many` gives one for each position."""
-        groups = (call.calls() if isinstance(call, ManyCall) else [call] for call in self._calls())
+        groups = (call.calls() if isinstance(call, ManyCall) else [call] for call in calls_of(self))
         return [call for group in groups for call in group if isinstance(call, ImageCall)]
 
     @property
@@ -137,13 +78,35 @@ class Frame:
         """What `engine.copy` put on the clipboard in this tick, if anything."""
         return next((e.text for e in reversed(self._effects) if isinstance(e, Copied)), None)
 
-    def _caret(self) -> Box | None:
-        return next(
-            (call.box for _, call in self._draw_lists[-1].commands if type(call) is Caret), None
-        )
-
-    def _calls(self) -> Iterator[Call]:
-        return (call for draw_list in self._draw_lists for call in draw_list.calls())
-
     def _commands(self) -> Iterator[Call]:
         return (call for draw_list in self._draw_lists for _, call in draw_list.commands)
+
+
+# The engine's own ways into a frame. As methods, they would be promised to every game.
+
+
+def draw_lists_of(frame: Frame) -> tuple[DrawList, ...]:
+    return frame._draw_lists
+
+
+def transition_of(frame: Frame) -> Transition | None:
+    return frame._transition
+
+
+def with_draw_list(frame: Frame, draw_list: DrawList) -> Frame:
+    return replace(frame, _draw_lists=(*frame._draw_lists, draw_list))
+
+
+def calls_of(frame: Frame) -> Iterator[Call]:
+    return (call for draw_list in frame._draw_lists for call in draw_list.calls())
+
+
+def caret_of(frame: Frame) -> Box | None:
+    """Where the top scene's text field has its caret, if one has the keyboard."""
+    commands = frame._draw_lists[-1].commands
+    return next((call.box for _, call in commands if type(call) is Caret), None)
+
+
+def top_controls(frame: Frame) -> list[Control]:
+    """The widgets of the scene that takes the input."""
+    return [call for _, call in frame._draw_lists[-1].commands if type(call) is Control]

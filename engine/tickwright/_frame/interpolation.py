@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 from .._base.geometry import Box, Point
-from .calls import Call, CustomCall, ImageCall, ShapeCall, TextCall, View
-from .frame import SPRITE_FIELDS, DrawList, Frame
+from .calls import Call, ImageCall, ShapeCall, TextCall, TileLayerCall, View
+from .draw_list import SPRITE_FIELDS, DrawList
+from .frame import Frame
 
 JUMP = 64
 """Pixels in a tick. Whatever moves further has jumped, and is not drawn on the way."""
@@ -51,7 +52,7 @@ class _Moves:
             old is new
             or old.owners is None
             or new.owners is None
-            or old.owners.scene is not new.owners.scene
+            or old.owners.scene != new.owners.scene
         ):
             return
         earlier = dict(_stretches(old))
@@ -98,7 +99,7 @@ class _Moves:
 def _stretches(draw_list: DrawList) -> Iterator[tuple[object, tuple[range, range]]]:
     """For each entity, and for the scene's own calls around them, its indices in both lists."""
     assert draw_list.owners
-    marks = [
+    marks: list[tuple[int | None, int, int]] = [
         (None, 0, 0),
         *draw_list.owners.marks,
         (None, len(draw_list.sprites), len(draw_list.commands)),
@@ -106,7 +107,7 @@ def _stretches(draw_list: DrawList) -> Iterator[tuple[object, tuple[range, range
     gaps = 0
     for (owner, sprites, commands), (_, plain_end, rich_end) in pairwise(marks):
         gaps += owner is None
-        key = f"gap {gaps}" if owner is None else id(owner)
+        key = f"gap {gaps}" if owner is None else owner
         yield key, (range(sprites, plain_end, SPRITE_FIELDS), range(commands, rich_end))
 
 
@@ -136,7 +137,9 @@ def _place(call: Call) -> tuple[float, ...] | None:
             if call.box
             else call.center or (call.points[0] if call.kind == "polygon" else None)
         )
-    return (call.x, call.y) if isinstance(call, ImageCall | TextCall | CustomCall | View) else None
+    return (
+        (call.x, call.y) if isinstance(call, ImageCall | TextCall | TileLayerCall | View) else None
+    )
 
 
 def _moved(call: Any, dx: float, dy: float) -> Any:

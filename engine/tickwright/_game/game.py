@@ -13,7 +13,7 @@ from pygame import Surface
 from .._base.errors import closest
 from .._base.geometry import Box, Point, intersection
 from .._frame.calls import Control
-from .._frame.frame import Frame
+from .._frame.frame import Frame, caret_of, top_controls
 from .._input.actions import pad_event
 from .._input.events import (
     Event,
@@ -291,7 +291,7 @@ class Game:
     def _is_typing(self) -> bool:
         entries = self._session.stack.entries
         is_undrawn_overlay = len(entries) > 1 and not entries[-1].engine.tick
-        return is_undrawn_overlay or self.frame._caret() is not None
+        return is_undrawn_overlay or caret_of(self.frame) is not None
 
     def _place_of(self, label: str) -> Point:
         stack = self._session.stack
@@ -299,9 +299,7 @@ class Game:
             self._act()  # The top scene has yet to draw itself.
         if self.over:
             raise NoSuchWidgetError(f"Can't click {label!r}: the game is over.")
-        controls = [
-            call for _, call in self.frame._draw_lists[-1].commands if isinstance(call, Control)
-        ]
+        controls = top_controls(self.frame)
         named = [control for control in controls if control.label == label]
         if usable := [control for control in named if control.enabled]:
             return self._point_on(usable[0], controls)

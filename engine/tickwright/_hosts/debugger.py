@@ -1,22 +1,17 @@
 """The F3 overlay: figures, pausing, single steps, and scrubbing through stored frames."""
 
 from collections import deque
-from dataclasses import replace
 
+from .._assets.library import FolderAssets
 from .._base.geometry import Box
-from .._frame.frame import SPRITE_FIELDS, Frame
+from .._frame.frame import Frame, draw_lists_of, with_draw_list
 from .._input.events import Event, KeyDown, MouseDown, MouseMove, MouseUp
-from .._sim.assets import Assets
-from .._sim.drawing import DrawRecorder
+from .._sim.drawing import DrawRecorder, finished_draw_list
 
 MAX_FRAMES = 1800
 MAX_CALLS = 300_000
 KEYS = "F5 pause or carry on    F6 back    F7 forward    Shift: half a second"
 _PANEL_WIDTH = 460
-
-
-def call_count(frame: Frame) -> int:
-    return sum(len(p.sprites) // SPRITE_FIELDS + p.weight() for p in frame._draw_lists)
 
 
 class FrameRing:
@@ -33,14 +28,14 @@ class FrameRing:
     def add(self, tick: int, frame: Frame) -> None:
         while self.frames and self.frames[-1][0] >= tick:
             self._calls -= self.frames.pop()[2]
-        self.frames.append((tick, frame, call_count(frame)))
+        self.frames.append((tick, frame, sum(each.call_count() for each in draw_lists_of(frame))))
         self._calls += self.frames[-1][2]
         while len(self.frames) > MAX_FRAMES or (self._calls > MAX_CALLS and len(self.frames) > 2):
             self._calls -= self.frames.popleft()[2]
 
 
 class Debugger:
-    def __init__(self, assets: Assets) -> None:
+    def __init__(self, assets: FolderAssets) -> None:
         self.is_open = self.is_paused = False
         self.ring = FrameRing()
         self.back = 0
@@ -125,5 +120,4 @@ class Debugger:
         )
         canvas.draw_rect(self._bar, "#393554", radius=4 * unit)
         canvas.draw_rect(self._bar._replace(w=self._bar.w * fraction), "#8fe3dc", radius=4 * unit)
-        canvas._finish_draw_list()
-        return replace(frame, _draw_lists=(*frame._draw_lists, canvas._draw_list))
+        return with_draw_list(frame, finished_draw_list(canvas))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import pygame
 
 from .._base.ticks import TICKS_PER_SECOND
+from .._frame.frame import caret_of
 from .._frame.interpolation import FrameInterpolator
 from .._game.game import Game
 from .._input.events import (
@@ -162,7 +163,7 @@ class WindowHost:
     def _next_events(self) -> list[Event]:
         """The waiting events, but after Enter, Escape or a tap the rest may be for another scene."""
         events: list[Event] = []
-        is_typing, has_tapped = self.game.frame._caret() is not None, False
+        is_typing, has_tapped = caret_of(self.game.frame) is not None, False
         while self._inbox and events[-1:] not in ([KeyDown("enter")], [KeyDown("escape")]):
             if has_tapped and not is_typing and isinstance(self._inbox[0], KeyDown):
                 break

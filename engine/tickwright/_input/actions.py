@@ -124,15 +124,6 @@ class Actions:
                 return f"pad{pad if len(pads.plugged) > 1 else ''}:{name}"
         return None
 
-    def _pad_controls_read(self) -> list[str]:
-        controls = (c for action in self._known for c in self._bindings.controls[action])
-        return [control for control in controls if _split(control)[0] == "pad"]
-
-    def _keys_asked(self) -> set[str]:
-        """What the scene has read, with a gamepad's controls as the keys that widgets take them for."""
-        pads = {AS_KEYS.get(_split(control)[2], "") for control in self._pad_controls_read()}
-        return pads | {key for _, key in self._state.asked.values()}
-
     def _controls(self, action: str) -> list[tuple[str, int, str]]:
         if action not in self._bindings.controls:
             problem = unknown("action", action, self._bindings.controls)
@@ -156,3 +147,14 @@ class Actions:
             for number, moved, old, new in self._state.pads.moves
             if moved == name and pad in (0, number)
         )
+
+
+def pad_controls_read(actions: Actions) -> list[str]:
+    controls = (c for action in actions._known for c in actions._bindings.controls[action])
+    return [control for control in controls if _split(control)[0] == "pad"]
+
+
+def keys_asked(actions: Actions) -> set[str]:
+    """What the scene has read, with a gamepad's controls as the keys that widgets take them for."""
+    pads = {AS_KEYS.get(_split(control)[2], "") for control in pad_controls_read(actions)}
+    return pads | {key for _, key in actions._state.asked.values()}

@@ -1,3 +1,1 @@
 """What games build with: widgets, animation, particles, collisions and maps."""
-
-from .. import _pygame  # noqa: F401

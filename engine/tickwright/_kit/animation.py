@@ -15,6 +15,7 @@ from .._assets.images import part_name
 from .._base.errors import unknown
 from .._base.geometry import to_size
 from .._base.ticks import TICKS_PER_SECOND
+from .._sim.context import context_of
 from .._sim.engine import SimulationEngine
 from .._storage.files import decode, read_bytes
 
@@ -83,7 +84,7 @@ class Animation:
     @classmethod
     def aseprite(cls, engine: SimulationEngine, file: str) -> Animation:
         """From Aseprite's JSON export, hash or array. Each tag is a clip, and "all" has every frame."""
-        path = engine._assets.find(file, "sprite sheet", (".json",))
+        path = context_of(engine).assets.find(file, "sprite sheet", (".json",))
         try:
             clips = _aseprite_clips(path, path.stat().st_mtime_ns, posixpath.dirname(file))
         except (
@@ -134,8 +135,8 @@ class Animation:
         return max(0, tick - self._started) * 1000 / TICKS_PER_SECOND + 1e-6
 
     def _tick(self) -> int:
-        old, stack = self._engine, self._engine._stack
-        if (new := stack.running) and new is not old and not stack.is_shown(old):
+        old = self._engine
+        if new := context_of(old).successor():
             self._engine = new
             self._started += max(1, new.tick) - old.tick - 1
         return self._engine.tick

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from .._base.errors import UsageError, unknown
+from .._base.optional import without_pygames_greeting
 from .._sim.scene import Scene
 from .._storage.files import decode, read_bytes
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
@@ -144,7 +145,8 @@ def _capturing_runs() -> Iterator[list[Launch]]:
     runs: list[Launch] = []
     token = captured_runs.set(runs)
     try:
-        yield runs
+        with without_pygames_greeting():
+            yield runs
     finally:
         captured_runs.reset(token)
 

@@ -8,8 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 
-from .._assets.images import IMAGE_SUFFIXES
-from .._assets.library import SOUND_SUFFIXES
+from .._assets.finding import IMAGE_SUFFIXES, SOUND_SUFFIXES
 from .._storage.disks import RealDisk
 from .._text.typefaces import FONT_SUFFIXES
 from .folders import is_library_file, walk_game

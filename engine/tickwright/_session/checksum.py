@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Any, TypeAlias
 
-import pygame
-
+from .._base.optional import is_pygame
+from .._frame.calls import TileLayerCall
 from .._sim.engine import SimulationEngine
 from .._sim.scene import Scene
 
@@ -24,8 +24,8 @@ Parts: TypeAlias = list[tuple[object, Any]]
 
 _ATOMS = (type(None), bool, float, str, bytes)
 _BY_REPR = (numbers.Number, range, slice, date, time, timedelta, array.array, bytearray)
-_BY_ITEMS = (pygame.Rect, pygame.FRect, pygame.Vector2, pygame.Vector3, pygame.Color)
-_OPAQUE = (type, types.ModuleType, types.FunctionType, types.MethodType, SimulationEngine)
+_BY_ITEMS = ("Rect", "FRect", "Vector2", "Vector3", "Color")
+_OPAQUE = (type, types.ModuleType, types.FunctionType, types.MethodType)
 _PREVIEW_LENGTH = 300
 
 
@@ -99,11 +99,15 @@ def _describe(value: Any) -> tuple[str, Parts | None]:
     name = kind.__qualname__
     if isinstance(value, enum.Enum):
         return f"{name}.{value.name}", None
+    if isinstance(value, TileLayerCall):
+        return f"map {value.stack.key} {value[1:]}", None
+    if isinstance(value, SimulationEngine):
+        return "SimulationEngine", None
     if isinstance(value, _OPAQUE):
         return f"class {value.__qualname__}" if isinstance(value, type) else name, None
     if isinstance(value, _BY_REPR + _ATOMS):
         return f"{name} {value!r}", None
-    if isinstance(value, _BY_ITEMS):
+    if is_pygame(value, *_BY_ITEMS):
         return f"{name}{tuple(value)!r}", None
     if isinstance(value, PurePath):
         return (

@@ -12,13 +12,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, SupportsIndex
 
-from .._assets.library import FolderAssets, GameAssets
+from .._assets.library import FolderAssets, GameAssets, active_assets
 from .._base.errors import UsageError
-from .._frame.calls import SoundCall
+from .._frame.calls import Note, SoundCall
+from .._frame.frame import calls_of
 from .._input.events import Event
 from .._project.folders import folder_of
 from .._project.local_modules import local_modules_of
-from .._sim.assets import active_assets
+from .._sim.context import context_of
 from .._sim.engine import SimulationEngine
 from .._sim.hints import add_hint
 from .._sim.questions import Question
@@ -29,7 +30,7 @@ from .._storage.disks import Disk
 from .._storage.journal import Journal
 from .._storage.storage import Storage
 from .checkpoints import Checkpoints
-from .format1 import checkpoint, digest_of
+from .format1 import Format1Digest, Format1Engine
 from .log import InputLog
 
 
@@ -79,9 +80,7 @@ def _ask_in_dialog(engine: SimulationEngine, question: Question) -> Wait[str | N
 
     prompt, validate, complete, initial = question
     dialog = TextDialog(prompt, validate=validate, complete=complete, initial=initial)
-    answer = engine._stack.push(engine, dialog, "running")
-    answer.on_cancel = lambda: engine._stack.dismiss(answer)
-    return answer
+    return context_of(engine).push_question(dialog)
 
 
 class Session:
@@ -93,7 +92,7 @@ class Session:
         self.clipboard = ""
         self.sounds: deque[SoundCall] = deque(maxlen=256)
         self._looping_music: str | None = None
-        self._effects_digest = 0
+        self._digest = Format1Digest()
         self.log = InputLog()
         self.checkpoints = Checkpoints()
         self.on_input: Callable[[tuple[int, Sequence[Event]]], None] = lambda entry: None
@@ -105,7 +104,7 @@ class Session:
         random = Random(spec.seed if spec.seed >= 0 else str(spec.seed))
         storage = Storage(journal, files, saves, lambda: self.root_assets.folder)
         self.stack = SceneStack(
-            SharedState(random, journal, storage, _ask_in_dialog, self._assets_for)
+            SharedState(random, journal, storage, _ask_in_dialog, self._assets_for, Format1Engine)
         )
 
     def open(self) -> None:
@@ -162,10 +161,10 @@ class Session:
                 self.sounds.append(call)
             if is_music:
                 self._looping_music = call.name if call.loop else None
-        self._effects_digest = digest_of(self.stack.last_effects, self._effects_digest)
+        self._digest.note_effects(self.stack.last_effects)
 
     def checkpoint(self) -> int:
-        return checkpoint(self.tick, self.stack, self._effects_digest)
+        return self._digest.at(self.tick, self.stack)
 
     def state(self) -> dict[str, Any]:
         """The roots of everything that a checksum covers."""
@@ -179,8 +178,8 @@ class Session:
             "audio": stack.shared_state.mix,
             "random": stack.shared_state.random,
             "frame": frame,
-            "frame.calls": list(frame._calls()),
-            "frame.effects": list(frame._effects),
+            "frame.calls": [call for call in calls_of(frame) if type(call) is not Note],
+            "frame.effects": list(stack.last_effects),
         }
 
     def _assets_for(self, scene: type) -> FolderAssets | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from .._assets.library import FolderAssets
 from .._base.geometry import check_finite
 from .._frame.calls import Effect, SoundCall
-from .assets import Assets
 
 
 class Mix:
@@ -22,7 +22,7 @@ class Audio:
     Volumes run from 0 to 1, and `fade` is in seconds. With no sound card there is silence.
     """
 
-    def __init__(self, mix: Mix, assets: Assets, emit: Callable[[Effect], None]) -> None:
+    def __init__(self, mix: Mix, assets: FolderAssets, emit: Callable[[Effect], None]) -> None:
         self._mix, self._assets, self._emit = mix, assets, emit
 
     @property

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
+from .._assets.library import FolderAssets
 from .._base.colors import Color, check_color
 from .._base.geometry import (
     Box,
@@ -19,8 +20,8 @@ from .._base.geometry import (
     to_point,
 )
 from .._frame.calls import NO_VIEW, Call, ImageCall, ManyCall, ShapeCall, TextCall
-from .._frame.frame import DrawList, Owners
-from .assets import Assets
+from .._frame.draw_list import DrawList, Owners
+from .._frame.images import ImageTable
 from .camera import Camera
 from .scopes import NO_SCOPE, Scope
 from .styles import ImageStyle, Order, TextMeasure, TextStyle, check_style
@@ -28,15 +29,18 @@ from .styles import ImageStyle, Order, TextMeasure, TextStyle, check_style
 if TYPE_CHECKING:
     from pygame import Surface
 
+_SPARE_IMAGE_BYTES = 16 * 2**20
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
 
 
 class DrawRecorder:
     """The drawing half of `SimulationEngine`."""
 
-    def __init__(self, assets: Assets) -> None:
+    def __init__(self, assets: FolderAssets) -> None:
         self._assets = assets
-        self._checked = assets.image_sizes
+        self._images = ImageTable()
+        self._images_version = assets.game.version
+        self._images_limit = 0
         self._sprites: list[Any] = []
         self._commands: list[tuple[int, Call]] = []
         self._texts: list[tuple[TextStyle, TextCall]] = []
@@ -49,7 +53,7 @@ class DrawRecorder:
         self._scope = NO_SCOPE
         self._scopes: list[tuple[int, Scope]] = []
         """Each with the place in `_rich` that its View will take."""
-        self._draw_list = DrawList([], [], assets.library)
+        self._draw_list = DrawList([], [], self._images, assets.fonts.chains)
 
     def draw(
         self, image: str, x: float, y: float, facing_right: bool = True, **style: Unpack[ImageStyle]
@@ -69,7 +73,7 @@ class DrawRecorder:
         """
         try:
             # The comparisons also fail for NaN, and keep what SDL's integers can't hold away.
-            if image in self._checked and x > -1e6 and x < 1e6 and y > -1e6 and y < 1e6:
+            if image in self._images and x > -1e6 and x < 1e6 and y > -1e6 and y < 1e6:
                 if not style:
                     # CPython runs these faster than one `extend`, or chained comparisons.
                     plain = self._sprites
@@ -95,7 +99,9 @@ class DrawRecorder:
             and max(abs(x), abs(y)) < 1e6
             and abs(style.get("angle", 0)) < 1e9
         ):
-            self.draw(image, x, y, facing_right, **style)  # Now that its name is known.
+            DrawRecorder.draw(
+                self, image, x, y, facing_right, **style
+            )  # Now that its name is known.
         else:
             self._record(ImageCall(image, x, y, facing_right, **checked))
 
@@ -143,7 +149,7 @@ class DrawRecorder:
                 call = TextCall._make(head + call[3:])
             else:
                 call = TextCall(*head, **check_style(style, TextStyle))
-                self._assets.check_font(call.font)
+                self._assets.fonts.chain(call.font)
             known = style, call
         self._texts.append(known)
         self._commands.append((len(self._sprites), call))
@@ -292,23 +298,17 @@ class DrawRecorder:
 
     def image_size(self, image: str) -> tuple[int, int]:
         """The image's width and height."""
-        return self._checked[self._check_image(image)]
+        return self._assets.image_size(_image_name(image))
 
     def add_image(self, name: str, surface: Surface) -> None:
         """Let every scene of this game draw a copy of the surface as `name`."""
         self._assets.add_image(name, surface)
 
     def _check_image(self, image: str) -> str:
-        if not isinstance(image, str):
-            if not isinstance(image, os.PathLike):
-                raise TypeError(
-                    f"An image is a name such as 'images/hero.png', not {image!r}. "
-                    "Give a Surface a name with engine.add_image(name, surface)."
-                )
-            image = os.fspath(image).replace(os.sep, "/")
-        if image not in self._checked:
-            self._assets.image_size(image)
-        return image
+        name = _image_name(image)
+        if name not in self._images:
+            self._images.add(name, self._assets.image(name))
+        return name
 
     def _shape(
         self,
@@ -350,9 +350,45 @@ class DrawRecorder:
     def _finish_draw_list(self) -> None:
         if self._scopes or self._camera is not None:
             self._resolve_views()
+        assets, images = self._assets, self._images
+        if images.nbytes > self._images_limit or assets.game.version != self._images_version:
+            images = self._settle_images()
         self._draw_list = DrawList(
-            self._sprites, self._commands, self._assets.library, self._owners
+            self._sprites, self._commands, images, assets.fonts.chains, self._owners
         )
         self._sprites, self._commands = [], []
         if self._texts:
             self._old_texts, self._texts = iter(self._texts), []
+
+    def _settle_images(self) -> ImageTable:
+        """This tick's table. The next tick starts another if this one is stale or has doubled."""
+        images, game = self._images, self._assets.game
+        if game.version != self._images_version:
+            # A frame shows what a name stands for when the tick ends.
+            self._images_version, images = game.version, ImageTable()
+            for name, image in self._images.items():
+                with suppress(ValueError):  # A part may lie outside the new image.
+                    image = self._assets.image(name)
+                images.add(name, image)
+        elif not self._images_limit:
+            self._images_limit = 2 * images.nbytes + _SPARE_IMAGE_BYTES
+            return images
+        self._images, self._images_limit = ImageTable(), 0
+        return images
+
+
+def _image_name(image: str) -> str:
+    if isinstance(image, str):
+        return image
+    if not isinstance(image, os.PathLike):
+        raise TypeError(
+            f"An image is a name such as 'images/hero.png', not {image!r}. "
+            "Give a Surface a name with engine.add_image(name, surface)."
+        )
+    return os.fspath(image).replace(os.sep, "/")
+
+
+def finished_draw_list(recorder: DrawRecorder) -> DrawList:
+    """For a recorder that belongs to no scene."""
+    recorder._finish_draw_list()
+    return recorder._draw_list

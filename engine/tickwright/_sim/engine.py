@@ -11,19 +11,20 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
+from .._assets.library import FolderAssets, active_assets
 from .._base.colors import FixedColor, check_color
 from .._base.easing import Easing, to_easing
 from .._base.errors import unknown
 from .._base.geometry import to_size
 from .._base.ticks import to_ticks
 from .._frame.calls import Copied, Said
-from .._frame.frame import Owners
+from .._frame.draw_list import Owners
 from .._input.actions import Actions
 from .._input.events import Event
 from .._input.state import InputState, Keys, Mouse
 from .._storage.storage import Storage
-from .assets import Assets, active_assets
 from .audio import Audio
+from .context import SceneContext
 from .drawing import DrawRecorder
 from .questions import Question, Validator
 from .scene import Scene, refuse_coroutine
@@ -52,7 +53,7 @@ class SimulationEngine(DrawRecorder):
     The engine makes one for each scene, and passes it to `start` and `update`.
     """
 
-    def __init__(self, stack: SceneStack, scene: Scene, assets: Assets, theme: Theme) -> None:
+    def __init__(self, stack: SceneStack, scene: Scene, assets: FolderAssets, theme: Theme) -> None:
         super().__init__(assets)
         self._stack = stack
         self._input = InputState()
@@ -63,7 +64,9 @@ class SimulationEngine(DrawRecorder):
         self._speed: float = 1
         self._time_owed: float = 0
         self._frozen_ticks = 0
-        self._focus: Any = None
+        self._context = SceneContext(self)
+        self._marked: list[Any] = []
+        """The objects whose ids the last draw list holds, so that no new object gets one."""
         self._background: FixedColor = "black"
         self.scene: Any = scene
         """The scene that this handle belongs to."""
@@ -269,7 +272,7 @@ class SimulationEngine(DrawRecorder):
         """The characters of the text that no font on this machine has. A replay keeps the answer."""
         subject = f"{zlib.crc32(text.encode(errors='surrogatepass')):08x}"
         return self._stack.shared_state.journal.ask(
-            "fonts", lambda: self._assets.missing_glyphs(text), subject
+            "fonts", lambda: self._assets.fonts.missing(text), subject
         )
 
     def _must_await(self, wait: Wait[T], name: str) -> Wait[T]:
@@ -292,7 +295,7 @@ class SimulationEngine(DrawRecorder):
         if self._removed:
             self._removed.clear()
         if self._stack.notes_owners:
-            self._owners = Owners(scene)
+            self._owners = Owners(id(scene))
         token = active_assets.set(self._assets)
         try:
             result = scene.update(self)

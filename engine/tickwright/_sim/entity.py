@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
+from .._assets.library import FolderAssets, active_assets
 from .._base.geometry import Box, Numbers, Point, to_point
-from .assets import Assets, active_assets
-from .hooks import check_hooks, misspelt_hook
+from .hooks import misspelt_hook
 
 if TYPE_CHECKING:
     from .engine import SimulationEngine
@@ -26,8 +26,9 @@ class Entity:
     is_facing_right: bool
     """If false, the image is mirrored."""
 
-    __assets: Assets | None
+    __assets: FolderAssets | None
     __box_size: Point | None = None
+    __may_be_misspelt = False
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         entity = super().__new__(cls)
@@ -48,9 +49,8 @@ class Entity:
         if isinstance(size := vars(cls).get("box"), tuple | list):
             cls.__box_size = _box_size(size)
             del cls.box
-        if misspelt_hook(cls, "update"):
-            # Its callers may not be defined yet, so the verdict waits for the first update.
-            cls.update = _checking_update(cls)  # type: ignore[method-assign]
+        # Its callers may not be defined yet, so the verdict waits for the first update.
+        cls.__may_be_misspelt = misspelt_hook(cls, "update") is not None
 
     @property
     def box(self) -> Box:
@@ -71,6 +71,10 @@ class Entity:
 
     def update(self, engine: SimulationEngine) -> None:
         """Draw the image."""
+        if self.__may_be_misspelt:
+            if problem := misspelt_hook(type(self), "update"):
+                raise TypeError(problem)
+            type(self).__may_be_misspelt = False
         if self.__assets is None:
             self.__assets = engine._assets
         if self.image_name is not None:
@@ -93,16 +97,3 @@ def _box_size(size: Numbers) -> Point:
     return to_point(
         size, "An entity's box follows its x and y, so what you assign", "(width, height)"
     )
-
-
-def _checking_update(kind: type[Entity]) -> Any:
-    def update(self: Entity, engine: SimulationEngine) -> None:
-        del kind.update
-        try:
-            check_hooks(self, "update")
-        except TypeError:
-            kind.update = update  # type: ignore[method-assign]
-            raise
-        kind.update(self, engine)
-
-    return update

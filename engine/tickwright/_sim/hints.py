@@ -2,7 +2,7 @@
 
 import re
 
-from .._frame.frame import Frame
+from .._frame.frame import Frame, draw_lists_of
 from .engine import SimulationEngine
 
 _USUAL_CALLS = {
@@ -33,15 +33,11 @@ def add_hint(error: BaseException) -> None:
         if hint := _KNOWN_AS.get(error.name or ""):
             error.add_note(hint)
     elif isinstance(error, TypeError):
-        call = re.match(r"DrawRecorder\.(\w+)\(\)", str(error))
+        call = re.match(r"(?:DrawRecorder|\w+Engine)\.(\w+)\(\)", str(error))
         if call and call[1] in _USUAL_CALLS:
-            error.args = (str(error).replace("DrawRecorder", "engine", 1),)
+            error.args = ("engine" + str(error)[call.start(1) - 1 :],)
             error.add_note(f"Write engine.{call[1]}({_USUAL_CALLS[call[1]]}).")
 
 
 def hint_for_blank(frame: Frame) -> str | None:
-    return (
-        None
-        if any(draw_list.sprites or draw_list.commands for draw_list in frame._draw_lists)
-        else _BLANK
-    )
+    return None if any(each.call_count() for each in draw_lists_of(frame)) else _BLANK

@@ -87,9 +87,11 @@ class Scene:
 def _marked(objects: list[Any], engine: SimulationEngine) -> Iterator[Any]:
     assert engine._owners
     for item in [*objects, None]:
-        engine._owners.marks.append((item, len(engine._sprites), len(engine._commands)))
+        owner = None if item is None else id(item)
+        engine._owners.marks.append((owner, len(engine._sprites), len(engine._commands)))
         if item is not None:
             yield item
+    engine._marked = objects
 
 
 def refuse_coroutine(result: object, owner: object, hook: str) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from .._assets.library import FolderAssets, active_assets
 from .._base.colors import check_color
 from .._base.geometry import to_size
 from .._frame.calls import Effect, Said
@@ -19,7 +20,6 @@ from .._input.events import Event, Resize
 from .._input.state import InputState
 from .._storage.journal import Journal
 from .._storage.storage import Storage
-from .assets import Assets, active_assets
 from .audio import Mix
 from .engine import Below, SimulationEngine
 from .hooks import check_hooks, is_typo
@@ -41,8 +41,9 @@ class SharedState:
     journal: Journal
     storage: Storage
     ask: Callable[[SimulationEngine, Question], Wait[str | None]]
-    assets_for: Callable[[type], Assets | None]
+    assets_for: Callable[[type], FolderAssets | None]
     """The assets of a scene class's folder; None for the library's own scenes."""
+    make_engine: type[SimulationEngine] = SimulationEngine
     shared: dict[str, Any] = field(default_factory=dict)
     bindings: Bindings = field(default_factory=Bindings)
     mix: Mix = field(default_factory=Mix)
@@ -86,7 +87,7 @@ class SceneStack:
         self._transition_age = 0
         self._frame: Frame | None = None
 
-    def open(self, scene: Scene, assets: Assets) -> None:
+    def open(self, scene: Scene, assets: FolderAssets) -> None:
         """Start the first scene."""
         self.window_size = to_size(scene.size, f"{type(scene).__name__}.size")
         self._enter(scene, "hidden", Wait(), assets, Theme())
@@ -240,7 +241,7 @@ class SceneStack:
                 )
 
     def _enter(
-        self, scene: Scene, below: Below, outcome: Wait[Any], inherited: Assets, theme: Theme
+        self, scene: Scene, below: Below, outcome: Wait[Any], inherited: FolderAssets, theme: Theme
     ) -> None:
         if any(entry.engine.scene is scene for entry in self.entries):
             raise _twice(scene)
@@ -249,7 +250,7 @@ class SceneStack:
         if engine is None or is_new:
             _check_scene(scene)
             assets = self.shared_state.assets_for(type(scene)) or inherited
-            engine = SimulationEngine(self, scene, assets, theme)
+            engine = self.shared_state.make_engine(self, scene, assets, theme)
             engine._background = check_color(scene.background)
             vars(scene)[_HANDLE] = engine
         self.entries.append(Entry(engine, below, outcome))

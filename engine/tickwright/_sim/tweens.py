@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-import pygame
-
 from .._base.colors import check_color, rgba, to_channel
 from .._base.easing import Easing
 from .._base.errors import unknown
 from .._base.geometry import check_finite
+from .._base.optional import is_pygame
 from .waits import Wait
 
 Between: TypeAlias = Callable[[float], Any]
@@ -40,7 +39,7 @@ def _way(target: object, name: str, end: Any) -> tuple[Between, Any]:
     if not isinstance(start, Iterable):
         first, last = check_finite(start, name), check_finite(end, name)
         return lambda fraction: first + (last - first) * fraction, last
-    if isinstance(start, str | pygame.Color) or isinstance(end, str | pygame.Color):
+    if any(isinstance(value, str) or is_pygame(value, "Color") for value in (start, end)):
         return _color_way(start, end)
     starts, ends = tuple(start), tuple(end) if isinstance(end, Iterable) else ()
     if len(starts) != len(ends):
@@ -57,7 +56,7 @@ def _way(target: object, name: str, end: Any) -> tuple[Between, Any]:
 
 def _color_way(start: Any, end: Any) -> tuple[Between, Any]:
     starts, ends = rgba(check_color(start)), rgba(check_color(end))
-    make = pygame.Color if isinstance(start, pygame.Color) else tuple
+    make = type(start) if is_pygame(start, "Color") else tuple
 
     def between(fraction: float) -> Any:
         return make([to_channel(n) for n in _mixed(starts, ends, fraction)])

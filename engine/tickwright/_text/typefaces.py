@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
-
-import pygame
-from pygame import Surface
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .coverage import Coverage, read_coverage
+
+if TYPE_CHECKING:
+    import pygame
+    from pygame import Surface
 
 T = TypeVar("T")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -48,6 +49,7 @@ class Typeface:
     def _with_font(
         self, size: int, bold: bool, shaping: Shaping, use: Callable[[pygame.Font], T]
     ) -> T | None:
+        pygame = _sdl_ttf()
         for _ in range(2):
             try:
                 font = _open(self.path, size, bold)
@@ -62,10 +64,21 @@ class Typeface:
         return None
 
 
+@cache
+def _sdl_ttf() -> Any:
+    """Only a game with text pays for this import."""
+    from .. import _pygame  # noqa: F401
+
+    # isort: split
+    import pygame
+
+    return pygame
+
+
 @lru_cache(maxsize=96)
 def _open(path: Path, size: int, bold: bool) -> pygame.Font:
-    pygame.font.init()
-    font = pygame.Font(path, size)
+    _sdl_ttf().font.init()
+    font: pygame.Font = _sdl_ttf().Font(path, size)
     font.bold = bold
     return font
 

@@ -1,1 +1,1 @@
-"""Maps from the Tiled editor: reading them, and drawing them from cached chunks."""
+"""Maps from the Tiled editor: reading them, and asking about them."""

@@ -11,13 +11,13 @@ import numpy
 
 from ..._base.colors import RGBA
 from ..._base.geometry import Box, Point
+from ..._text.fonts import Fonts
 from .cells import SIDE, Blocks, Span, paste
 from .encodings import decode
 from .files import Art, Files
 from .layouts import LAYOUTS
 from .nodes import MapError, Node
-from .placing import place_tile
-from .sampling import Placement
+from .placing import Placement, place_tile
 from .shapes import ObjectData, read_object
 from .tilesets import ID_BITS, Tilesets
 
@@ -58,25 +58,28 @@ class LayerData:
 class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.files = Files(path.parent)
+        files = Files(path.parent)
         self.layers: list[LayerData] = []
         self._cells_left = MAX_MAP_CELLS
         try:
-            self._read(self.files.document(path, "map"))
+            self._read(files.document(path, "map"), files)
         except RecursionError:
-            raise MapError(f"{self.files.paths[-1]}: It is nested too deeply.") from None
-        self.digest = self.files.digest.hexdigest()
+            raise MapError(f"{files.paths[-1]}: It is nested too deeply.") from None
+        self.digest = files.digest.hexdigest()
+        self.paths, self.is_json = files.paths, path in files.in_json
+        has_text = any(each.text for layer in self.layers for each in layer.drawn)
+        self.fonts = Fonts(path.parent).chain(None) if has_text else ()
 
-    def _read(self, node: Node) -> None:
+    def _read(self, node: Node, files: Files) -> None:
         self.orientation = node.choice("orientation", LAYOUTS, "orthogonal")
         self.layout = LAYOUTS[self.orientation](node)
         self.tile_size = node.whole("tilewidth"), node.whole("tileheight")
         self.is_infinite = node.flag("infinite")
         self.background = node.color("backgroundcolor")
         self.parallax_origin = node.pair("parallaxoriginx", "parallaxoriginy")
-        self.properties = node.properties(self.files.home)
-        self.tilesets = Tilesets(node, self.files)
-        self._read_layers(node, None, 0)
+        self.properties = node.properties(files.home)
+        self.tilesets = Tilesets(node, files)
+        self._read_layers(node, None, 0, files)
         if not self.is_infinite:
             columns, rows = (
                 node.whole(key, None, 0, MAX_CELL_INDEX) for key in ("width", "height")
@@ -103,7 +106,7 @@ class Document:
         top = self.layout.height - size[1]
         return place_tile(tile, gid, 0, top, size, self.orientation == "hexagonal")
 
-    def _read_layers(self, owner: Node, parent: LayerData | None, depth: int) -> None:
+    def _read_layers(self, owner: Node, parent: LayerData | None, depth: int, files: Files) -> None:
         if depth > 64:
             raise RecursionError
         for node in owner.children("layers", "layer"):
@@ -118,20 +121,20 @@ class Document:
                 node.pair("offsetx", "offsety"),
                 node.pair("parallaxx", "parallaxy", 1),
                 node.color("tintcolor"),
-                node.properties(self.files.home),
+                node.properties(files.home),
             )
             self.layers.append(layer)
             if layer.kind == "tiles":
                 self._read_cells(node, layer)
             elif layer.kind == "objects":
-                self._read_objects(node, layer)
+                self._read_objects(node, layer, files)
             elif layer.kind == "image":
-                layer.art = self.files.art(node)
+                layer.art = files.art(node)
                 layer.repeats = node.flag("repeatx"), node.flag("repeaty")
                 if layer.offset == (0, 0):  # Before Tiled 0.15 it had a position instead.
                     layer.offset = node.pair("x", "y")
             else:
-                self._read_layers(node, layer, depth + 1)
+                self._read_layers(node, layer, depth + 1, files)
 
     def _read_cells(self, node: Node, layer: LayerData) -> None:
         is_chunked = "chunks" in node or (self.is_infinite and not node.values.get("data"))
@@ -161,9 +164,9 @@ class Document:
                 layer.gids.add(gid)
             paste(layer.blocks, gids, x, y)
 
-    def _read_objects(self, node: Node, layer: LayerData) -> None:
+    def _read_objects(self, node: Node, layer: LayerData, files: Files) -> None:
         layer.objects = [
-            read_object(child, self.files, self.tilesets, self.layout, self.orientation)
+            read_object(child, files, self.tilesets, self.layout, self.orientation)
             for child in node.children("objects", "object")
         ]
         layer.gids = {each.gid for each in layer.objects if each.gid}

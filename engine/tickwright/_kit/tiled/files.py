@@ -3,7 +3,6 @@
 import base64
 import codecs
 import hashlib
-import io
 import json
 import os
 import re
@@ -12,10 +11,9 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-import pygame
-from pygame import Surface
-
+from ..._assets.images import read_bitmap
 from ..._base.colors import RGBA
+from ..._frame.images import Bitmap
 from .nodes import MapError, Node
 from .tmx import parse_xml
 
@@ -26,13 +24,13 @@ MAX_IMAGE_PIXELS = 2**27
 class Art(NamedTuple):
     """An image. If it can't be used, `problem` is the complaint for whoever needs its pixels."""
 
-    surface: Surface | None
+    bitmap: Bitmap | None
     transparent: RGBA | None = None
     problem: str = ""
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.surface.size if self.surface else (0, 0)
+        return self.bitmap.size if self.bitmap else (0, 0)
 
 
 class Files:
@@ -44,7 +42,7 @@ class Files:
         self.digest = hashlib.blake2b(digest_size=8)
         self.in_json: set[Path] = set()
         self._documents: dict[Path, Node] = {}
-        self._images: dict[Path, Surface] = {}
+        self._images: dict[Path, Bitmap] = {}
 
     def document(self, path: Path, kind: str) -> Node:
         if path not in self._documents:
@@ -130,12 +128,12 @@ def _embedded(node: Node) -> bytes:
         raise node.error("The base64 of its embedded image is damaged.") from None
 
 
-def _image(data: bytes, name: str, node: Node) -> Surface:
+def _image(data: bytes, name: str, node: Node) -> Bitmap:
     if data.startswith(b"\x89PNG") and len(data) >= 24:
         width, height = struct.unpack_from(">II", data, 16)
         if width * height > MAX_IMAGE_PIXELS:
             raise node.error(f"The image {name!r} is too large: {width}x{height} pixels.")
     try:
-        return pygame.image.load(io.BytesIO(data), name)
-    except pygame.error as error:
+        return read_bitmap(data, name)
+    except ValueError as error:
         raise node.error(f"The image {name!r} is damaged, or is not a picture: {error}") from None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from math import ceil, floor
 from operator import index
 from typing import Any
@@ -32,7 +33,7 @@ class Layer:
         """Whether it is drawn. Hiding a group hides all that is in it."""
         self.opacity = data.opacity
         """0 is unseen, 1 is solid."""
-        self.properties: dict[str, Any] = data.properties
+        self.properties: dict[str, Any] = deepcopy(data.properties)
         """Its custom properties."""
         self._document, self._data, self._parent = document, data, parent
         self._offset = data.total_offset()
@@ -189,7 +190,7 @@ class MapObject:
         """A polygon's or a line's points, or else the corners; already turned."""
         self.rotation = data.rotation
         """Degrees clockwise."""
-        self.properties: dict[str, Any] = data.properties
+        self.properties: dict[str, Any] = deepcopy(data.properties)
         """Its custom properties, over its template's, over its tile's."""
         self.tile = layer._document.tilesets.tile(data.gid) if data.gid else None
         """The tile that it shows, if any."""

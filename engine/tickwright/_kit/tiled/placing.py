@@ -1,7 +1,41 @@
 """Where Tiled puts a tile's image, in a cell or as an object."""
 
-from .sampling import Placement
+from math import cos, floor, radians, sin
+from typing import NamedTuple
+
+from ..._base.geometry import Point
+from .cells import Span
 from .tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120, TileArt
+
+
+def turned(x: float, y: float, angle: float) -> Point:
+    if not angle:
+        return x, y
+    cosine, sine = cos(radians(angle)), sin(radians(angle))
+    if angle % 90 == 0:
+        cosine, sine = round(cosine), round(sine)
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+class Placement(NamedTuple):
+    """Where an image's middle is, and its size before it is turned; a negative side mirrors it."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float = 0
+
+    def corners(self) -> list[Point]:
+        signs = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+        arms = (turned(x * self.width, y * self.height, self.angle) for x, y in signs)
+        return [(self.x + x, self.y + y) for x, y in arms]
+
+    def span(self) -> Span:
+        xs, ys = zip(*self.corners(), strict=True)
+        left, top, right, bottom = (floor(n + 0.5) for n in (min(xs), min(ys), max(xs), max(ys)))
+        slack = 1 if self.angle % 90 else 0
+        return Span(left - slack, top - slack, right + slack, bottom + slack)
 
 
 def place_tile(

@@ -8,8 +8,7 @@ from ..._base.geometry import ANCHORS, Box, Point
 from .files import Files
 from .layouts import Layout
 from .nodes import Node
-from .placing import place_tile
-from .sampling import Placement, turned
+from .placing import Placement, place_tile, turned
 from .tilesets import ID_BITS, Tilesets
 
 _SHAPES = "polygon", "polyline", "ellipse", "point", "text"
@@ -104,7 +103,7 @@ def _with_template(
     template = files.document(files.find(node, "template", "template"), "template")
     base = template.child("object")
     if not gid and (inherited := base.whole("gid", most=2**32 - 1)):
-        gid = tilesets.adopt(template, inherited)
+        gid = tilesets.adopt(template, inherited, files)
     own_shape = any(node.values.get(shape) for shape in _SHAPES)
     values = {
         key: value for key, value in base.values.items() if not (own_shape and key in _SHAPES)

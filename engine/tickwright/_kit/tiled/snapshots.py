@@ -1,27 +1,15 @@
-"""A layer as it is in one tick, and the blits that draw any area of it."""
+"""A layer as it is in one tick."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from math import floor, inf
-from typing import NamedTuple, TypeAlias
-
-import numpy
-from pygame import Rect, Surface
+from math import floor
+from typing import NamedTuple
 
 from ..._base.colors import RGBA
 from ..._base.geometry import Point
-from ..._render.software.cache import SpriteCache
-from ..._render.software.surfaces import Sprite, clear_surface
-from ..._render.software.tiles.lettering import lettered
 from .cells import Cells, Span
 from .document import Document, LayerData
-from .files import Art
-from .sampling import packed, prepared, sampled
 from .shapes import ObjectData
-from .tilesets import ID_BITS
-
-Blit: TypeAlias = tuple[Surface, tuple[float, float]]
 
 
 class Contents(NamedTuple):
@@ -67,93 +55,3 @@ class LayerSnapshot(NamedTuple):
         (x, y), (width, height) = (floor(n + 0.5) for n in self.offset), self.data.art.size
         far_x, far_y = (2**60 if repeats and width else 0 for repeats in self.data.repeats)
         return Span(x - far_x, y - far_y, x + width + far_x, y + height + far_y)
-
-
-class Stamper:
-    """Makes blits, from the top left of the area that they are asked for."""
-
-    def __init__(
-        self, document: Document, cache: SpriteCache, frames: dict[int, int], edge: float = -inf
-    ) -> None:
-        self._document, self._cache, self._frames, self._edge = document, cache, frames, edge
-
-    def blits(self, snapshot: LayerSnapshot, area: Span) -> list[Blit]:
-        if snapshot.data.kind == "tiles":
-            return self._tiles(snapshot, area)
-        sprites = self._objects if snapshot.data.kind == "objects" else self._image
-        return [(each, (x - area.left, y - area.top)) for each, x, y in sprites(snapshot, area)]
-
-    def _tiles(self, snapshot: LayerSnapshot, area: Span) -> list[Blit]:
-        layout = self._document.layout
-        filled = snapshot.contents.cells.filled(snapshot.cells_in(self._document, area))
-        columns, rows, gids = filled[:, layout.order(filled[0], filled[1])]
-        xs, ys = layout.corner(columns, rows)
-        xs, ys = (
-            xs + (floor(snapshot.offset[0]) - area.left),
-            ys + (floor(snapshot.offset[1]) - area.top),
-        )
-        kinds = gids.tolist()
-        stamps = {gid: self._stamp(snapshot, gid) for gid in set(kinds)}
-        placed = zip(map(stamps.__getitem__, kinds), xs.tolist(), ys.tolist(), strict=True)
-        return [(surface, (x + left, y + top)) for (surface, left, top), x, y in placed]
-
-    def _stamp(self, snapshot: LayerSnapshot, gid: int) -> Sprite:
-        shown = self._frames.get(gid & ID_BITS, gid & ID_BITS)
-        x, y = snapshot.offset[0] % 1, snapshot.offset[1] % 1
-        key = self._document.digest, gid, shown, x, y, snapshot.tint, snapshot.opacity
-        stamp = self._cache.get(key)
-        if stamp is None:
-            place = self._document.place_in_cell(gid)
-            place = place._replace(x=place.x + x, y=place.y + y)
-            stamp = self._cache.put(key, sampled(self._tile(snapshot, shown), place, place.span()))
-        return stamp
-
-    def _tile(self, snapshot: LayerSnapshot, gid: int) -> Surface:
-        art, area, _ = self._document.tilesets.art(gid)
-        return self._prepared(snapshot, gid, art, area)
-
-    def _prepared(self, snapshot: LayerSnapshot, name: object, art: Art, area: Rect) -> Surface:
-        key = self._document.digest, name, snapshot.tint, snapshot.opacity
-        if (found := self._cache.get(key)) is None:
-            found = self._cache.put(
-                key, (prepared(art, area, snapshot.tint, snapshot.opacity), 0, 0)
-            )
-        return found[0]
-
-    def _objects(self, snapshot: LayerSnapshot, area: Span) -> Iterator[Sprite]:
-        for each in snapshot.objects_in(area):
-            place = each.placement
-            place = place._replace(x=place.x + snapshot.offset[0], y=place.y + snapshot.offset[1])
-            if each.text:
-                key = self._document.digest, each.text, place[2:4], snapshot.opacity
-                if (found := self._cache.get(key)) is None:
-                    text = lettered(
-                        each.text, place[2:4], snapshot.opacity, self._document.files.home
-                    )
-                    found = self._cache.put(key, (text, 0, 0))
-                source = found[0]
-            else:
-                plain = each.gid & ID_BITS
-                source = self._tile(snapshot, self._frames.get(plain, plain))
-            yield sampled(source, place, area, self._edge)
-
-    def _image(self, snapshot: LayerSnapshot, area: Span) -> Iterator[Sprite]:
-        span, art = snapshot.image_span(), snapshot.data.art
-        if art.surface is None or not span.touches(area):
-            return
-        left, top = max(span.left, area.left), max(span.top, area.top)
-        right, bottom = min(span.right, area.right), min(span.bottom, area.bottom)
-        x, y = (floor(n + 0.5) for n in snapshot.offset)
-        if not any(snapshot.data.repeats):
-            # Only the part that is wanted: the whole might not fit in the cache.
-            part = Rect(left - x, top - y, right - left, bottom - top)
-            yield prepared(art, part, snapshot.tint, snapshot.opacity), left, top
-            return
-        source = self._prepared(
-            snapshot, ("layer", snapshot.data.number), art, art.surface.get_rect()
-        )
-        columns = (numpy.arange(left, right) - x) % source.width
-        rows = (numpy.arange(top, bottom) - y) % source.height
-        result = clear_surface(right - left, bottom - top)
-        packed(result)[...] = packed(source)[rows[:, None], columns]
-        yield result, left, top

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,10 +11,11 @@ from ..._base.colors import RGBA
 from ..._base.errors import unknown
 from ..._base.geometry import Box, check_finite, check_number
 from ..._base.ticks import TICKS_PER_SECOND
-from ..._frame.calls import CustomCall
+from ..._frame.calls import TileLayerCall
+from ..._sim.context import context_of
 from .document import Document
 from .layers import Layer, MapObject
-from .stacks import LayerStack, TileLayerCall
+from .stacks import LayerStack
 from .tilesets import Tile
 
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ class TileMap:
         """A cell's width and height."""
         self.orientation: str = document.orientation
         """One of "orthogonal", "isometric", "staggered" and "hexagonal"."""
-        self.properties: dict[str, Any] = document.properties
+        self.properties: dict[str, Any] = deepcopy(document.properties)
         """Its custom properties."""
         self.background: RGBA | None = document.background
         """The colour set in Tiled, if any. The map does not draw it."""
@@ -56,9 +58,9 @@ class TileMap:
 
         A missing or damaged file raises `MapError`, but an image only when it is to be drawn.
         """
-        document = Document(Path(engine._assets.find(os.fspath(name), "map", SUFFIXES)))
-        for path in document.files.paths:
-            engine._assets.note_file(path)
+        document = Document(Path(context_of(engine).assets.find(os.fspath(name), "map", SUFFIXES)))
+        for path in document.paths:
+            context_of(engine).assets.note_file(path)
         return cls(document)
 
     def __repr__(self) -> str:
@@ -79,8 +81,8 @@ class TileMap:
         stack = self._stack(layer_names)
         if stack.has_parallax:
             _ = engine.camera  # It is made on first use, and the layers are placed from its middle.
-        frames = stack.frames_at(engine.tick * 1000 // TICKS_PER_SECOND)
-        engine._record(CustomCall(TileLayerCall(stack, frames), 0, 0, *order))
+        animated = stack.tiles_at(engine.tick * 1000 // TICKS_PER_SECOND)
+        context_of(engine).record(TileLayerCall(stack, animated, 0, 0, *order))
 
     def layer(self, name: str) -> Layer:
         """The layer or group of that name, however deep in groups; the lowest, if there are two."""
@@ -128,3 +130,14 @@ class TileMap:
                 self._stacks.clear()
             stack = self._stacks[names] = LayerStack(self._document, snapshots)
         return stack
+
+
+def open_for_viewing(path: Path) -> tuple[TileMap, LayerStack, list[str]]:
+    """A map outside any game, all its layers, and why any image layer is left out."""
+    level, problems = TileMap(Document(path)), []
+    for layer in level.layers:
+        # Tiled too shows the rest of a map that has lost a backdrop.
+        if layer.kind == "image" and layer.visible and layer._problem:
+            problems.append(layer._problem)
+            layer.visible = False
+    return level, level._stack(), problems

@@ -8,9 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pygame import Rect
-
-from ..._base.geometry import ANCHORS
+from ..._base.geometry import ANCHORS, Area
 from .files import Art, Files
 from .layouts import MAX_TILE_SIDE
 from .nodes import Node
@@ -44,7 +42,7 @@ class Tile:
 
 class TileArt(NamedTuple):
     art: Art
-    area: Rect
+    area: Area
     tileset: Tileset
 
 
@@ -64,7 +62,7 @@ class Tileset:
         self._sheet = files.art(node)
         self._margin, self._spacing = node.whole("margin"), node.whole("spacing")
         self._columns, self._count = 1, 0
-        if self._sheet.surface:
+        if self._sheet.bitmap:
             # The image decides, as in Tiled: the saved counts go stale when it is enlarged.
             self._columns, rows = (
                 max(0, (whole - self._margin + self._spacing) // (side + self._spacing))
@@ -93,8 +91,8 @@ class Tileset:
             if not self._is_sheet:
                 art = files.art(tile)
                 size = tile.whole("width") or art.size[0], tile.whole("height") or art.size[1]
-                area = Rect(tile.whole("x"), tile.whole("y"), *size)
-                if art.surface and not art.surface.get_rect().contains(area):
+                area = Area(tile.whole("x"), tile.whole("y"), *size)
+                if art.bitmap and not area.is_within(art.size):
                     art = Art(None, None, str(tile.error("Its rectangle is outside its image.")))
                 self._own[number] = TileArt(art, area, self)
         for number, tile in tiles.items():
@@ -106,42 +104,48 @@ class Tileset:
                 ends = accumulate(frame.whole("duration") for frame in frames)
                 self.animations[number] = shown, list(ends)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A game may put anything into its tiles' properties, and no picture depends on them."""
+        return vars(self) | {"details": {}}
+
     def __contains__(self, number: int) -> bool:
         return 0 <= number < self._count or number in self._own
 
     def art(self, number: int) -> TileArt:
         if not self._is_sheet:
             return self._own[number]
-        row, column = divmod(number, self._columns) if self._sheet.surface else (0, 0)
+        row, column = divmod(number, self._columns) if self._sheet.bitmap else (0, 0)
         x = self._margin + column * (self.size[0] + self._spacing)
         y = self._margin + row * (self.size[1] + self._spacing)
-        return TileArt(self._sheet, Rect((x, y), self.size), self)
+        return TileArt(self._sheet, Area(x, y, *self.size), self)
 
 
 class Tilesets:
     def __init__(self, node: Node, files: Files) -> None:
-        self._files = files
         self._external: dict[Path, Tileset] = {}
         self._tiles: dict[int, Tile] = {}
         self.all: list[Tileset] = []
         for entry in node.children("tilesets", "tileset"):
-            self._add(entry, entry.whole("firstgid", None, 1, _SPARE_GIDS - 1))
+            self._add(entry, entry.whole("firstgid", None, 1, _SPARE_GIDS - 1), files)
 
-    def _add(self, entry: Node, first: int) -> Tileset:
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_tiles": {}}
+
+    def _add(self, entry: Node, first: int, files: Files) -> Tileset:
         if "source" in entry:
-            path = self._files.find(entry, "source", "tileset")
-            tileset = Tileset(self._files.document(path, "tileset"), first, self._files)
+            path = files.find(entry, "source", "tileset")
+            tileset = Tileset(files.document(path, "tileset"), first, files)
             self._external[path] = tileset
         else:
-            tileset = Tileset(entry, first, self._files)
+            tileset = Tileset(entry, first, files)
         self.all = sorted([*self.all, tileset], key=lambda each: each.first)
         return tileset
 
-    def adopt(self, template: Node, gid: int) -> int:
+    def adopt(self, template: Node, gid: int, files: Files) -> int:
         """The map's gid for one that a template counts from its own tileset."""
         entry = template.child("tileset")
-        tileset = self._external.get(self._files.find(entry, "source", "tileset"))
-        tileset = tileset or self._add(entry, _SPARE_GIDS + (len(self.all) << 18))
+        tileset = self._external.get(files.find(entry, "source", "tileset"))
+        tileset = tileset or self._add(entry, _SPARE_GIDS + (len(self.all) << 18), files)
         number = (gid & ID_BITS) - entry.whole("firstgid", 1)
         if number not in tileset:
             raise template.error(f"The gid {gid & ID_BITS} is in no tileset.")

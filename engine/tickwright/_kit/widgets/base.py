@@ -12,6 +12,7 @@ from ..._base.strings import graphemes
 from ..._frame.calls import Control
 from ..._input.events import Event
 from ..._input.state import Stroke
+from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from ..._sim.styles import TextStyle
 from ..._text.layout import LINE_HEIGHT, Layout
@@ -64,7 +65,7 @@ class Widget:
         """Lay out, take input and draw. Call it only on a widget that is inside no other."""
         if not self.visible:
             return
-        if engine._input.strokes:
+        if context_of(engine).input.strokes:
             self._place(engine, self._own_box(engine))
         focus_of(engine).take_input(engine, self)
         self._place(engine, self._own_box(engine))
@@ -73,7 +74,7 @@ class Widget:
 
     def has_focus(self, engine: SimulationEngine) -> bool:
         """Whether it, or a widget inside it, has the keyboard."""
-        return engine._input.on_top and focus_of(engine).widget in list(self._inputs())
+        return context_of(engine).input.on_top and focus_of(engine).widget in list(self._inputs())
 
     def _own_box(self, engine: SimulationEngine) -> Box:
         if self._pinned or self.grow:
@@ -133,7 +134,9 @@ class InputWidget(Widget):
     def _announce(self, engine: SimulationEngine) -> bool:
         """Enter the frame's controls, and say whether it has the keyboard."""
         has_focus = self.has_focus(engine)
-        engine._record(Control(str(self.label), self._box, self.enabled, self._kind, has_focus))
+        context_of(engine).record(
+            Control(str(self.label), self._box, self.enabled, self._kind, has_focus)
+        )
         return has_focus
 
     def _draw_well(self, engine: SimulationEngine) -> bool:
@@ -156,7 +159,9 @@ def row_height(engine: SimulationEngine) -> int:
 
 def themed_layout(engine: SimulationEngine, text: str, width: float | None = None) -> Layout:
     theme = engine.theme
-    layout: Layout = engine._assets.lay_out(text, theme.text_size, width, False, theme.font)
+    layout: Layout = context_of(engine).assets.lay_out(
+        text, theme.text_size, width, False, theme.font
+    )
     return layout
 
 

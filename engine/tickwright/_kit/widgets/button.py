@@ -7,6 +7,7 @@ from ..._base.geometry import Point
 from ..._input.events import Event, MouseUp
 from ..._input.keynames import split_chord
 from ..._input.state import Stroke
+from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from .base import InputWidget, Placement, draw_themed, elided, notify, row_height, themed_layout
 from .focus import focus_of
@@ -66,7 +67,9 @@ class Button(InputWidget):
 
     def _cap_width(self, engine: SimulationEngine) -> float:
         theme = engine.theme
-        layout = engine._assets.lay_out(self._cap, theme.text_size * 0.75, None, False, theme.font)
+        layout = context_of(engine).assets.lay_out(
+            self._cap, theme.text_size * 0.75, None, False, theme.font
+        )
         return float(max(layout.width + theme.gap, theme.text_size + 2)) if self._cap else 0
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._base.geometry import Box, Point
 from ..._input.state import Stroke
+from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from ..._sim.questions import Validator, validation_error
 from ..._sim.scene import Scene
@@ -111,7 +112,8 @@ class Dialog(Scene):
         if self._dims:
             engine.fill(engine.theme.dim)
         is_escape = any(
-            isinstance(s, Stroke) and s[:2] == ("escape", False) for s in engine._input.strokes
+            isinstance(s, Stroke) and s[:2] == ("escape", False)
+            for s in context_of(engine).input.strokes
         )
         focused = focus_of(engine).widget
         is_composing = isinstance(focused, TextField) and focused._composition

@@ -9,6 +9,7 @@ from ..._frame.calls import Caret
 from ..._input.events import Composition, Event, MouseDown, MouseMove, Paste, TextInput
 from ..._input.keynames import split_chord, typed_by
 from ..._input.state import Stroke
+from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from ..._sim.questions import TOO_LONG
 from .base import InputWidget, Placement, draw_themed, notify, row_height
@@ -160,7 +161,7 @@ class TextField(InputWidget):
                 self._scroll(engine)
                 index = self._view.index_at(x - self._inner(engine).x)
                 is_drag = isinstance(event, MouseMove)
-                editor.move(index, select=is_drag or "shift" in engine._input.keys.held)
+                editor.move(index, select=is_drag or "shift" in context_of(engine).input.keys.held)
                 if not is_drag:
                     when, where = self._last_click
                     if engine.tick - when < _DOUBLE_CLICK_TICKS and where == index:
@@ -225,7 +226,7 @@ class TextField(InputWidget):
             draw_themed(engine, TOO_LONG, x, y - 1, size=size, color=theme.error)
 
     def _draw_caret(self, engine: SimulationEngine, caret: Box) -> None:
-        engine._record(Caret(caret))
+        context_of(engine).record(Caret(caret))
         best = self._matches[0] if self._matches and self.text not in self._matches else ""
         is_at_end = self._editor.caret == len(self.text) and not self._composition
         if self.text and is_at_end and best.startswith(self.text) and not self._view.row.is_rtl:

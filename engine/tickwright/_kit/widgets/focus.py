@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..._input.events import Event, FocusLost, MouseDown, MouseMove, MouseUp, TextEvent, Wheel
 from ..._input.state import Stroke
+from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 
 if TYPE_CHECKING:
@@ -31,10 +32,10 @@ class Focus:
         self._tick_handled = engine.tick
         self._roots = {root: tick for root, tick in self._roots.items() if tick >= engine.tick - 1}
         widgets = self.usable()
-        if not engine._input.on_top:
+        if not context_of(engine).input.on_top:
             self.dragged = None
-        for stroke in engine._input.strokes if is_first else ():
-            if engine._stack.is_changing:
+        for stroke in context_of(engine).input.strokes if is_first else ():
+            if context_of(engine).is_stack_changing:
                 break  # A dialog is opening or closing, so the rest was not meant for this scene.
             if isinstance(stroke, Stroke):
                 self._key(engine, stroke, widgets)
@@ -95,7 +96,7 @@ class Focus:
 
 def _game_shares_keys(engine: SimulationEngine) -> bool:
     """Whether the scene itself reads keys that a focused widget would act on too."""
-    return not engine.actions._keys_asked().isdisjoint((*_ARROWS, "enter", "space"))
+    return not context_of(engine).keys_asked().isdisjoint((*_ARROWS, "enter", "space"))
 
 
 def _neighbour(start: InputWidget, widgets: list[InputWidget], dx: int, dy: int) -> InputWidget:
@@ -110,7 +111,13 @@ def _neighbour(start: InputWidget, widgets: list[InputWidget], dx: int, dy: int)
 
 
 def focus_of(engine: SimulationEngine) -> Focus:
-    if engine._focus is None:
-        engine._focus = Focus()
-    focus: Focus = engine._focus
+    context = context_of(engine)
+    if context.focus is None:
+        context.focus = Focus()
+    focus: Focus = context.focus
     return focus
+
+
+def shortcut_keys(engine: SimulationEngine) -> list[str]:
+    """The keys of the scene's buttons."""
+    return [key for widget in focus_of(engine).usable() for key in getattr(widget, "_keys", ())]

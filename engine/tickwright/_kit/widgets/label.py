@@ -4,6 +4,7 @@ from typing import Unpack
 
 from ..._base.colors import Color
 from ..._base.geometry import Point
+from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from .base import Placement, Widget, draw_themed
 
@@ -28,7 +29,9 @@ class Label(Widget):
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         theme = engine.theme
         size = self._text_size or theme.text_size
-        layout = engine._assets.lay_out(str(self.text), size, room, self._bold, theme.font)
+        layout = context_of(engine).assets.lay_out(
+            str(self.text), size, room, self._bold, theme.font
+        )
         return layout.width, layout.height
 
     def _draw(self, engine: SimulationEngine) -> None:

@@ -8,6 +8,7 @@ from ..._base.geometry import Box, Point
 from ..._frame.calls import Control
 from ..._input.events import Event, MouseDown, MouseUp, Wheel
 from ..._input.state import Stroke
+from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from . import scrollbar
 from .base import InputWidget, Placement, draw_themed, elided, notify, row_height
@@ -73,7 +74,7 @@ class ListBox(InputWidget):
 
     def _on_shortcut(self, engine: SimulationEngine, stroke: Stroke) -> bool:
         """Let a search field above the list keep the keyboard while the arrows pick a row."""
-        focused = engine._focus.widget
+        focused = context_of(engine).focus.widget
         return focused is not None and focused._kind == "field" and self._step(engine, stroke)
 
     def _step(self, engine: SimulationEngine, stroke: Stroke) -> bool:
@@ -118,7 +119,7 @@ class ListBox(InputWidget):
         theme, rows = engine.theme, self._rows_in_view(engine)
         for index, box in rows:
             item, is_chosen = self.items[index], self.enabled and index == self.index
-            engine._record(Control(str(item), box, self.enabled, "item", False))
+            context_of(engine).record(Control(str(item), box, self.enabled, "item", False))
             if is_chosen or (self.enabled and engine.mouse.over(box)):
                 face = theme.accent if is_chosen else theme.button
                 engine.draw_rect(box, face, radius=max(0, theme.radius - 2))

@@ -101,7 +101,7 @@ class Display:
 
     def to_window(self, box: Box) -> pygame.Rect:
         area = letterbox.fit(self._sizes[0], self.window.size)
-        x, y, width, height = (near(side) * area.width / self._sizes[0][0] for side in box)
+        x, y, width, height = (near(side) * area.w / self._sizes[0][0] for side in box)
         return pygame.Rect(area.x + x, area.y + y, width, height)
 
     def show(self, frame: Frame) -> bool:

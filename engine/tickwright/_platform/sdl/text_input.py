@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from ..._base.geometry import Box
-from ..._frame.frame import Frame
+from ..._frame.frame import Frame, caret_of
 from ..._input.events import Event, KeyDown, Paste
 from ..._input.keynames import typed_by
 from ..._sim.questions import MAX_ANSWER_LENGTH
@@ -36,7 +36,7 @@ class TextInputSwitch:
         return TypedEarly(text) if text and not modifiers else None
 
     def follow(self, frame: Frame) -> None:
-        caret = frame._caret()
+        caret = caret_of(frame)
         if caret is not None and caret != self._caret:
             pygame.key.set_text_input_rect(self._to_window(caret))
         if (caret is None) != (self._caret is None):

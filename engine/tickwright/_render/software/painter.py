@@ -17,7 +17,7 @@ T = TypeVar("T")
 Remembered: TypeAlias = dict[int, tuple[Blit, object]]
 """By a call's id, the blit that it came to, and the call itself, which keeps that id its own."""
 Blits: TypeAlias = dict[object, Remembered]
-"""For each setting: the fonts, the zoom and the origin."""
+"""For each setting: the zoom and the origin."""
 
 FAR = 1e9
 """Coordinates are held within this, so that arithmetic on them stays finite."""
@@ -75,7 +75,7 @@ class Painter:
             return Rect(0, 0, 0, 0)
         return Rect(left, top, right - left, bottom - top)
 
-    def look_through(self, view: View, fonts: object) -> None:
+    def look_through(self, view: View) -> None:
         old_bounds = self.bounds
         self.zoom, self.origin, self.bounds = self._window_zoom, (0, 0), self._surface.get_rect()
         if view.clip is not None:
@@ -86,7 +86,7 @@ class Painter:
         x, y = self.point(view.x, view.y)
         self.view, self.origin, self.smooth = view, (floor(x + 0.5), floor(y + 0.5)), view.smooth
         self.zoom *= view.zoom
-        setting = fonts, self.zoom, self.origin
+        setting = self.zoom, self.origin
         self._before, self._now = (
             self._last_blits.get(setting, {}),
             self.blits.setdefault(setting, {}),

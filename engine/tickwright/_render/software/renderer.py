@@ -1,17 +1,16 @@
 """From a frame to pixels."""
 
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, get_args
+from collections.abc import Callable
+from functools import cache
 
 from pygame import Color, Surface
 
-from ..._assets.library import Library
 from ..._base.colors import rgba
 from ..._base.easing import EASINGS
 from ..._base.letterbox import fit
-from ..._frame.calls import NO_VIEW, Drawn, ImageCall, ManyCall, ShapeCall, TextCall, View
-from ..._frame.frame import DrawList, Frame, Transition
+from ..._frame.calls import ImageCall, ManyCall, ShapeCall, TextCall, TileLayerCall
+from ..._frame.frame import Frame, Transition, transition_of
+from ..._frame.passes import Pass, passes
 from .cache import SpriteCache
 from .painter import Blits, Painter
 from .patching import Patcher
@@ -19,8 +18,6 @@ from .scroll_cache import ScrollCache
 from .shapes import paint_shape
 from .sprites import paint_image, paint_many, paint_plain
 from .text.paint import paint_text
-
-_DRAWN = frozenset((slice, *get_args(Drawn)))
 
 
 class _Stage:
@@ -52,29 +49,30 @@ class Renderer:
         old = self._frame if surface is self._surface else None
         if old == frame:
             return False
-        stage = self._stage
+        stage, transition = self._stage, transition_of(frame)
+        self.cache.textures.next_frame()
         if not (stage and old and old.size == frame.size and old.background == frame.background):
             stage = self._stage = _Stage(surface, frame)
             old = None
         self._surface = self._frame = None  # Until the surface is whole again.
         stage.canvas.set_clip(None)
         canvas, background, patcher = stage.canvas, stage.background, stage.patcher
-        if (old is None or old._transition) and canvas is not surface:
+        if (old is None or transition_of(old)) and canvas is not surface:
             surface.fill("black")
         painter = Painter(
             canvas, stage.zoom, self.cache, background, self._last_blits, stage.scroll_cache
         )
-        for picture in frame._draw_lists:
-            _paint_draw_list(painter, picture)
+        for each in passes(frame):
+            _paint_pass(painter, each)
         self._last_blits = painter.blits
-        stage.scroll_cache.covered_by = None if frame._transition else painter.over_ground()
-        blits = None if frame._transition else painter.undrawn()
+        stage.scroll_cache.covered_by = None if transition else painter.over_ground()
+        blits = None if transition else painter.undrawn()
         if blits is None or not (patcher and patcher.patch(canvas, background, blits)):
             painter.direct()
             stage.patcher = None if blits is None else Patcher(blits)
         canvas.set_clip(None)
-        if frame._transition:
-            self._draw_transition(surface, frame._transition)
+        if transition:
+            self._draw_transition(surface, transition)
         else:
             self._departing = None
         self._surface, self._frame = surface, frame
@@ -108,55 +106,29 @@ class Renderer:
         self._surface = self._frame = self._stage = None
 
 
-def _in_drawing_order(picture: DrawList) -> list[tuple[View, list[Any]]]:
-    """Stretches of calls that share a view. Only a picture that needs sorting pays for it."""
-    runs: list[Any] = (
-        list(picture.runs()) if picture.sprites else [call for _, call in picture.commands]
-    )
-    stretches: list[tuple[View, list[Any]]] = [(NO_VIEW, calls := [])]
-    is_in_order = True
-    for run in runs:
-        kind = type(run)
-        if kind in _DRAWN:
-            calls.append(run)
-            if kind is not slice and (run.layer or run.depth):
-                is_in_order = False
-        elif kind is View:
-            stretches.append((run, calls := []))
-    stretches = [each for each in stretches if each[1]]
-    if len(stretches) > 1:
-        stretches.sort(key=lambda each: each[0].plane)
-    if is_in_order:
-        return stretches
-    steps = [
-        (
-            (view.plane, 0, 0) if type(run) is slice else (view.plane, run.layer, run.depth),
-            view,
-            run,
-        )
-        for view, calls in stretches
-        for run in calls
-    ]
-    steps.sort(key=itemgetter(0))
-    return [(view, [step[2] for step in group]) for view, group in groupby(steps, itemgetter(1))]
+def _paint_pass(painter: Painter, drawn: Pass) -> None:
+    (sprites, _, images, fonts, _), texture = drawn.draw_list, painter.cache.textures.of
+    painter.look_through(drawn.view)
+    for call in painter.unrepeated(drawn.calls):
+        kind = type(call)
+        if kind is TextCall:
+            paint_text(painter, fonts[call.font], call)
+        elif kind is slice:
+            paint_plain(
+                painter, images, sprites if call == slice(0, len(sprites)) else sprites[call]
+            )
+        elif kind is ImageCall:
+            paint_image(painter, texture(images[call.image]), call)
+        elif kind is ShapeCall:
+            paint_shape(painter, call)
+        elif kind is ManyCall:
+            paint_many(painter, texture(images[call.each.image]), call)
+        else:
+            _map_painter()(painter, call)
 
 
-def _paint_draw_list(painter: Painter, picture: DrawList) -> None:
-    library: Library = picture.library
-    for view, runs in _in_drawing_order(picture):
-        painter.look_through(view, library.fonts)
-        for run in painter.unrepeated(runs):
-            kind = type(run)
-            if kind is TextCall:
-                paint_text(painter, library.fonts, run)
-            elif kind is slice:
-                plain = picture.sprites
-                paint_plain(painter, library, plain if run == slice(0, len(plain)) else plain[run])
-            elif kind is ImageCall:
-                paint_image(painter, library.image(run.image), run)
-            elif kind is ShapeCall:
-                paint_shape(painter, run)
-            elif kind is ManyCall:
-                paint_many(painter, library.image(run.each.image), run)
-            else:
-                run.source.paint(painter, run.x, run.y)
+@cache
+def _map_painter() -> Callable[[Painter, TileLayerCall], None]:
+    from .tiles.chunks import paint_layers  # Only a game with a map waits for NumPy.
+
+    return paint_layers

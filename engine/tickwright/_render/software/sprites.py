@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from ..._assets.images import Image
-from ..._assets.library import Library
 from ..._base.colors import RGBA, rgba
 from ..._base.geometry import Point, anchor_fractions
 from ..._frame.calls import ImageCall, ManyCall
-from ..._frame.frame import sprite_call
+from ..._frame.draw_list import sprite_call
+from ..._frame.images import ImageTable
 from .painter import Painter
 from .surfaces import NOTHING, Blit, Sprite, clear_surface, resized, trimmed
+from .textures import Texture
 
 WHITE = (255, 255, 255, 255)
 MAX_SPRITE_SIDE = 4096
@@ -39,11 +39,11 @@ class Look(NamedTuple):
 
 
 class _PlainSprites(dict[str, tuple[Sprite, Sprite]]):
-    def __init__(self, painter: Painter, library: Library) -> None:
-        self._painter, self._library = painter, library
+    def __init__(self, painter: Painter, images: ImageTable) -> None:
+        self._painter, self._images = painter, images
 
     def __missing__(self, name: str) -> tuple[Sprite, Sprite]:
-        image, zoom = self._library.image(name), self._painter.zoom
+        image, zoom = self._painter.cache.textures.of(self._images[name]), self._painter.zoom
         if zoom == 1:
             self[name] = image.sprites
         else:
@@ -59,37 +59,41 @@ class _PlainSprites(dict[str, tuple[Sprite, Sprite]]):
 class _TurnedSprites(dict[tuple[str, bool], tuple[list[Sprite | None], int]]):
     """For an image and its facing, a slot for each angle that it can be drawn at."""
 
-    def __init__(self, painter: Painter, library: Library) -> None:
-        self._painter, self._library = painter, library
+    def __init__(self, painter: Painter, images: ImageTable) -> None:
+        self._painter, self._images = painter, images
 
     def __missing__(self, key: tuple[str, bool]) -> tuple[list[Sprite | None], int]:
-        steps = _angle_steps(max(self._library.image(key[0]).size) * self._painter.zoom)
+        steps = _angle_steps(max(self._images[key[0]].size) * self._painter.zoom)
         self[key] = [None] * (360 * steps), steps
         return self[key]
 
     def make(self, name: str, facing_right: bool, angle: float) -> Sprite:
-        painter, image = self._painter, self._library.image(name)
-        key = image, painter.zoom, painter.smooth, facing_right, angle
+        painter, image = self._painter, self._painter.cache.textures.of(self._images[name])
+        key = image.token, painter.zoom, painter.smooth, facing_right, angle
         if (sprite := painter.cache.get(key)) is None:
             styled = _look_of(painter, image, ImageCall(name, 0, 0, facing_right, angle=angle))
             sprite = painter.cache.put(key, _look_at(image, styled[0]) if styled else NOTHING)
         return sprite
 
 
-def paint_plain(painter: Painter, library: Library, fields: list[Any]) -> None:
+def paint_plain(painter: Painter, images: ImageTable, fields: list[Any]) -> None:
     """Draw a stretch of `DrawList.sprites`."""
     # Zoomed far in, a whole sprite might be enormous; far from home, a blit might wrap around.
     if painter.zoom > 8 or max(map(abs, painter.origin)) > 1e8:
         for at in range(0, len(fields), 4):
-            paint_image(painter, library.image(fields[at]), sprite_call(*fields[at : at + 4]))
+            paint_image(
+                painter,
+                painter.cache.textures.of(images[fields[at]]),
+                sprite_call(*fields[at : at + 4]),
+            )
         return
-    upright = _PlainSprites(painter, library)
+    upright = _PlainSprites(painter, images)
     if len(fields) >= 4 * CROWD and type(fields[3]) is bool:
         from .crowds import paint_mixed_crowd
 
         if paint_mixed_crowd(painter, upright, fields):
             return
-    blits = _plain_blits(upright, _TurnedSprites(painter, library), fields, painter)
+    blits = _plain_blits(upright, _TurnedSprites(painter, images), fields, painter)
     (painter.add_all if len(fields) <= 4 * FEW else painter.blit_all)(blits)
 
 
@@ -117,7 +121,7 @@ def _plain_blits(
         yield surface, (floor(x * zoom + left) + origin_x, floor(y * zoom + top) + origin_y)
 
 
-def paint_image(painter: Painter, image: Image, call: ImageCall) -> None:
+def paint_image(painter: Painter, image: Texture, call: ImageCall) -> None:
     if not (styled := _look_of(painter, image, call)):
         return
     look, shift = styled
@@ -131,7 +135,7 @@ def paint_image(painter: Painter, image: Image, call: ImageCall) -> None:
         _paint_visible_part(painter, image, look, x, y)
 
 
-def paint_many(painter: Painter, image: Image, call: ManyCall) -> None:
+def paint_many(painter: Painter, image: Texture, call: ManyCall) -> None:
     import numpy
 
     from .crowds import paint_crowd
@@ -148,7 +152,7 @@ def paint_many(painter: Painter, image: Image, call: ManyCall) -> None:
         )
 
 
-def _look_of(painter: Painter, image: Image, call: ImageCall) -> tuple[Look, Point] | None:
+def _look_of(painter: Painter, image: Texture, call: ImageCall) -> tuple[Look, Point] | None:
     """How it looks, and how far its middle is from its anchor. None if there is nothing to see."""
     scale_x, scale_y = call.scale if isinstance(call.scale, tuple) else (call.scale, call.scale)
     scale_x, scale_y = (min(scale * painter.zoom, MAX_SCALE) for scale in (scale_x, scale_y))
@@ -171,17 +175,17 @@ def _angle_steps(longest_side: float) -> int:
     return min(8, ceil(longest_side / 128))
 
 
-def _look_at(image: Image, look: Look) -> Sprite:
+def _look_at(image: Texture, look: Look) -> Sprite:
     is_enlarged = look.width > image.size[0] or look.height > image.size[1] or look.angle % 90
     return _styled(image.detailed if is_enlarged else image.pixels, look)
 
 
-def _sprite(painter: Painter, image: Image, look: Look) -> Sprite:
-    key = image, look
+def _sprite(painter: Painter, image: Texture, look: Look) -> Sprite:
+    key = image.token, look
     return painter.cache.get(key) or painter.cache.put(key, _look_at(image, look))
 
 
-def _paint_visible_part(painter: Painter, image: Image, look: Look, x: float, y: float) -> None:
+def _paint_visible_part(painter: Painter, image: Texture, look: Look, x: float, y: float) -> None:
     """Scale only what can be seen of an image that is far larger than the screen."""
     source = pygame.transform.flip(image.pixels, not look.facing_right, False)
     scale_x, scale_y = look.width / source.width, look.height / source.height

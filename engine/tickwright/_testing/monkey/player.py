@@ -3,6 +3,7 @@
 from random import Random
 
 from ..._frame.calls import Control
+from ..._frame.frame import caret_of, draw_lists_of, top_controls
 from ..._game.game import Game
 from ..._input.events import (
     Composition,
@@ -18,6 +19,8 @@ from ..._input.events import (
     Wheel,
 )
 from ..._input.keynames import KEY_NAMES, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
+from ..._kit.widgets.focus import shortcut_keys
+from ..._sim.context import context_of
 from .actions import Action
 
 USUAL_KEYS = (
@@ -96,10 +99,8 @@ class Player:
         if stack.changed or not stack.entries[-1].engine.tick:
             return [Action("step", (1,))]
         frame = game.frame
-        controls = [
-            c for _, c in frame._draw_lists[-1].commands if isinstance(c, Control) and c.enabled
-        ]
-        if frame._caret() is not None and random.random() < 0.8:
+        controls = [control for control in top_controls(frame) if control.enabled]
+        if caret_of(frame) is not None and random.random() < 0.8:
             return self._typing(frame.texts, controls)
         x, y = random.randrange(frame.size[0]), random.randrange(frame.size[1])
         shunned = WAYS_OUT if self._stays and len(stack.entries) == 1 else frozenset()
@@ -113,7 +114,7 @@ class Player:
             (1.5, [self._toggle(key)]),
             (8 * bool(labels), [Action("click", (label,))]),
             (2, [Action("click", (x, y))]),
-            (bool(frame._draw_lists[-1].sprites), [self._click_an_image(game)]),
+            (bool(draw_lists_of(frame)[-1].sprite_count()), [self._click_an_image(game)]),
             (2, [Action("step", (random.choice((1, 5, 20, 60, 200)),))]),
             (
                 0.7,
@@ -144,12 +145,11 @@ class Player:
     def _keys(self, game: Game, shunned: frozenset[str]) -> list[str]:
         """Those that the scene asks about and that its buttons have, and now and then any."""
         engine = game._session.stack.entries[-1].engine
-        widgets = engine._focus.usable() if engine._focus else []
-        keys = [*engine._input.asked, *(key for w in widgets for key in getattr(w, "_keys", ()))]
-        keys += engine.actions._pad_controls_read()
+        keys = [*context_of(engine).input.asked, *shortcut_keys(engine)]
+        keys += context_of(engine).pad_controls_read()
         if len(set(keys) - WAYS_OUT) < 2 or self._random.random() < 0.2:
             keys += USUAL_KEYS
-        if engine._input.are_events_read and self._random.random() < 0.5:
+        if context_of(engine).input.are_events_read and self._random.random() < 0.5:
             keys += KEY_NAMES
         return sorted(set(keys) - shunned)
 
@@ -166,9 +166,10 @@ class Player:
         return Action("key_up" if key in self._held else "key_down", (key,))
 
     def _click_an_image(self, game: Game) -> Action:
-        plain = game.frame._draw_lists[-1].sprites or ["", 0, 0, True]
-        at = self._random.randrange(0, len(plain), 4)
-        return Action("click", (int(plain[at + 1]), int(plain[at + 2])))
+        draw_list = draw_lists_of(game.frame)[-1]
+        count = draw_list.sprite_count()
+        index = self._random.randrange(count or 1)
+        return Action("click", tuple(map(int, draw_list.sprite_place(index) if count else (0, 0))))
 
     def _drag(self, x: int, y: int, size: tuple[int, int]) -> list[Action]:
         end = self._random.randrange(-20, size[0] + 20), self._random.randrange(-20, size[1] + 20)

@@ -7,9 +7,10 @@ import pygame
 
 from ...._base.geometry import anchor_fractions
 from ...._frame.calls import TextCall
-from ...._text.fonts import Fonts
+from ...._frame.images import FontChain
+from ...._text.fonts import lay_out_in, typefaces_of
 from ...._text.layout import LINE_HEIGHT
-from ...._text.pieces import PLAIN_PIECES
+from ...._text.pieces import PLAIN_PIECES, face_for_ascii
 from ..painter import Painter
 from ..surfaces import NOTHING, Sprite, clear_surface, in_lanes
 from .block import Block
@@ -24,7 +25,7 @@ _Word = tuple[pygame.Surface | None, int, int, float]
 class LabelMaker:
     """The words seen so far in one style, at a zoom of 1."""
 
-    def __init__(self, fonts: Fonts, style: TextCall) -> None:
+    def __init__(self, fonts: FontChain, style: TextCall) -> None:
         self._fonts, self._style = fonts, style._replace(anchor="topleft")
         self._across, down = anchor_fractions(style.anchor)
         self._top = -down * round(max(1, round(style.size)) * LINE_HEIGHT)
@@ -60,13 +61,13 @@ class LabelMaker:
         if len(self._words) >= MAX_WORDS_KEPT:
             self._words.clear()
         call = self._style._replace(text=word)
-        layout = self._fonts.lay_out(word, call.size, None, call.bold, call.font)
+        layout = lay_out_in(self._fonts, word, call.size, None, call.bold, None)
         surface, left, top = Block(painter, call, layout).sprite()
         self._words[word] = None if word[0] == " " else surface, int(left), int(top), layout.width
         return self._words[word]
 
 
-def is_label(call: TextCall, fonts: Fonts, zoom: float) -> bool:
+def is_label(call: TextCall, fonts: FontChain, zoom: float) -> bool:
     text = call.text
     return (
         zoom == 1
@@ -77,5 +78,5 @@ def is_label(call: TextCall, fonts: Fonts, zoom: float) -> bool:
         and call.outline is None
         and text.isascii()
         and text.isprintable()
-        and fonts.has_one_face_for_ascii(call.font)
+        and face_for_ascii(typefaces_of(fonts)) is not None
     )

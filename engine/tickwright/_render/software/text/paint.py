@@ -3,7 +3,8 @@
 from math import floor
 
 from ...._frame.calls import TextCall
-from ...._text.fonts import Fonts
+from ...._frame.images import FontChain
+from ...._text.fonts import lay_out_in
 from ..painter import Painter
 from .block import Block
 from .labels import LabelMaker, is_label
@@ -13,7 +14,7 @@ MAX_PIXEL_SIZE = 2000
 MAX_LETTERINGS = 32
 
 
-def paint_text(painter: Painter, fonts: Fonts, call: TextCall) -> None:
+def paint_text(painter: Painter, fonts: FontChain, call: TextCall) -> None:
     if not call.size:
         return
     x, y = painter.point(call.x, call.y)
@@ -28,7 +29,7 @@ def paint_text(painter: Painter, fonts: Fonts, call: TextCall) -> None:
         return
     key = call.text, style
     if (sprite := painter.cache.get(key)) is None:
-        layout = fonts.lay_out(call.text, call.size, call.width, call.bold, call.font, call.pitch)
+        layout = lay_out_in(fonts, call.text, call.size, call.width, call.bold, call.pitch)
         block = Block(painter, call, layout)
         if call.opacity <= 0 or not 1 <= block.size <= MAX_PIXEL_SIZE:
             return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 from math import ceil, floor, log2
 from typing import NamedTuple
 
@@ -12,15 +12,18 @@ import numpy
 import pygame
 from pygame import Surface
 
+from ...._frame.calls import TileLayerCall
 from ...._kit.tiled.cells import Span
 from ...._kit.tiled.document import Document
-from ...._kit.tiled.sampling import packed
-from ...._kit.tiled.snapshots import LayerSnapshot, Stamper
+from ...._kit.tiled.snapshots import LayerSnapshot
+from ...._kit.tiled.stacks import LayerStack
 from ...._kit.tiled.tilesets import ID_BITS
 from ..cache import SpriteCache
 from ..painter import Painter
 from ..scroll_cache import Pieces
 from ..surfaces import NOTHING, Blit, clear_surface, resized
+from .sampling import packed
+from .stamps import Stamper
 
 CHUNK = 256
 MAX_PIECE = 512
@@ -29,6 +32,26 @@ STILL_LEVEL = 3
 """At this many halvings, animations stand still; beyond it, repeating images are left out."""
 MAX_LEVEL = 16
 MAX_CHUNK_KEYS = 4096
+MAX_STACKS = 32
+
+
+def paint_layers(painter: Painter, call: TileLayerCall) -> None:
+    stack: LayerStack = call.stack
+    known, x, y = painter.cache.chunks, call.x, call.y
+    if stack.key not in known:
+        if len(known) >= MAX_STACKS:
+            del known[next(iter(known))]
+        runs = groupby(stack.snapshots, key=lambda snapshot: snapshot.parallax)
+        known[stack.key] = [Chunks(stack.document, tuple(run)) for _, run in runs]
+    origin_x, origin_y = stack.document.parallax_origin
+    focus_x, focus_y = painter.view.focus or (x + origin_x, y + origin_y)
+    frames = dict(zip(stack.animated, call.animated, strict=True))
+    for run in known[stack.key]:
+        across, down = run.snapshots[0].parallax
+        left, top = painter.point(
+            x + (1 - across) * (focus_x - x - origin_x), y + (1 - down) * (focus_y - y - origin_y)
+        )
+        run.paint(painter, floor(left + 0.5), floor(top + 0.5), frames)
 
 
 class ChunkKey(NamedTuple):

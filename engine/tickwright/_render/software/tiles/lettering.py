@@ -1,13 +1,12 @@
 """A text object's pixels, in the engine's fonts."""
 
 from math import ceil
-from pathlib import Path
 
 from pygame import Surface
 
 from ...._frame.calls import TextCall
+from ...._frame.images import FontChain
 from ...._kit.tiled.shapes import TextObject
-from ...._text.fonts import Fonts
 from ..cache import SpriteCache
 from ..painter import Painter
 from ..surfaces import clear_surface
@@ -17,7 +16,9 @@ MAX_SIDE = 4096
 _SHARES = {"center": 0.5, "right": 1, "bottom": 1}
 
 
-def lettered(text: TextObject, size: tuple[float, float], opacity: float, folder: Path) -> Surface:
+def lettered(
+    text: TextObject, size: tuple[float, float], opacity: float, fonts: FontChain
+) -> Surface:
     width, height = (min(max(1, ceil(side)), MAX_SIDE) for side in size)
     surface = clear_surface(width, height)
     across, down = _SHARES.get(text.across, 0), _SHARES.get(text.down, 0)
@@ -34,5 +35,5 @@ def lettered(text: TextObject, size: tuple[float, float], opacity: float, folder
         opacity=opacity,
     )
     painter = Painter(surface, 1, SpriteCache())
-    paint_text(painter, Fonts(folder), call)
+    paint_text(painter, fonts, call)
     return painter.direct()

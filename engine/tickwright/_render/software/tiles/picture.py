@@ -10,11 +10,11 @@ from pygame import Surface
 
 from ...._kit.tiled.cells import Span
 from ...._kit.tiled.nodes import MapError
-from ...._kit.tiled.sampling import channels, coverage
-from ...._kit.tiled.snapshots import Stamper
 from ...._kit.tiled.stacks import LayerStack
 from ..cache import SpriteCache
 from ..surfaces import clear_surface
+from .sampling import channels, coverage
+from .stamps import Stamper
 
 MAX_PIXELS = 2**28
 MAX_SIDE = 2**16
@@ -30,12 +30,14 @@ def whole_picture(stack: LayerStack) -> Surface:
             f"from 1 to {MAX_PIXELS:,}, and {MAX_SIDE:,} a side."
         )
     picture, snapshots = clear_surface(width, height), list(stack.snapshots)
-    if stack.document.path in stack.document.files.in_json:
+    if stack.document.is_json:
         # The picture is held to tmxrasterizer 1.8's, which repeats an image layer only in TMX.
         snapshots = [
             each._replace(data=replace(each.data, repeats=(False, False))) for each in snapshots
         ]
-    stamper = Stamper(stack.document, SpriteCache(), stack.frames_at(0), x)
+    stamper = Stamper(
+        stack.document, SpriteCache(), dict(zip(stack.animated, stack.tiles_at(0), strict=True)), x
+    )
     is_hard: WeakKeyDictionary[Surface, bool] = WeakKeyDictionary()
     for left, top in product(range(0, width, PATCH), range(0, height, PATCH)):
         patch = clear_surface(min(PATCH, width - left), min(PATCH, height - top))

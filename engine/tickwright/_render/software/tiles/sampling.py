@@ -4,53 +4,25 @@ Tiled draws through Qt, which steps along each row in 16.16 fixed point. On a la
 drifts from the true position by enough to pick another pixel, so the same is done here.
 """
 
-from math import cos, floor, radians, sin
-from typing import Any, NamedTuple
+from math import floor
+from typing import Any
 
 import numpy
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Surface
+from pygame import Surface
 
-from ..._base.colors import RGBA
-from ..._base.geometry import Point
-from ..._render.software.surfaces import NOTHING, Sprite, clear_surface, with_alpha
-from .cells import Span
-from .files import Art
+from ...._base.colors import RGBA
+from ...._base.geometry import Area
+from ...._kit.tiled.cells import Span
+from ...._kit.tiled.files import Art
+from ...._kit.tiled.placing import Placement, turned
+from ..surfaces import NOTHING, Sprite, clear_surface
+from ..textures import Textures
 
 ONE = 65536
 RUN = 2048
 """The position is worked out afresh after this many pixels of a row."""
-
-
-def turned(x: float, y: float, angle: float) -> Point:
-    if not angle:
-        return x, y
-    cosine, sine = cos(radians(angle)), sin(radians(angle))
-    if angle % 90 == 0:
-        cosine, sine = round(cosine), round(sine)
-    return x * cosine - y * sine, x * sine + y * cosine
-
-
-class Placement(NamedTuple):
-    """Where an image's middle is, and its size before it is turned; a negative side mirrors it."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    angle: float = 0
-
-    def corners(self) -> list[Point]:
-        signs = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
-        arms = (turned(x * self.width, y * self.height, self.angle) for x, y in signs)
-        return [(self.x + x, self.y + y) for x, y in arms]
-
-    def span(self) -> Span:
-        xs, ys = zip(*self.corners(), strict=True)
-        left, top, right, bottom = (floor(n + 0.5) for n in (min(xs), min(ys), max(xs), max(ys)))
-        slack = 1 if self.angle % 90 else 0
-        return Span(left - slack, top - slack, right + slack, bottom + slack)
 
 
 def channels(surface: Surface) -> NDArray[numpy.uint8]:
@@ -62,11 +34,13 @@ def packed(surface: Surface) -> NDArray[numpy.uint32]:
     return pygame.surfarray.pixels2d(surface).T
 
 
-def prepared(art: Art, area: Rect, tint: RGBA | None, opacity: float) -> Surface:
+def prepared(
+    textures: Textures, art: Art, area: Area, tint: RGBA | None, opacity: float
+) -> Surface:
     """A part of an image, premultiplied. pygame's own rounding would be far off in faint pixels."""
-    if art.surface is None or not area:
+    if art.bitmap is None or not (area.w and area.h):
         return NOTHING[0]
-    surface = with_alpha(art.surface.subsurface(area))
+    surface = textures.straight(art.bitmap).subsurface(area).copy()
     view = channels(surface)
     if art.transparent:
         view[(view == (*art.transparent[2::-1], 255)).all(axis=2)] = 0

@@ -1,0 +1,88 @@
+"""A frame's images as surfaces."""
+
+from __future__ import annotations
+
+import io
+from functools import cached_property
+
+import pygame
+from pygame import Surface
+
+from ..._assets.images import read_bitmap
+from ..._base.cache import LruCache
+from ..._frame.images import Bitmap, Image
+from .surfaces import Sprite, clear_surface, trimmed, with_alpha
+
+
+def _decoded(bitmap: Bitmap) -> Surface:
+    """With straight alpha."""
+    if not bitmap.is_png:
+        return with_alpha(pygame.image.frombuffer(bitmap.data, bitmap.size, "RGBA"))
+    try:
+        return with_alpha(pygame.image.load(io.BytesIO(bitmap.data), "png"))
+    except pygame.error as error:
+        raise ValueError(f"The image {bitmap.source} is damaged: {error}") from None
+
+
+class Texture:
+    """Premultiplied pixels."""
+
+    def __init__(self, pixels: Surface, origin: Bitmap, double: bytes = b"") -> None:
+        self.pixels, self.size = pixels, pixels.size
+        self.origin, self._source, self._double = origin.token, origin.source, double
+        self.token = object()
+        """Stands for it in a cache's key."""
+
+    @cached_property
+    def detailed(self) -> Surface:
+        """The best source for enlarging: NAME@2x.png if it is there."""
+        if not self._double:
+            return self.pixels
+        try:
+            return _decoded(read_bitmap(self._double, self._source)).premul_alpha()
+        except ValueError as error:
+            raise ValueError(f"The @2x image of {self._source} is damaged: {error}") from None
+
+    @cached_property
+    def sprites(self) -> tuple[Sprite, Sprite]:
+        """Centred, at its own size: facing left, then facing right."""
+        left, top = -self.size[0] / 2, -self.size[1] / 2
+        mirrored = pygame.transform.flip(self.pixels, True, False)
+        return trimmed(mirrored, left, top), trimmed(self.pixels, left, top)
+
+
+class Textures:
+    """Those of the last two frames, and of older ones as far as its budget goes."""
+
+    def __init__(self, budget: int) -> None:
+        self._cache: LruCache[Texture] = LruCache(budget)
+        self._in_use: dict[object, Texture] = {}
+        self._used_before: dict[object, Texture] = {}
+
+    def next_frame(self) -> None:
+        self._used_before, self._in_use = self._in_use, {}
+
+    def of(self, image: Image) -> Texture:
+        # By its source, so that an image that is replaced in every tick takes the old one's place.
+        bitmap, key = image.bitmap, (image.bitmap.source, *image[1:])
+        texture = self._in_use.get(key) or self._cache.get(key) or self._used_before.get(key)
+        if texture is None or texture.origin is not bitmap.token:
+            if image.is_whole:
+                texture = Texture(_decoded(bitmap).premul_alpha(), bitmap, bitmap.double)
+            else:
+                texture = Texture(clear_surface(*image.size), bitmap)
+                whole = self.of(Image.of(bitmap)).pixels
+                texture.pixels.blit(whole, image.offset, image.area, pygame.BLEND_RGBA_ADD)
+            self._cache.store(key, texture, 12 * image.size[0] * image.size[1])
+        self._in_use[key] = texture
+        return texture
+
+    def straight(self, bitmap: Bitmap) -> Surface:
+        """Not premultiplied, for maps, which round that as Tiled does."""
+        key = bitmap.token
+        texture = self._in_use.get(key) or self._cache.get(key) or self._used_before.get(key)
+        if texture is None:
+            texture = Texture(_decoded(bitmap), bitmap)
+            self._cache.store(key, texture, 4 * bitmap.size[0] * bitmap.size[1])
+        self._in_use[key] = texture
+        return texture.pixels
