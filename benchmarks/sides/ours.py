@@ -17,6 +17,7 @@ from common import (
 )
 
 from tickwright import Entity, Game, Scene, SimulationEngine, collide
+from tickwright._game.game import session_of
 from tickwright._platform.sdl.display import Display, open_video
 from tickwright._session.recorder import Recorder
 from tickwright.tiled import TileMap
@@ -179,5 +180,5 @@ def seconds(count: int) -> Step:
 
 def recorded(count: int) -> Step:
     game = Game("carnival")
-    Recorder(str(scratch() / "recorded.replay"), game._session)
+    Recorder(str(scratch() / "recorded.replay"), session_of(game))
     return lambda: game.step(120)

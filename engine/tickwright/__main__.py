@@ -1,18 +1,8 @@
 """The `tickwright` command, and `python -m tickwright`."""
 
-import sys
+from ._cli.main import main
 
-
-def main() -> int:
-    try:
-        from ._cli.main import main as run_command
-    except ImportError as error:
-        if error.name != "pygame-ce":
-            raise
-        print(error, file=sys.stderr)
-        return 2
-    return run_command()
-
+__all__ = ["main"]
 
 if __name__ == "__main__":
     raise SystemExit(main())

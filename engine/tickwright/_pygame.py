@@ -1,6 +1,6 @@
 """pygame-ce, imported without its greeting, and with advice if the other pygame is in the way."""
 
-from ._base.optional import without_pygames_greeting
+from ._base import optional  # noqa: F401
 
 _ADVICE = (
     "Tickwright needs pygame-ce, but the other pygame is installed over it. To mend that, run:\n"
@@ -11,8 +11,7 @@ _ADVICE = (
 
 def _import_pygame() -> None:
     try:
-        with without_pygames_greeting():
-            import pygame
+        import pygame
     except (ImportError, AttributeError) as error:
         # The two share one folder, and a mixture of their files may not import at all.
         from importlib.metadata import distributions

@@ -1,7 +1,5 @@
 """Any scene as a Gymnasium environment. Needs the `gym` extra."""
 
-from . import _pygame  # noqa: F401
-
 try:
     from ._testing.gym import GameEnv
 except ModuleNotFoundError as error:

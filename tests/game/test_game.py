@@ -7,6 +7,7 @@ import pytest
 from helpers import game_of, python, write
 from scenes.carnival import WinterCarnival
 from tickwright import Game, Scene, UsageError
+from tickwright._session.playback import Record
 from tickwright.events import KeyDown, MouseMove
 
 
@@ -77,8 +78,8 @@ def test_the_input_log_holds_busy_ticks_only():
         game.step(2)
     game.key_down("a")
     game.step()
-    log = list(game._session.log)
-    assert (len(log), log[1], log[-1]) == (3001, (3, [MouseMove(1, 1)]), (6001, [KeyDown("a")]))
+    log = list(Record.of(game._session).events())
+    assert (len(log), log[1], log[-1]) == (3001, (3, MouseMove(1, 1)), (6001, KeyDown("a")))
 
 
 def test_memory_is_flat_without_input():

@@ -55,8 +55,8 @@ def test_the_error_screen_names_the_file_and_the_line():
     try:
         compile("x = (", "/somewhere/rules.py", "exec")
     except SyntaxError as error:
-        game = _error_screen(error)
-    assert game.frame.texts[1:3] == ["rules.py, line 1", "      x = ("]
+        session = _error_screen(error)
+    assert session.frame.texts[1:3] == ["rules.py, line 1", "      x = ("]
 
 
 def test_a_read_of_another_file_is_made_afresh_and_a_missing_one_is_waited_for(desktop, tmp_path):

@@ -15,7 +15,7 @@ from helpers import corpus_files, game_of, inked, pixels, rgb, tickwright
 from tickwright import Game
 from tickwright._cli.map import viewer_of
 from tickwright._kit.tiled.tilemap import open_for_viewing
-from tickwright._render.software.renderer import Renderer
+from tickwright._render.software.renderer import SoftwareRenderer
 from tickwright._render.software.tiles.picture import whole_picture
 from tickwright.tiled import MapError, TileMap
 
@@ -217,14 +217,14 @@ def test_scrolling_and_edits_across_opaque_chunks(save):
     data = ",".join(["2"] * 25600)
     chunk = f'<chunk x="-80" y="-80" width="160" height="160">{data}</chunk>'
     game, level = play(save(layer(chunk), 'infinite="1"'))
-    renderer = Renderer()
+    renderer = SoftwareRenderer()
     for x, y in ((0, 0), (8, -4), (256, 0), (-256, 256), (0, 4)):
         game.scene.camera.x, game.scene.camera.y = x, y
         level.layer("ground").set_tile(x // 4, y // 4, level.tile(0))
         game.step()
         picture = renderer.screenshot(game.frame)
         assert (rgb(picture, 20, 20), rgb(picture, 39, 39)) == (RED, GREEN)
-        assert pixels(picture) == pixels(Renderer().screenshot(game.frame))
+        assert pixels(picture) == pixels(SoftwareRenderer().screenshot(game.frame))
 
 
 def test_properties_keep_their_types(save):

@@ -12,7 +12,7 @@ from helpers import drawn, game_of, pixels
 from tickwright import Game, Scene
 from tickwright._render.software import occlusion
 from tickwright._render.software.patching import Patcher
-from tickwright._render.software.renderer import Renderer
+from tickwright._render.software.renderer import SoftwareRenderer
 from tickwright._render.software.scroll_cache import ScrollCache
 from tickwright.tiled import TileMap
 
@@ -132,7 +132,7 @@ def test_turned_calls_equal_the_general_path_and_drawing_changes_no_checksum(siz
 
         game = game_drawing(update)
         before = game.checksum()
-        data = pixels(Renderer().screenshot(game.frame, size))
+        data = pixels(SoftwareRenderer().screenshot(game.frame, size))
         assert game.checksum() == before
         return data, game.frame.images
 
@@ -193,11 +193,13 @@ class Patchwork(Scene):
 def test_a_patched_frame_equals_a_fresh_one(size, monkeypatch):
     verdicts, patch = [], Patcher.patch
     monkeypatch.setattr(Patcher, "patch", lambda *a: verdicts.append(patch(*a)) or verdicts[-1])
-    game, renderer, window = Game(Patchwork), Renderer(), pygame.Surface(size, 0, 32)
+    game, renderer, window = Game(Patchwork), SoftwareRenderer(), pygame.Surface(size, 0, 32)
     for _ in range(200):
         game.step()
-        renderer.update(window, game.frame)
-        assert pixels(window) == pixels(Renderer(renderer.cache).screenshot(game.frame, size))
+        renderer.draw_on(window, game.frame)
+        assert pixels(window) == pixels(
+            SoftwareRenderer(renderer.cache).screenshot(game.frame, size)
+        )
     assert verdicts.count(True) > 20 and False in verdicts
 
 
@@ -215,9 +217,7 @@ def test_a_text_in_the_same_turn_is_checked_and_recorded_as_passed():
     with pytest.raises(ValueError, match="NaN"):
         for _ in calls:
             game.step()
-            seen += [
-                (c.text, c.x, c.size, c.color) for c in game.frame._commands() if hasattr(c, "text")
-            ]
+            seen += [(c.text, c.x, c.size, c.color) for c in game.frame._commands()]
     assert seen[:4] == [
         ("a", 1, 20, (255, 1, 0)),
         ("a", 1, 20, (255, 2, 0)),
@@ -294,10 +294,10 @@ def test_a_scrolled_frame_equals_a_fresh_one(size, holes, tmp_path, monkeypatch)
         ScrollCache, "_scroll", lambda *a: verdicts.append(scroll(*a)) or verdicts[-1]
     )
     game = Game(Stroll, write_map(tmp_path, holes), seed=size[0] + holes)
-    renderer, window = Renderer(), pygame.Surface(size, 0, 32)
+    renderer, window = SoftwareRenderer(), pygame.Surface(size, 0, 32)
     for _ in range(300):
         game.step()
-        renderer.update(window, game.frame)
-        fresh = Renderer(renderer.cache).screenshot(game.frame, size)
+        renderer.draw_on(window, game.frame)
+        fresh = SoftwareRenderer(renderer.cache).screenshot(game.frame, size)
         assert pixels(window) == pixels(fresh), game.tick
     assert sum(map(bool, verdicts)) > 60 and None in verdicts

@@ -14,7 +14,7 @@ from helpers import BADGER, ROOT, answer, game_of, python, rgb, tickwright, writ
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
 from tickwright._hosts.debugger import MAX_FRAMES, FrameRing
-from tickwright._session.replay_reader import read_replay
+from tickwright._project.specs import open_replay
 from tickwright._testing.monkey.player import Player
 from tickwright.events import MouseMove
 
@@ -46,7 +46,7 @@ def test_a_replay_verifies_and_writes_nothing(diary, tmp_path, capsys):
     assert verify(capsys) == (0, "Verified: 183 ticks and 4 checkpoints.\n")
     assert Game.load_replay("run").checksum() == diary.checksum()
     assert {path.name for path in tmp_path.iterdir()} == {"diary.py", "run"}
-    assert (tmp_path / "run").read_text().count('"answer","read_text"') == 1
+    assert (tmp_path / "run").read_text().count('"same","read_text"') == 2
 
 
 def test_format_1(capsys):
@@ -77,8 +77,8 @@ def test_a_recording_cut_anywhere_plays_as_far_as_it_goes(diary, tmp_path, capsy
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("replay 1", "replay 2", "needs a newer Tickwright"),
-        ("replay 1", "replay 0", "is not a replay"),
+        ("replay 2", "replay 3", "needs a newer Tickwright"),
+        ("replay 2", "replay 0", "is not a replay"),
         ("tickwright", "ticker", "is not a replay"),
         ('"right"', '"rihgt"', "damaged at line"),
         ('"check"', '"check', "damaged at line"),
@@ -105,7 +105,7 @@ def test_no_mangled_replay_gives_a_traceback(tmp_path, data):
     )
     lines[at] = json.dumps(entry)
     try:
-        assert read_replay(write(tmp_path / "bad", "\n".join(lines)), FIXTURES).last_tick < 300
+        assert open_replay(write(tmp_path / "bad", "\n".join(lines)), FIXTURES).last_tick < 300
     except UsageError as error:
         assert f"line {at + 1}" in str(error) or "after the end" in str(error)
 
@@ -149,7 +149,7 @@ def test_ten_minutes_of_mouse_motion_are_small(tmp_path):
         )
         game.step()
     game.save_replay(tmp_path / "run")
-    assert sum(map(len, game._session.log._blocks)) < 300_000
+    assert sum(len(block) for _, block in game._session.history._blocks) < 300_000
     assert (tmp_path / "run").stat().st_size < 650_000
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from helpers import BADGER, ROOT, drawn, game_of, inked, picture_of, pixels, rgb, solid, write
 from tickwright import Game
 from tickwright._assets.finding import find_asset
-from tickwright._render.software.renderer import Renderer
+from tickwright._render.software.renderer import SoftwareRenderer
 
 BADGER_FILE = ROOT / BADGER
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
@@ -170,17 +170,17 @@ def test_an_unchanged_frame_is_no_work_but_a_replaced_image_is():
             engine.add_image("flag", solid((5, 5), "white"))
         engine.draw("flag", 50, 50)
 
-    game, renderer, surface = game_of(update, flag), Renderer(), pygame.Surface((800, 600))
+    game, renderer, surface = game_of(update, flag), SoftwareRenderer(), pygame.Surface((800, 600))
     worked = []
     for _ in range(4):
         game.step()
-        worked.append(renderer.update(surface, game.frame))
+        worked.append(renderer.draw_on(surface, game.frame))
     assert worked == [True, False, True, False]
 
 
 def test_the_sprite_cache_is_bounded():
     game = game_of(lambda e: e.draw(BADGER, 50, 50, angle=e.tick), size=(100, 100))
-    renderer = Renderer()
+    renderer = SoftwareRenderer()
     renderer.cache.budget = 200_000
     for _ in range(40):
         game.step()
@@ -238,7 +238,7 @@ def test_images_without_alpha_and_their_detailed_twins(tmp_path, depth):
     game = file_game(tmp_path)
     game.step()
     assert rgb(game.screenshot(), 0, 0) == RED
-    assert rgb(Renderer().screenshot(game.frame, (7, 7)), 6, 6) == BLUE
+    assert rgb(SoftwareRenderer().screenshot(game.frame, (7, 7)), 6, 6) == BLUE
 
 
 def test_a_suggestion_is_found_beside_a_large_tree(tmp_path):

@@ -81,7 +81,7 @@ def test_saves_are_copies_and_belong_to_one_game(storage):
 
 def test_any_name_stays_in_the_data_folder(tmp_path):
     names = ["a", "A", "../a", "con", "a/b", "a_b"]
-    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path / "data"), Path.cwd)
+    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path / "data"), Path.cwd())
     for name in names:
         storage.save(name, name)
     assert [storage.load(name) for name in names] == names
@@ -90,22 +90,23 @@ def test_any_name_stays_in_the_data_folder(tmp_path):
 
 def test_a_replayed_journal_gives_the_same_answers_and_touches_nothing(tmp_path):
     def play(journal):
-        storage = Storage(journal, RealDisk(), MemoryDisk(), Path.cwd)
+        storage = Storage(journal, RealDisk(), MemoryDisk(), Path.cwd())
         storage.write_text(tmp_path / "a", "text")
         with pytest.raises(FileNotFoundError):
             storage.write_text(tmp_path / "no" / "a", "text")
         return storage.read_text(tmp_path / "a")
 
-    first = Journal()
+    first, second = Journal(), Journal(replaying=True)
+    first.on_answer = second.expect
     play(first)
     (tmp_path / "a").unlink()
-    assert play(Journal(first.answers)) == "text"
+    assert play(second) == "text"
     assert not (tmp_path / "a").exists()
 
 
 @pytest.mark.filterwarnings("ignore:.*the one before it is used")
 def test_a_damaged_save_falls_back_to_the_one_before(tmp_path):
-    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path), Path.cwd)
+    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path), Path.cwd())
     newest, previous = tmp_path / "save-best.json", tmp_path / "save-best.json.previous"
     storage.save("best", 1)
     storage.save("best", 2)
@@ -123,7 +124,7 @@ def test_a_damaged_save_falls_back_to_the_one_before(tmp_path):
 
 
 def test_versions_of_a_save(tmp_path):
-    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path), Path.cwd)
+    storage = Storage(Journal(), RealDisk(), FolderDisk(tmp_path), Path.cwd())
     (tmp_path / "save-a.json").write_text('{"format": 1, "version": 2, "data": 5}', "utf-16")
     assert storage.load("a", version=3, upgrade=lambda data, was: [data, was]) == [5, 2]
     with pytest.raises(OSError, match="newer version"):

@@ -38,7 +38,7 @@ def test_actions_rewards_and_ends():
     env.reset(seed=1)
     steps = [env.step(action)[:3] for action in (1, 0, 2, 2)]
     assert steps == [(0, 4, False), (0, 0, False), (1, 4, False), (2, 4, True)]
-    assert list(env.game._session.log) == []
+    assert env.game._session.history is None
     with pytest.raises(RuntimeError, match="keeps no log"):
         env.game.rewind(1)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from helpers import drawn, game_of, inked, picture_of, pixels, write
 from tickwright import Game, graphemes
-from tickwright._render.software.renderer import Renderer
+from tickwright._render.software.renderer import SoftwareRenderer
 from tickwright._text import system
 from tickwright._text.bidi import embedding_levels, visual_order
 from tickwright._text.typefaces import Typeface, engine_typefaces
@@ -146,7 +146,7 @@ def test_a_games_own_font_comes_first_and_a_bad_one_is_named(tmp_path):
 
 
 def test_text_drawn_again_is_one_cached_sprite(monkeypatch):
-    game, renderer = game_of(lambda e: e.draw_text("two words", e.tick, 0)), Renderer()
+    game, renderer = game_of(lambda e: e.draw_text("two words", e.tick, 0)), SoftwareRenderer()
     game.step()
     renderer.screenshot(game.frame)
     held = renderer.cache.bytes
@@ -174,16 +174,18 @@ def test_an_outline_rings_the_letters():
 @pytest.mark.parametrize("word", ["background", "CUNEIFORM", "switch", "character"])
 def test_a_zoomed_word_keeps_out_of_the_space_after_it(word):
     frame = drawn(lambda e: e.draw_text(f"{word}H", 0, 0, size=16), size=(200, 40)).frame
-    edge = pygame.Rect(inked(Renderer().screenshot(frame))).right
+    edge = pygame.Rect(inked(SoftwareRenderer().screenshot(frame))).right
     for width in range(220, 380, 20):
-        zoomed = pygame.Rect(inked(Renderer().screenshot(frame, (width, width // 5))))
+        zoomed = pygame.Rect(inked(SoftwareRenderer().screenshot(frame, (width, width // 5))))
         assert zoomed.right == pytest.approx(edge * width / 200, abs=1.5)
 
 
 @pytest.mark.parametrize("width", [352, 452, 500, 580])
 def test_the_spaces_of_a_zoomed_line_are_even(width):
     frame = drawn(lambda e: e.draw_text("I " * 20, 0, 0, size=16), size=(400, 40)).frame
-    ink = pygame.surfarray.array_red(Renderer().screenshot(frame, (width, width // 10))).sum(axis=1)
+    ink = pygame.surfarray.array_red(
+        SoftwareRenderer().screenshot(frame, (width, width // 10))
+    ).sum(axis=1)
     is_inked = ink > ink.max() / 20
     starts = [x for x in range(1, width) if is_inked[x] and not is_inked[x - 1]]
     middles = [

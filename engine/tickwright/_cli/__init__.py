@@ -1,3 +1,1 @@
 """The command line."""
-
-from .. import _pygame  # noqa: F401

@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 from .._base.errors import UsageError
-from .._game.game import Game
 from .._project.folders import enclosing_game_folder
-from .._session.session import GameSpec
+from .._project.specs import spec_for
+from .._session.session import Session
 from .._storage.disks import MemoryDisk, RealDisk
 from .options import add_scene_arguments, chosen_scene
 
@@ -26,9 +26,9 @@ def run(options: argparse.Namespace) -> int:
         )
     options.is_bare = True
     scene, args, seed, _ = chosen_scene(options)
-    spec = GameSpec.of(scene, args, 0)
+    spec = spec_for(scene, args, 0)
     # Fail now, not when given away.
-    Game._with_disks(spec, MemoryDisk(RealDisk()), MemoryDisk()).step()
+    Session(spec, MemoryDisk(RealDisk()), MemoryDisk()).open().run(1)
     print("Bundling; this takes a minute or so.", flush=True)
     try:
         executable = bundle(spec, seed, Path(os.path.abspath(options.out)))

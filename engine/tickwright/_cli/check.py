@@ -2,7 +2,7 @@
 
 import argparse
 
-from .._session.session import GameSpec
+from .._project.specs import spec_for
 from .options import add_scene_arguments, chosen_scene, count, seconds
 
 
@@ -17,6 +17,6 @@ def run(options: argparse.Namespace) -> int:
     from .._testing.monkey.trials import Target
 
     scene, args, _, _ = chosen_scene(options)
-    ticks, problem = check(Target.of(GameSpec.of(scene, args, 0)), options.seconds, options.seed)
+    ticks, problem = check(Target.of(spec_for(scene, args, 0)), options.seconds, options.seed)
     print(problem or f"Deterministic: both runs agreed in each of {ticks:,} ticks.")
     return 1 if problem else 0

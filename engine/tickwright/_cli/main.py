@@ -34,6 +34,9 @@ def main(argv: Sequence[str] | None = None, usual_args: Sequence[Any] = ()) -> i
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
+        if isinstance(error, ImportError) and error.name == "pygame-ce":
+            print(error, file=sys.stderr)
+            return 2
         print_game_error(error)
         return 1
 

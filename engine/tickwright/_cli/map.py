@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING
 
 from .._base.errors import UsageError
 from .._base.geometry import Point
-from .._game.game import Game
-from .._hosts.window import WindowHost, in_window
+from .._hosts.loop import Loop
+from .._hosts.window import drive, window_for
+from .._project.specs import spec_for
+from .._session.session import Session
 from .._sim.engine import SimulationEngine
 from .._sim.scene import Scene
+from .._storage.disks import MemoryDisk
 from .options import check_output, write_picture
 
 if TYPE_CHECKING:
@@ -46,8 +49,9 @@ def run(options: argparse.Namespace) -> int:
             return 0
     except MapError as error:
         raise UsageError(str(error)) from None
-    game = Game(viewer_of(level, stack.document))
-    in_window(lambda: WindowHost(game, None, None))
+    session = Session(spec_for(viewer_of(level, stack.document)), MemoryDisk(), MemoryDisk()).open()
+    with window_for(session) as platform:
+        drive(Loop(session, platform).pump)
     return 0
 
 

@@ -1,13 +1,10 @@
 """What several commands share."""
 
 import argparse
-import io
 import os
 import sys
 from pathlib import Path
-
-import pygame
-from pygame import Surface
+from typing import Any
 
 from .._base.errors import UsageError
 from .._project.folders import enclosing_game_folder, scenes_of, showcase_folder
@@ -92,8 +89,9 @@ def write_output(path: str, data: bytes) -> None:
         raise UsageError(f"Can't write {path}: {error.strerror}.") from None
 
 
-def write_picture(path: str, picture: Surface) -> None:
-    data = io.BytesIO()
-    is_jpeg = path.lower().endswith((".jpg", ".jpeg"))
-    pygame.image.save(picture, data, "jpg" if is_jpeg else "png")
-    write_output(path, data.getvalue())
+def write_picture(path: str, picture: Any) -> None:
+    from .._render.software.pictures import encoded
+
+    write_output(
+        path, encoded(picture, "jpg" if path.lower().endswith((".jpg", ".jpeg")) else "png")
+    )

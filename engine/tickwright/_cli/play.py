@@ -5,11 +5,11 @@ import os
 from pathlib import Path
 
 from .._base.errors import UsageError
-from .._game.game import Game
-from .._hosts.launch import data_folder, fresh_seed, play_in_window, players_game
-from .._hosts.window import in_window
+from .._hosts.launch import data_folder, finish, fresh_seed, open_for_player, play_in_window
 from .._project.folders import enclosing_game_folder, folder_of
-from .._session.session import GameSpec
+from .._project.specs import spec_for
+from .._session.session import Session
+from .._session.spec import GameSpec
 from .._storage.disks import FolderDisk, MemoryDisk, RealDisk
 from .options import add_scene_arguments, check_output, chosen_scene, count, write_picture
 
@@ -43,40 +43,49 @@ def run(options: argparse.Namespace) -> int:
 
         play_in_terminal(spec, RealDisk(), FolderDisk(data_folder(spec.scene)))
         return 0
-    game = (
-        Game._with_disks(spec, RealDisk(), MemoryDisk())
-        if options.headless
-        else players_game(spec, options.record)
-    )
+    if options.headless:
+        session = Session(spec, RealDisk(), MemoryDisk()).open()
+    else:
+        session = open_for_player(spec, options.record)
     recorder = None
     if options.record:
         from .._session.recorder import Recorder
 
-        recorder = Recorder(options.record, game._session)
+        recorder = Recorder(options.record, session)
+
+    def follow(new: Session) -> None:
+        nonlocal session
+        session = new
+        if recorder:
+            recorder.follow(new)
+
     try:
         if options.headless:
-            game.step(options.ticks)
+            session.run(options.ticks)
         else:
-            play_in_window(game, options.ticks, recorder.follow if recorder else None)
+            play_in_window(session, options.ticks, follow)
     except SystemExit as error:
         if error.code:
             raise
     finally:
         if recorder:
             recorder.close()
+        finish(session)
     if options.screenshot:
-        write_picture(options.screenshot, game.screenshot())
+        from .._render.software.renderer import SoftwareRenderer
+
+        write_picture(options.screenshot, SoftwareRenderer().screenshot(session.frame))
     return 0
 
 
 def _spec(options: argparse.Namespace, default_seed: int) -> GameSpec:
     launch = chosen_scene(options)
     seed = next(seed for seed in (options.seed, launch.seed, default_seed) if seed is not None)
-    return GameSpec.of(launch.scene, launch.args, seed)
+    return spec_for(launch.scene, launch.args, seed)
 
 
 def _watch(options: argparse.Namespace) -> int:
-    from .._hosts.watching import WatchHost
+    from .._hosts.watching import watch
 
     if options.headless or options.text or options.record or options.screenshot:
         raise UsageError("--watch can't go with --headless, --text, --record or --screenshot.")
@@ -89,5 +98,5 @@ def _watch(options: argparse.Namespace) -> int:
         named = Path(os.path.abspath((options.scene or ".").partition(".py:")[0]))
         start = named if named.is_dir() else named.parent
         folder = enclosing_game_folder(start) or start
-    in_window(lambda: WatchHost(lambda: _spec(options, seed), folder, options.ticks))
+    watch(lambda: _spec(options, seed), folder, options.ticks)
     return 0

@@ -8,10 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .._base.errors import UsageError
-from .._project.folders import folder_of
-from .._session.fingerprint import differences
+from .._project.specs import changes_since, open_replay
 from .._session.playback import DesyncError, Playback, Record
-from .._session.replay_reader import read_replay
 from .._storage.disks import MemoryDisk
 from .options import check_output, write_output
 
@@ -32,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     check_output(options.out)
     if options.game and not os.path.exists(options.game):
         raise UsageError(f"There is no {options.game}.")
-    record = read_replay(options.file, options.game)
+    record = open_replay(options.file, options.game)
     if record.is_cut_short:
         print(f"The recording was cut short; it goes to tick {record.last_tick}.")
     try:
@@ -49,7 +47,7 @@ def run(options: argparse.Namespace) -> int:
             _show(record)
     except DesyncError as error:
         print(f"The run parts from its recording at tick {error.tick}: {error.how.rstrip('.')}.")
-        changes = differences(record.environment, record.files, folder_of(record.spec.scene))
+        changes = changes_since(record)
         print("\n".join(f"Since the recording, {change}." for change in changes) or _NO_CHANGE)
         return 1
     return 0
@@ -86,15 +84,17 @@ def _verify(record: Record) -> None:
         playback.run_to(record.last_tick)
         if record.crash:
             raise DesyncError(record.last_tick, f"the recorded {record.crash} does not happen")
-        count = len(record.checkpoints)
+        count = playback.checked
         print(f"Verified: {record.last_tick} ticks and {count} checkpoint{'s' * (count != 1)}.")
 
 
 def _show(record: Record) -> None:
-    from .._hosts.window import ReplayHost, in_window
+    from .._hosts.loop import Loop
+    from .._hosts.window import drive, window_for
 
-    playback = Playback(record, MemoryDisk(), MemoryDisk())
-    in_window(lambda: ReplayHost(playback))
+    playback = Playback(record, MemoryDisk(), MemoryDisk(), is_strict=False)
+    with window_for(playback.session) as platform:
+        drive(Loop(playback, platform, last_tick=record.last_tick).pump)
     if playback.desynced_at:
         raise DesyncError(playback.desynced_at)
 
@@ -107,7 +107,7 @@ def _write_test(record: Record, replay: Path, out: Path) -> None:
 
     if record.crash in (None, "SystemExit"):
         raise UsageError(f"{replay} ends in no crash, so there is nothing to make a test of.")
-    target, actions = Target.of(record.spec), actions_of(record.log, record.last_tick)
+    target, actions = Target.of(record.spec), actions_of(record.events(), record.last_tick)
     failure = try_out(record.spec, lambda game: actions, timeout=30).failure
     if failure is not None and failure.kind == record.crash:
         finding = shrink_in_worker(target, record.spec.seed, failure, actions)

@@ -84,6 +84,23 @@ class Caret(NamedTuple):
     box: Box
 
 
+class WidgetState(NamedTuple):
+    kind: str
+    label: str
+    value: Any = None
+    enabled: bool = True
+
+
+class WidgetsStart(NamedTuple):
+    """The calls from here to the matching WidgetsEnd are only the look of these widgets."""
+
+    states: tuple[WidgetState, ...]
+
+
+class WidgetsEnd(NamedTuple):
+    pass
+
+
 class Note(NamedTuple):
     """Nothing draws it. It keeps its place among the calls, for whoever recorded it."""
 
@@ -167,6 +184,6 @@ class SoundCall(NamedTuple):
 
 
 Drawn: TypeAlias = ImageCall | ShapeCall | TextCall | ManyCall | TileLayerCall
-Call: TypeAlias = Drawn | View | Control | Caret | Note
+Call: TypeAlias = Drawn | View | Control | Caret | WidgetsStart | WidgetsEnd | Note
 Effect: TypeAlias = Said | Copied | SoundCall
 """What a tick does once, as opposed to what it shows."""

@@ -6,9 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from itertools import product
 from pathlib import Path
-from typing import Any, overload
-
-from pygame import Surface
+from typing import TYPE_CHECKING, Any, overload
 
 from .._base.errors import closest
 from .._base.geometry import Box, Point, intersection
@@ -28,30 +26,23 @@ from .._input.events import (
 )
 from .._input.keynames import split_chord, typed_by
 from .._input.state import is_repeat_due
-from .._project.loading import find_scene
-from .._render.software.renderer import Renderer
-from .._session.playback import Playback, Record
-from .._session.session import GameSpec, Session
+from .._project.specs import open_replay, spec_for
+from .._session.playback import Playback, playback_of
+from .._session.session import Session
 from .._sim.scene import Scene
-from .._storage.disks import Disk, MemoryDisk, RealDisk
-from .._storage.files import write_atomically
-from .._storage.journal import ForgivingJournal, Journal
+from .._storage.disks import MemoryDisk, RealDisk
+from .._storage.journal import ForgivingJournal
 
-HEADLESS_SCREEN = (1920, 1080)
+if TYPE_CHECKING:
+    from pygame import Surface
+
+    from .._render.software.renderer import SoftwareRenderer
+
 MAX_SETTLING_TICKS = 60
 
 
 class NoSuchWidgetError(LookupError):
     pass
-
-
-def spec_for(
-    scene: type[Scene] | str | os.PathLike[str], args: Sequence[Any], seed: int
-) -> GameSpec:
-    if isinstance(scene, str | os.PathLike):
-        launch = find_scene(scene)
-        scene, args = launch.scene, args or launch.args
-    return GameSpec.of(scene, args, seed)
 
 
 class Game:
@@ -65,9 +56,14 @@ class Game:
     """
 
     def __init__(
-        self, scene: type[Scene] | str | os.PathLike[str], *args: Any, seed: int = 0
+        self, scene: type[Scene] | str | os.PathLike[str] | Session, *args: Any, seed: int = 0
     ) -> None:
-        self._open(spec_for(scene, args, seed), RealDisk(), MemoryDisk(), keep_log=True)
+        # The engine's own tools open a session themselves, to choose its disks.
+        if not isinstance(scene, Session):
+            scene = Session(spec_for(scene, args, seed), RealDisk(), MemoryDisk()).open()
+        self._session = scene
+        self._queue: list[Event] = []
+        self._renderer: SoftwareRenderer | None = None
 
     @classmethod
     def load_replay(
@@ -77,38 +73,12 @@ class Game:
 
         The scene is looked up in `game`, a folder or a file, by default where you stand.
         """
-        from .._session.replay_reader import read_replay
-
-        record = read_replay(os.fspath(path), None if game is None else Path(game))
-        playback = Playback(record, RealDisk(), MemoryDisk(), ForgivingJournal(record.answers))
-        playback.is_strict = False
+        record = open_replay(os.fspath(path), None if game is None else Path(game))
+        journal = ForgivingJournal(record.answers())
+        playback = Playback(record, RealDisk(), MemoryDisk(), journal=journal, is_strict=False)
         while not playback.is_done:
             playback.step()
-        playback.session.journal.go_live()
-        return cls._of(playback.session)
-
-    @classmethod
-    def _with_disks(cls, spec: GameSpec, files: Disk, saves: Disk, keep_log: bool = True) -> Game:
-        game = cls.__new__(cls)
-        game._open(spec, files, saves, keep_log)
-        return game
-
-    @classmethod
-    def _of(cls, session: Session) -> Game:
-        game = cls.__new__(cls)
-        game._use(session)
-        return game
-
-    def _open(self, spec: GameSpec, files: Disk, saves: Disk, keep_log: bool) -> None:
-        session = Session(spec, Journal(), files, saves)
-        session.journal.keeping = keep_log
-        session.open()
-        self._use(session)
-
-    def _use(self, session: Session) -> None:
-        self._session = session
-        self._queue: list[Event] = []
-        self._renderer = Renderer()
+        return cls(playback.go_live())
 
     @property
     def clipboard(self) -> str:
@@ -127,7 +97,7 @@ class Game:
     @property
     def over(self) -> bool:
         """Whether the last scene has been popped."""
-        return not self._session.stack.entries
+        return self._session.is_over
 
     @property
     def scene(self) -> Any:
@@ -138,12 +108,12 @@ class Game:
     @property
     def scenes(self) -> list[Any]:
         """The stack, bottom first."""
-        return [entry.engine.scene for entry in self._session.stack.entries]
+        return self._session.scenes
 
     @property
     def frame(self) -> Frame:
         """What the last tick drew. Before the first, it is empty."""
-        return self._session.stack.frame()
+        return self._session.frame
 
     @property
     def sounds(self) -> list[str]:
@@ -154,15 +124,10 @@ class Game:
         """Run that many ticks, or until the game ends. An error in the game is raised from here."""
         if ticks < 0:
             raise ValueError(f"step can't go back: ticks is {ticks}.")
-        session = self._session
-        stack = session.stack
-        for _ in range(ticks):
-            if not stack.entries:
-                return
-            if self._queue or stack.wanted_size:
-                session.step(self._take_events())
-            else:
-                session.step(())
+        events: Sequence[Event] = ()
+        if ticks and self._queue:
+            events, self._queue = self._queue, []
+        self._session.run(ticks, events)
 
     def step_until(self, condition: Callable[[], object], *, limit: int = 3600) -> int:
         """Step until `condition()` is true, and return the ticks that it took.
@@ -244,7 +209,12 @@ class Game:
 
     def screenshot(self) -> Surface:
         """The frame as a new surface of its logical size."""
-        return self._renderer.screenshot(self.frame)
+        if self._renderer is None:
+            from .._render.software.renderer import SoftwareRenderer
+
+            self._renderer = SoftwareRenderer()
+        self._renderer.draw(self.frame, self.frame.size)
+        return self._renderer.read_pixels()
 
     def checksum(self) -> str:
         """A digest of the tick, the generator, the frame and the public attributes in reach.
@@ -257,9 +227,9 @@ class Game:
 
     def save_replay(self, path: str | os.PathLike[str]) -> None:
         """Write the run so far, for `tickwright replay`. It holds all that was typed and read."""
-        from .._session.replay_writer import replay_bytes
+        from .._session.replay_writer import save_replay
 
-        write_atomically(os.fspath(path), replay_bytes(self._session))
+        save_replay(self._session, os.fspath(path))
 
     def rewind(self, ticks: int) -> None:
         """Go back that many ticks, to carry on from there.
@@ -269,24 +239,20 @@ class Game:
         """
         if not 0 <= ticks <= self.tick:
             raise ValueError(f"Can't rewind {ticks} ticks from tick {self.tick}.")
-        playback = self._playback()
-        playback.run_to(self.tick - ticks)
-        self._adopt(playback)
+        old, self._session = self._session, self._rebuilt(self.tick - ticks)
+        old.leave_behind()
+        self._queue = []
 
     def clone(self) -> Game:
         """An independent twin, rebuilt as for `rewind`, with the same input queued."""
-        twin = Game._of(self._session)
-        twin.rewind(0)
+        twin = Game(self._rebuilt(self.tick))
         twin._queue, twin.clipboard = self._queue.copy(), self.clipboard
         return twin
 
-    def _playback(self) -> Playback:
-        session = self._session
-        return Playback(Record.of(session), session.files.anew(), session.saves.anew())
-
-    def _adopt(self, playback: Playback) -> None:
-        playback.session.journal.go_live()
-        self._session, self._queue = playback.session, []
+    def _rebuilt(self, tick: int) -> Session:
+        playback = playback_of(self._session)
+        playback.run_to(tick)
+        return playback.go_live()
 
     def _is_typing(self) -> bool:
         entries = self._session.stack.entries
@@ -339,10 +305,6 @@ class Game:
                 break
             self.step()
 
-    def _take_events(self) -> list[Event]:
-        stack = self._session.stack
-        events, self._queue = self._queue, []
-        if stack.wanted_size:
-            events.insert(0, Resize(*map(min, stack.wanted_size, HEADLESS_SCREEN)))
-            stack.wanted_size = None
-        return events
+
+def session_of(game: Game) -> Session:
+    return game._session

@@ -4,15 +4,16 @@ import shlex
 import time
 from pathlib import Path
 
-from .._game.game import Game
+from .._session.replay_writer import save_replay
+from .._session.session import Session
 
 
-def save_crash(game: Game, folder: Path, error: BaseException) -> None:
+def save_crash(session: Session, folder: Path, error: BaseException) -> None:
     """The message goes on the error as a note, so that it follows the traceback."""
     path = folder / "crashes" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.replay"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        game.save_replay(path)
+        save_replay(session, path)
     except OSError as problem:
         error.add_note(f"\nA replay of this crash could not be saved: {problem}")
         return

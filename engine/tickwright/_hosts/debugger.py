@@ -5,7 +5,7 @@ from collections import deque
 from .._assets.library import FolderAssets
 from .._base.geometry import Box
 from .._frame.frame import Frame, draw_lists_of, with_draw_list
-from .._input.events import Event, KeyDown, MouseDown, MouseMove, MouseUp
+from .._input.events import Event, FocusLost, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp
 from .._sim.drawing import DrawRecorder, finished_draw_list
 
 MAX_FRAMES = 1800
@@ -19,10 +19,6 @@ class FrameRing:
 
     def __init__(self) -> None:
         self.frames: deque[tuple[int, Frame, int]] = deque()
-        self._calls = 0
-
-    def clear(self) -> None:
-        self.frames.clear()
         self._calls = 0
 
     def add(self, tick: int, frame: Frame) -> None:
@@ -45,18 +41,35 @@ class Debugger:
         self.draw_times: deque[float] = deque([0], maxlen=60)
         self._canvas = DrawRecorder(assets)
         self._bar = Box(0, 0, 0, 0)
-        self._is_dragging = False
+        self._is_dragging = self._is_shifted = False
         self._notice = ""
 
-    def take(self, event: Event, is_shifted: bool) -> bool:
+    @property
+    def tick_on_show(self) -> int:
+        return self.ring.frames[-1 - self.back][0]
+
+    def forget_frames(self) -> None:
+        self.ring, self.back = FrameRing(), 0
+
+    def resume_at(self, tick: int, frame: Frame) -> None:
+        """The frames after that tick belong to a run that is gone."""
+        self.ring.add(tick, frame)
+        self.back = 0
+
+    def take(self, event: Event) -> bool:
         """Whether the event was the overlay's."""
         match event:
+            case KeyDown("shift") | KeyUp("shift") | FocusLost():
+                self._is_shifted = isinstance(event, KeyDown)
+                return False
             case KeyDown("f3"):
                 self.is_open, self.is_paused = not self.is_open, False
             case KeyDown("f5") if self.is_open:
                 self.is_paused = not self.is_paused
             case KeyDown("f6" | "f7" as key) if self.is_open:
-                self._scrub(self.back + (30 if is_shifted else 1) * (1 if key == "f6" else -1))
+                self._scrub(
+                    self.back + (30 if self._is_shifted else 1) * (1 if key == "f6" else -1)
+                )
             case MouseDown(x, y) if self.is_open and self._bar.inset(-8).contains(x, y):
                 self._is_dragging = True
                 self._drag(x)

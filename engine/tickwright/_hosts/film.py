@@ -4,10 +4,9 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-import pygame
-
 from .._base.errors import UsageError
-from .._render.software.renderer import Renderer
+from .._render.software.pictures import rgb_bytes
+from .._render.software.renderer import SoftwareRenderer
 from .._session.playback import Playback
 
 TICKS_A_PICTURE = 3
@@ -24,15 +23,15 @@ def film(playback: Playback) -> bytes:
         raise UsageError("--gif needs Pillow: pip install pillow") from None
 
     def pictures() -> Iterator[Any]:
-        renderer, size = Renderer(), None
+        renderer, size = SoftwareRenderer(), None
         playback.run_to(playback.record.last_tick - MAX_TICKS)
         while size is None or not playback.is_done:
             goal = min(playback.session.tick + TICKS_A_PICTURE, last_good)
             playback.run_to(goal)
-            frame = playback.session.stack.frame()
+            frame = playback.session.frame
             zoom = min(1, MAX_WIDTH / frame.size[0])
             size = size or (round(frame.size[0] * zoom), max(1, round(frame.size[1] * zoom)))
-            data = pygame.image.tobytes(renderer.screenshot(frame, size), "RGB")
+            data = rgb_bytes(renderer.screenshot(frame, size))
             yield Image.frombytes("RGB", size, data).quantize(method=Image.Quantize.FASTOCTREE)
             if goal == last_good:
                 return

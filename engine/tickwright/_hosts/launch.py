@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from .._base.errors import UsageError
-from .._game.game import Game
 from .._project.folders import file_of, folder_of, settings_of
 from .._project.guarded import Launch
 from .._project.loading import captured_runs
-from .._session.session import GameSpec, Session
+from .._project.specs import spec_for
+from .._session.session import Session
+from .._session.spec import GameSpec
 from .._sim.scene import Scene
 from .._storage.disks import FolderDisk, RealDisk
-from .._storage.journal import Journal
-from .tracebacks import trimmed
-from .window import WindowHost, in_window
+from .loop import Loop
+from .tracebacks import print_game_error, trimmed
+from .window import drive, window_for
 
 
 def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
@@ -30,9 +31,8 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
         runs.append(Launch(scene, args, seed))
         return
     try:
-        play_in_window(
-            players_game(GameSpec.of(scene, args, fresh_seed() if seed is None else seed))
-        )
+        spec = spec_for(scene, args, fresh_seed() if seed is None else seed)
+        play_in_window(open_for_player(spec))
     except UsageError as error:
         print(error, file=sys.stderr)
         raise SystemExit(error.status) from None
@@ -42,41 +42,57 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
 
 
 def play_in_window(
-    game: Game, last_tick: int | None = None, on_rewind: Callable[[Session], None] | None = None
+    session: Session,
+    last_tick: int | None = None,
+    on_session: Callable[[Session], None] = lambda session: None,
 ) -> None:
-    """If the game crashes, its replay is saved."""
-    try:
-        in_window(lambda: WindowHost(game, last_tick, on_rewind))
-    except UsageError:
-        raise
-    except Exception as error:
-        from .crashes import save_crash
+    """If the game crashes, its replay is saved. `on_session` hears of each run that takes over."""
+    with window_for(session) as platform:
+        loop = Loop(session, platform, last_tick=last_tick, on_session=on_session)
+        try:
+            drive(loop.pump)
+        except UsageError:
+            raise
+        except Exception as error:
+            _keep_crash(loop.session, error)
+            raise
+        finally:
+            finish(loop.session)
 
-        save_crash(game, data_folder(game._session.spec.scene), error)
-        raise
+
+def finish(session: Session) -> None:
+    """An error in a script's `finally` block must not hide why the game ended."""
+    try:
+        session.finish()
+    except Exception as error:
+        print_game_error(error)
 
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def players_game(spec: GameSpec, record: str | None = None) -> Game:
-    """A game whose saves last. If it crashes as it starts, its replay is saved."""
-    saves = FolderDisk(lambda: data_folder(spec.scene))
-    game = Game._of(Session(spec, Journal(), RealDisk(), saves))
+def open_for_player(spec: GameSpec, record: str | None = None) -> Session:
+    """A run whose saves last. If it crashes as it starts, its replay is saved."""
+    session = Session(spec, RealDisk(), FolderDisk(lambda: data_folder(spec.scene)))
     try:
-        game._session.open()
+        return session.open()
     except UsageError:
         raise
     except Exception as error:
-        from .crashes import save_crash
+        from .._session.replay_writer import save_replay
 
-        save_crash(game, data_folder(spec.scene), error)
+        _keep_crash(session, error)
         if record:
             with suppress(OSError):
-                game.save_replay(record)
+                save_replay(session, record)
         raise
-    return game
+
+
+def _keep_crash(session: Session, error: Exception) -> None:
+    from .crashes import save_crash
+
+    save_crash(session, data_folder(session.spec.scene), error)
 
 
 def data_folder(scene: type[Scene]) -> Path:

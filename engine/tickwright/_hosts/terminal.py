@@ -8,21 +8,20 @@ from collections import deque
 from contextlib import nullcontext
 
 from .._base.errors import UsageError
-from .._session.session import GameSpec, Session
+from .._session.session import Session
+from .._session.spec import GameSpec
 from .._sim.engine import SimulationEngine
 from .._sim.questions import MAX_ANSWER_LENGTH, TOO_LONG, Question, validation_error
 from .._sim.scripts import Script
 from .._sim.waits import Wait
 from .._storage.disks import Disk
-from .._storage.journal import Journal
 from .clock import Clock
+from .launch import finish
 
 
 def play_in_terminal(spec: GameSpec, files: Disk, saves: Disk) -> None:
     _check_has_text_mode(spec.scene)
-    terminal, journal = Terminal(), Journal()
-    journal.keeping = False
-    session = Session(spec, journal, files, saves)
+    terminal, session = Terminal(), Session(spec, files, saves, keeps_history=False)
     stack = session.stack
     stack.is_text_only, stack.shared_state.ask = True, terminal.ask
     session.open()
@@ -34,7 +33,7 @@ def play_in_terminal(spec: GameSpec, files: Disk, saves: Disk) -> None:
             if top not in scripts:
                 _check_has_text_mode(type(top.scene))
                 scripts = {e.engine: scripts[e.engine] for e in stack.entries[:-1]}
-                with session.local_modules or nullcontext():
+                with spec.origin.imports or nullcontext():
                     scripts[top] = top.spawn(top.scene.text_mode(top))
             if scripts[top].done and not stack.is_changing:
                 top.pop()
@@ -44,6 +43,7 @@ def play_in_terminal(spec: GameSpec, files: Disk, saves: Disk) -> None:
                 clock.ticks_due(time.perf_counter())
             session.step(())
     finally:
+        finish(session)
         terminal.show(session)
         sys.stdout.flush()
 

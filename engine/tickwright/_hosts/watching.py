@@ -1,23 +1,25 @@
 """`play --watch`: a window that outlives edits and errors."""
 
-import time
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from .._base.errors import UsageError
-from .._game.game import Game
 from .._project.reloading import NotingDisk, absolute, forget_modules, stamps
+from .._project.specs import spec_for
+from .._session.entries import Error
 from .._session.playback import Playback, Record
-from .._session.session import GameSpec
+from .._session.session import Session
+from .._session.spec import GameSpec
 from .._sim.engine import SimulationEngine
 from .._sim.scene import Scene
 from .._storage.disks import FolderDisk, MemoryDisk
 from .._storage.journal import ForgivingJournal
-from .launch import data_folder
+from .launch import data_folder, finish
+from .loop import Loop
 from .tracebacks import is_game_file, print_game_error
-from .window import WindowHost
+from .window import drive, window_for
 
 POLL_SECONDS = 0.25
 
@@ -38,7 +40,7 @@ class ErrorScreen(Scene):
         engine.draw_text(note, 24, engine.height - 22, anchor="left", size=15, color="#c9a9ad")
 
 
-def _error_screen(error: BaseException) -> Game:
+def _error_screen(error: BaseException) -> Session:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if is_game_file(frame.filename)]
     places = [(frame.filename, frame.lineno, frame.line) for frame in reversed(own)]
@@ -49,80 +51,83 @@ def _error_screen(error: BaseException) -> Game:
         for file, line, text in places[:6]
     ]
     message = str(error) if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
-    spec = GameSpec.of(ErrorScreen, (message[:600], "\n".join(lines)), 0)
-    screen = Game._with_disks(spec, MemoryDisk(), MemoryDisk())
+    spec = spec_for(ErrorScreen, (message[:600], "\n".join(lines)), 0)
+    screen = Session(spec, MemoryDisk(), MemoryDisk()).open()
     screen.step()  # The overlay may be holding the ticks.
     return screen
 
 
-class WatchHost(WindowHost):
-    def __init__(self, load: Callable[[], GameSpec], folder: Path, last_tick: int | None) -> None:
+def watch(load: Callable[[], GameSpec], folder: Path, last_tick: int | None) -> None:
+    watcher = Watcher(load, folder)
+    session = watcher.first_session()
+    with window_for(session) as platform:
+        loop = Loop(session, platform, last_tick=last_tick)
+        try:
+            drive(lambda now: watcher.pump(loop, now))
+        finally:
+            finish(loop.session)
+
+
+class Watcher:
+    def __init__(self, load: Callable[[], GameSpec], folder: Path) -> None:
         self._load, self._folder, self._disk = load, folder, NotingDisk()
         self._record: Record | None = None
         """The run to go back to, kept while an error shows."""
         self._edited: set[str] = set()
         self._stamps = self._latest = stamps(folder, self._disk)
         self._next_poll = 0.0
+
+    def first_session(self) -> Session:
         try:
-            game = self._fresh_playback()
-            game.session.journal.go_live()
-            super().__init__(Game._of(game.session), last_tick)
+            return self._fresh_playback().go_live()
         except UsageError:
             raise
         except Exception as error:
             print_game_error(error)
-            super().__init__(_error_screen(error), last_tick)
+            return _error_screen(error)
 
-    def advance(self, ticks: int) -> None:
+    def pump(self, loop: Loop, now: float) -> float | None:
         try:
-            if self._was_edited():
-                self._reload()
-            else:
-                super().advance(ticks)
+            if self._was_edited(now):
+                self._keep_record(loop.session)
+                forget_modules(self._folder)
+                loop.rebuild(self._fresh_playback)
+                loop.forget_frames()
+            return loop.pump(now)
         except Exception as error:
+            if loop.session.spec.scene is ErrorScreen and loop.session.crash:
+                raise
             print_game_error(error)
-            self._keep_record()
-            self.game = _error_screen(error)
-            self._forget_frames()
+            self._keep_record(loop.session)
+            loop.forget_frames()
+            loop.switch_to(_error_screen(error))
+            return now
 
-    def _keep_record(self) -> None:
-        if self.game._session.spec.scene is not ErrorScreen:
-            self._record = Record.of(self.game._session)
+    def _keep_record(self, session: Session) -> None:
+        if session.spec.scene is not ErrorScreen:
+            record = Record.of(session)
+            # An error that the edit has not mended must show again.
+            self._record = replace(
+                record, entries=lambda: (e for e in record.entries() if type(e[1]) is not Error)
+            )
 
-    def _was_edited(self) -> bool:
+    def _was_edited(self, now: float) -> bool:
         """True once a change has stood for one poll, so that a half-written file is not loaded."""
-        if time.monotonic() < self._next_poll:
+        if now < self._next_poll:
             return False
-        self._next_poll = time.monotonic() + POLL_SECONDS
+        self._next_poll = now + POLL_SECONDS
         before, self._latest = self._latest, stamps(self._folder, self._disk)
         self._stamps = self._disk.was_read | self._stamps
-        changed = {
-            file for file, _ in self._stamps.items() ^ self._latest.items()
-        } - self._disk.was_written
+        changed = {file for file, _ in self._stamps.items() ^ self._latest.items()}
+        changed -= self._disk.was_written
         if not changed or before != self._latest:
             return False
         self._stamps, self._edited = self._latest, self._edited | changed
         return True
 
-    def _reload(self) -> None:
-        self._keep_record()
-        forget_modules(self._folder)
-        playback = self._fresh_playback()
-        self._catch_up(playback, playback.record.last_tick)
-        if not playback.session.stack.entries:  # The new code ends sooner: stop just short of that.
-            last_tick, playback = playback.session.tick - 1, self._fresh_playback()
-            self._catch_up(playback, last_tick)
-        self._forget_frames()
-        self._carry_on(playback)
-
     def _fresh_playback(self) -> Playback:
         spec = self._load()
-        record = replace(self._record, spec=spec) if self._record else Record(spec, (), [], {}, 0)
-        journal = ForgivingJournal(record.answers, lambda path: absolute(path) in self._edited)
-        playback = Playback(record, self._disk, FolderDisk(data_folder(spec.scene)), journal)
-        playback.is_strict = False
-        return playback
-
-    def _forget_frames(self) -> None:
-        self.debugger.ring.clear()
-        self.debugger.back, self._interpolator = 0, None
+        record = replace(self._record, spec=spec) if self._record else Record(spec, tuple, 0)
+        journal = ForgivingJournal(record.answers(), lambda path: absolute(path) in self._edited)
+        saves = FolderDisk(data_folder(spec.scene))
+        return Playback(record, self._disk, saves, journal=journal, is_strict=False)

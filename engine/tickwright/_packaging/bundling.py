@@ -12,7 +12,7 @@ from pathlib import Path
 from .._base.errors import UsageError
 from .._project.addresses import name_of
 from .._project.folders import LIBRARY, file_of, folder_of, settings_of
-from .._session.session import GameSpec
+from .._session.spec import GameSpec
 from .sources import ASSET_FOLDERS, files_in, imported_names, module_file, named_assets
 
 MAX_BYTES = 2**30
@@ -86,7 +86,11 @@ def _of_one_file(main: Path) -> list[Path]:
 
 def _run_pyinstaller(work: Path, name: str, imports: list[str], out: Path) -> None:
     used = {module.partition(".")[0] for module in imports}
-    engine = ["tickwright._game.game", "tickwright._hosts.launch"]
+    engine = [
+        "tickwright._game.game",
+        "tickwright._hosts.launch",
+        "tickwright._platform.sdl.platform",
+    ]
     command = [
         *(sys.executable, "-m", "PyInstaller", "launcher.py", "--onefile", "--noconfirm"),
         *(f"--name={name}", f"--distpath={out}", f"--paths={LIBRARY.parent}", "--log-level=WARN"),

@@ -1,15 +1,11 @@
 """The files of a new game folder, by their names within it."""
 
 import ast
-import io
 import json
-import math
 from pathlib import Path
 
-import pygame
-
 from .._project.folders import scenes_of, showcase_folder
-from .._render.software.surfaces import clear_surface, resized
+from .._render.software.starter_art import starter_art
 from .sources import files_in, imported_names, module_file, named_assets, parsed
 
 # For each scene: its arguments, and the body of a first test.
@@ -65,23 +61,7 @@ def _starter() -> dict[str, bytes]:
     code = {
         f.relative_to(home).with_suffix("").as_posix(): f.read_bytes() for f in home.rglob("*.txt")
     }
-    hero, star = clear_surface(192, 192), clear_surface(192, 192)
-    hero.fill((255, 243, 220, 0))
-    pygame.draw.ellipse(hero, "#fff3dc", (8, 24, 176, 160))
-    for x in (104, 148):
-        pygame.draw.ellipse(hero, "#2b2440", (x - 9, 70, 18, 32))
-    pygame.draw.arc(hero, "#2b2440", (102, 96, 48, 40), math.pi, 2 * math.pi, 7)
-    star.fill((255, 215, 94, 0))
-    tips = [(94 if tip % 2 == 0 else 44, tip * math.pi / 5) for tip in range(10)]
-    pygame.draw.polygon(
-        star, "#ffd75e", [(96 + r * math.sin(a), 102 - r * math.cos(a)) for r, a in tips]
-    )
-    return code | {"images/hero.png": _png(hero), "images/star.png": _png(star)}
-
-
-def _png(large: pygame.Surface) -> bytes:
-    pygame.image.save(resized(large, 48, 48), data := io.BytesIO(), "png")
-    return data.getvalue()
+    return code | starter_art()
 
 
 def _copied(module: str) -> dict[str, bytes]:

@@ -12,7 +12,6 @@ from pathlib import Path
 from types import ModuleType
 
 from .._base.errors import UsageError, unknown
-from .._base.optional import without_pygames_greeting
 from .._sim.scene import Scene
 from .._storage.files import decode, read_bytes
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
@@ -145,8 +144,7 @@ def _capturing_runs() -> Iterator[list[Launch]]:
     runs: list[Launch] = []
     token = captured_runs.set(runs)
     try:
-        with without_pygames_greeting():
-            yield runs
+        yield runs
     finally:
         captured_runs.reset(token)
 

@@ -21,6 +21,7 @@ from .._frame.frame import draw_lists_of
 from .._sim.context import context_of
 from .._sim.engine import SimulationEngine
 from .._sim.stack import SceneStack
+from .spec import Rules
 
 _ADDRESS = re.compile(" at 0x[0-9a-fA-F]+>")
 
@@ -157,6 +158,9 @@ class Format1Engine(SimulationEngine):
     def fill(self, color: Any, **style: Any) -> None:
         super().fill(color := _fixed(color), **style)
         self.__shape("fill", color, **style)
+
+
+RULES = Rules(1, Format1Engine)
 
 
 class _Verbatim(str):

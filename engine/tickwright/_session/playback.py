@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
+from .._frame.calls import Effect
 from .._input.events import Event
+from .._sim.stack import SceneStack
 from .._storage.disks import Disk
 from .._storage.journal import Answer, Journal, JournalMismatchError
-from .session import GameSpec, Session
+from .entries import Checkpoint, Entry, Error
+from .output import Output
+from .session import Session
+from .spec import GameSpec
+
+
+class OlderDigest(Protocol):
+    def note_effects(self, effects: Sequence[Effect]) -> None: ...
+
+    def at(self, tick: int, stack: SceneStack) -> int: ...
 
 
 @dataclass
@@ -16,24 +28,27 @@ class Record:
     """All that went into a run."""
 
     spec: GameSpec
-    log: Iterable[tuple[int, Sequence[Event]]]
-    answers: list[Answer]
-    checkpoints: dict[int, int]
+    entries: Callable[[], Iterable[tuple[int, Entry]]]
+    """In order, each with its tick. They are read as they are played, so memory stays flat."""
     last_tick: int
     crash: str | None = None
-    """The type of the error that the last tick raised."""
+    """The type of the error that ended the run. Any earlier one was caught."""
+    digest: Callable[[], OlderDigest] | None = None
+    """What its checkpoints were made with, if a session's own is not."""
     environment: dict[str, str] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)
     is_cut_short: bool = False
 
     @classmethod
     def of(cls, session: Session) -> Record:
-        if not session.journal.keeping:
-            raise RuntimeError(
-                "This game keeps no log, so it can't be replayed, rewound or cloned."
-            )
-        answers, checkpoints = session.journal.answers, dict(session.checkpoints)
-        return cls(session.spec, session.log, answers, checkpoints, session.tick, session.crash)
+        history, extent = session.recorded()
+        return cls(session.spec, lambda: history.entries(extent.size), extent.last_tick)
+
+    def answers(self) -> Iterator[Answer]:
+        return (entry for _, entry in self.entries() if isinstance(entry, Answer))
+
+    def events(self) -> Iterator[tuple[int, Event]]:
+        return ((tick, entry) for tick, entry in self.entries() if isinstance(entry, Event))
 
 
 class DesyncError(RuntimeError):
@@ -46,16 +61,31 @@ class DesyncError(RuntimeError):
 
 
 class Playback:
+    """A new session, and the source of its input."""
+
     def __init__(
-        self, record: Record, files: Disk, saves: Disk, journal: Journal | None = None
+        self,
+        record: Record,
+        files: Disk,
+        saves: Disk,
+        *,
+        journal: Journal | None = None,
+        is_strict: bool = True,
     ) -> None:
         self.record = record
-        self.is_strict = True
+        self.is_strict = is_strict
         """Whether a bad checkpoint stops it."""
         self.desynced_at: int | None = None
-        self.session = Session(record.spec, journal or Journal(record.answers.copy()), files, saves)
-        self._log = iter(record.log)
-        self._next = next(self._log, None)
+        self.checked = 0
+        self.session = Session(
+            record.spec, files, saves, journal=journal or Journal(replaying=True)
+        )
+        self._older = record.digest() if record.digest else None
+        self._entries = iter(record.entries())
+        self._next = next(self._entries, None)
+        self._checkpoint: int | None = None
+        self._error: str | None = None
+        self.events_for(0)
         try:
             self.session.open()
         except JournalMismatchError as error:
@@ -63,26 +93,70 @@ class Playback:
 
     @property
     def is_done(self) -> bool:
-        return self.session.tick >= self.record.last_tick or not self.session.stack.entries
+        return self.session.tick >= self.record.last_tick or self.session.is_over
 
-    def step(self) -> None:
-        session = self.session
-        events: Sequence[Event] = ()
-        if self._next and self._next[0] == session.tick + 1:
-            events, self._next = self._next[1], next(self._log, None)
-        session.stack.wanted_size = None  # What came of the request is in the log.
+    def events_for(self, tick: int) -> list[Event]:
+        """It also takes in what else the record has for that tick."""
+        events, self._checkpoint, self._error = [], None, None
+        while self._next and self._next[0] <= tick:
+            entry = self._next[1]
+            if isinstance(entry, Answer):
+                self.session.journal.expect(entry)
+            elif isinstance(entry, Checkpoint):
+                self._checkpoint = entry.digest
+            elif isinstance(entry, Error):
+                self._error = entry.kind
+            else:
+                events.append(entry)
+            self._next = next(self._entries, None)
+        return events
+
+    def step(self) -> Output:
+        session, record = self.session, self.record
+        events = self.events_for(session.tick + 1)
+        is_the_crash = record.crash is not None and session.tick + 1 == record.last_tick
         try:
-            session.step(events)
+            output = session.step(events)
         except JournalMismatchError as error:
             raise DesyncError(session.tick, str(error)) from None
-        expected = None if self.desynced_at else self.record.checkpoints.get(session.tick)
-        if expected is not None and expected != session.checkpoint():
+        except BaseException:
+            if is_the_crash or session.crash is None or session.crash != self._error:
+                raise
+            return Output((), None, session.mix)
+        if self._older and output.effects:
+            self._older.note_effects(output.effects)
+        if self._error and self.is_strict:
+            raise DesyncError(session.tick, f"the recorded {self._error} does not happen")
+        if self._checkpoint is not None and not self.desynced_at:
+            self._check()
+        return output
+
+    def run_to(self, tick: int) -> None:
+        if tick > self.record.last_tick:
+            raise RuntimeError(
+                f"Can't go to tick {tick}: the record of this run ends at {self.record.last_tick}."
+            )
+        while self.session.tick < tick:
+            if self.session.is_over:
+                raise DesyncError(self.session.tick, "it ended early")
+            self.step()
+
+    def go_live(self) -> Session:
+        """The session, to carry on from here with new input and the real disk."""
+        self.session.journal.go_live()
+        return self.session
+
+    def _check(self) -> None:
+        session, self.checked = self.session, self.checked + 1
+        digest = (
+            self._older.at(session.tick, session.stack) if self._older else session.checkpoint()
+        )
+        if digest != self._checkpoint:
             self.desynced_at = session.tick
             if self.is_strict:
                 raise DesyncError(session.tick)
 
-    def run_to(self, tick: int) -> None:
-        while self.session.tick < tick:
-            if not self.session.stack.entries:
-                raise DesyncError(self.session.tick, "it ended early")
-            self.step()
+
+def playback_of(session: Session) -> Playback:
+    """Of the run so far, with memory disks as they were at its start."""
+    return Playback(Record.of(session), session.files.anew(), session.saves.anew())

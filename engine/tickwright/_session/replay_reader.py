@@ -1,114 +1,157 @@
 """Reading a replay. It is data alone, and may come from anyone."""
 
+import errno
 import json
 import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from .._base.errors import UsageError
 from .._input.events import Event
-from .._project.addresses import scene_named
 from .._storage.files import decode, read_bytes
 from .._storage.journal import Answer
-from .log import InputLog, event_from_data
+from .._storage.places import GAME, HOME, local_path, subject_for
+from .entries import Checkpoint, Entry, Error, from_values
+from .history import MAX_REPLAY_BYTES, MAX_TICKS
 from .playback import Record
-from .replay_writer import MAGIC, SHORT_NAMES, VERSION
-from .session import GameSpec
+from .replay_writer import MAGIC, VERSION
+from .spec import GameSpec, with_strings_replaced
 
-MAX_BYTES = 256 * 2**20
-MAX_TICKS = 60 * 60 * 60 * 100
-_LONG_NAMES = {short: name for name, short in SHORT_NAMES.items()}
 _DAMAGE = (ValueError, TypeError, LookupError, RecursionError)
 
 
-def read_replay(path: str | Path, game: Path | None = None) -> Record:
-    """Raises UsageError for a file that can't be used."""
+def read_replay(path: str | Path, find: Callable[[str], GameSpec]) -> Record:
+    """`find` gives the spec of a scene's name. Raises UsageError for a file that can't be used."""
     try:
-        text = decode(read_bytes(path, MAX_BYTES))
+        text = decode(read_bytes(path, MAX_REPLAY_BYTES))
     except OSError as error:
         raise UsageError(f"Can't read {path}: {error.strerror}.") from None
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    version = re.fullmatch(rf"{MAGIC} +([1-9][0-9]{{0,8}})", lines[0][1]) if lines else None
-    if version is None:
+    head = list(islice(_lines(text), 2))
+    magic = re.fullmatch(rf"{MAGIC} +([1-9][0-9]{{0,8}})", head[0][0]) if head else None
+    if magic is None:
         raise UsageError(f"{path} is not a replay: its first line is not '{MAGIC} {VERSION}'.")
-    if int(version[1]) > VERSION:
-        raise UsageError(f"{path} has replay format {version[1]}; it needs a newer Tickwright.")
-    body, number = _Body(), lines[0][0] + 1
+    if (version := int(magic[1])) > VERSION:
+        raise UsageError(f"{path} has replay format {version}; it needs a newer Tickwright.")
+    body = _Body(text, version)
     try:
-        number = lines[1][0]
-        name, args, seed, environment = _header(json.loads(lines[1][1]))
-        for number, line in lines[2:]:
-            try:
-                entry = json.loads(line)
-            except ValueError:
-                if number == lines[-1][0] and not body.ended:  # It was cut short here.
-                    break
-                raise
-            body.take(entry)
+        body.position = head[-1][1]
+        header = _checked_header(json.loads(head[1][0]))
+        last_tick, crash = body.survey()
     except _DAMAGE as error:
-        cause = "the header is missing" if len(lines) < 2 else getattr(error, "msg", error)
+        cause = "the header is missing" if len(head) < 2 else getattr(error, "msg", error)
+        number = text.count("\n", 0, body.position) + 1 + (len(head) < 2)
         raise UsageError(f"{path} is damaged at line {number}: {str(cause)[:200]}") from None
-    body.close_tick()
-    spec = GameSpec.of(scene_named(name, game), args, seed)
-    record = Record(spec, body.log, body.answers, body.checkpoints, body.tick, body.crash)
-    record.environment, record.files, record.is_cut_short = environment, body.files, not body.ended
+    spec = find(header["scene"])
+    paths = {key: local_path(way, spec.origin.folder) for key, way in header["paths"].items()}
+    args = json.dumps(with_strings_replaced(header["args"], paths))
+    record = Record(
+        replace(spec, args_json=args, seed=header["seed"]),
+        lambda: _Body(text, version, spec.origin.folder).entries(),
+        last_tick,
+        crash,
+        environment=header["fingerprint"],
+        files=body.files,
+        is_cut_short=not body.ended,
+    )
+    if 1 in (version, header.get("rules")):
+        from . import format1
+
+        record.spec = replace(record.spec, rules=format1.RULES)
+        record.digest = format1.Format1Digest if version == 1 else None
     return record
 
 
-def _header(header: Any) -> tuple[str, list[Any], int, dict[str, str]]:
+def _lines(text: str) -> Iterator[tuple[str, int]]:
+    """Those that are not blank, each with the place where it ends."""
+    return ((match[0].rstrip(), match.end()) for match in re.finditer(r"\S.*", text))
+
+
+def _checked_header(header: Any) -> dict[str, Any]:
     match header:
-        case {"scene": str(name), "args": list(args), "seed": int(seed), "fingerprint": dict(made)}:
-            return name, args, seed, made
+        case {"scene": str(), "args": list(), "seed": int(), "fingerprint": dict()}:
+            paths = header.setdefault("paths", {})
+            if not (isinstance(paths, dict) and all(map(_is_way, paths.values()))):
+                raise ValueError(f"each of its paths must be a list that starts with {GAME} or ~")
+            return dict(header)
     raise ValueError("the header needs a scene, args, a seed and a fingerprint")
 
 
+def _is_way(parts: Any) -> bool:
+    is_texts = isinstance(parts, list) and all(isinstance(part, str) for part in parts)
+    return is_texts and parts[:1] in ([GAME], [HOME])
+
+
 class _Body:
-    def __init__(self) -> None:
-        self.tick = 0
-        self.log = InputLog()
-        self.answers: list[Answer] = []
-        self.checkpoints: dict[int, int] = {}
+    def __init__(self, text: str, version: int, folder: Path | None = None) -> None:
+        self.position = self.tick = 0
         self.files: dict[str, str] = {}
-        self.crash: str | None = None
         self.ended = False
-        self._events: list[Event] = []
+        self._text, self._version, self._folder = text, version, folder or Path()
+        self._answers: list[Answer] = []
 
-    def close_tick(self) -> None:
-        if self._events:
-            self.log.add(self.tick, self._events)
-            self._events = []
+    def survey(self) -> tuple[int, str | None]:
+        """Check every line. Returns the last tick, and the error that it raised."""
+        whole_tick, errors = 0, {}
+        for tick, entry in self.entries():
+            if isinstance(entry, Checkpoint | Error):
+                whole_tick, errors = tick, {tick: entry.kind} if isinstance(entry, Error) else {}
+        # Format 1 put the answers first. Here a tick that was cut may lack some.
+        last = self.tick if self.ended or self._version == 1 else max(whole_tick, self.tick - 1)
+        return last, errors.get(last)
 
-    def take(self, entry: Any) -> None:
+    def entries(self) -> Iterator[tuple[int, Entry]]:
+        end = len(self._text.rstrip())
+        for text, position in islice(_lines(self._text), 2, None):
+            self.position = position
+            try:
+                values = json.loads(text)
+            except ValueError:
+                if self.position >= end and not self.ended:  # It was cut short here.
+                    return
+                raise
+            if (entry := self._take(values)) is not None:
+                yield self.tick, entry
+
+    def _take(self, line: Any) -> Entry | None:
         if self.ended:
             raise ValueError("there is more after the end")
-        if not (isinstance(entry, list) and len(entry) > 1 and type(entry[0]) is int):
+        if not (isinstance(line, list) and len(line) > 1 and type(line[0]) is int):
             raise ValueError("a line must be [ticks, kind, ...]")
-        if not 0 <= entry[0] <= MAX_TICKS - self.tick:
+        if not 0 <= line[0] <= MAX_TICKS - self.tick:
             raise ValueError("time runs backward, or past the limit of 100 hours")
-        if entry[0]:
-            self.close_tick()
-            self.tick += entry[0]
-        match entry[1:]:
-            case ["check", str(digest)]:
-                self.checkpoints[self.tick] = int(digest, 16)
+        self.tick += line[0]
+        match line[1:]:
             case ["file", str(name), str(digest)]:
                 self.files[name] = digest
-            case ["answer", str(question), str(subject), str() | None as value]:
-                self.answers.append(Answer(question, subject, value))
-            case ["again", str(question), str(subject), int(index)] if (
-                0 <= index < len(self.answers)
-            ):
-                self.answers.append(
-                    self.answers[index]._replace(question=question, subject=subject)
-                )
-            case ["failed", str(question), str(subject), [int(), str()] as reason]:
-                self.answers.append(Answer(question, subject, reason, failed=True))
+                return None
+            case ["end"]:
+                self.ended = True
+                return None
+        entry = self._from_format_1(line[1:]) if self._version == 1 else from_values(line[1:])
+        if not self.tick and isinstance(entry, Event):
+            raise ValueError("there is no input before the first tick")
+        return entry
+
+    def _from_format_1(self, values: list[Any]) -> Entry | None:
+        match values:
             case ["end", str() | None as crash]:
-                self.crash, self.ended = crash, True
-            case [str(kind), *values] if self.tick:
-                try:
-                    self._events.append(event_from_data([_LONG_NAMES.get(kind, kind), *values]))
-                except KeyError:
-                    raise ValueError(f"{kind!r} is unknown, or has the wrong values") from None
-            case _:
-                raise ValueError("this line means nothing here")
+                self.ended = True
+                return Error(crash) if crash else None
+            case ["again", question, subject, int(index)] if 0 <= index < len(self._answers):
+                values = ["answer", question, subject, self._answers[index].value]
+            case ["failed", question, subject, [int(number), message]]:
+                values = [
+                    "failed",
+                    question,
+                    subject,
+                    [errno.errorcode.get(number, "EIO"), message],
+                ]
+            case ["MouseMove", *place]:
+                values = ["m", *place]
+        if isinstance(entry := from_values(values), Answer):
+            entry = entry._replace(subject=subject_for(entry.subject, self._folder))
+            self._answers.append(entry)
+        return entry

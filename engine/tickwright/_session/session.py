@@ -2,77 +2,35 @@
 
 from __future__ import annotations
 
-import inspect
-import json
-import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 from random import Random
-from typing import Any, SupportsIndex
+from typing import Any
 
 from .._assets.library import FolderAssets, GameAssets, active_assets
-from .._base.errors import UsageError
 from .._frame.calls import Note, SoundCall
-from .._frame.frame import calls_of
-from .._input.events import Event
-from .._project.folders import folder_of
-from .._project.local_modules import local_modules_of
+from .._frame.frame import Frame, calls_of
+from .._input.events import Event, Resize
+from .._sim.audio import Mix
 from .._sim.context import context_of
 from .._sim.engine import SimulationEngine
 from .._sim.hints import add_hint
 from .._sim.questions import Question
-from .._sim.scene import Scene
 from .._sim.stack import SceneStack, SharedState
 from .._sim.waits import Wait
 from .._storage.disks import Disk
-from .._storage.journal import Journal
+from .._storage.journal import Answer, Journal
+from .._storage.places import GAME
 from .._storage.storage import Storage
-from .checkpoints import Checkpoints
-from .format1 import Format1Digest, Format1Engine
-from .log import InputLog
+from .digest import Digest
+from .entries import Checkpoint, Error
+from .history import MAX_TICKS, Extent, History
+from .output import Output
+from .spec import GameSpec
 
-
-@dataclass(frozen=True)
-class GameSpec:
-    """All that a game is a function of, apart from its input."""
-
-    scene: type[Scene]
-    args_json: str
-    seed: int
-
-    @classmethod
-    def of(cls, scene: type[Scene], args: Sequence[Any], seed: int) -> GameSpec:
-        if isinstance(scene, Scene):
-            name = type(scene).__name__
-            raise TypeError(f"Pass the class and its arguments, ({name}, ...), not {name}(...).")
-        if not (isinstance(scene, type) and issubclass(scene, Scene)):
-            raise TypeError(f"A game starts from a subclass of Scene or a path, not {scene!r}.")
-        if not isinstance(seed, SupportsIndex):
-            raise TypeError(f"A seed is a whole number, not {seed!r}.")
-        try:
-            return cls(scene, json.dumps(list(args), default=os.fspath), int(seed))
-        except (TypeError, ValueError):
-            raise TypeError(
-                f"A scene's arguments must be JSON values, so that a replay can hold them: {args!r}"
-            ) from None
-
-    def make_scene(self) -> Scene:
-        args = json.loads(self.args_json)
-        try:
-            return self.scene(*args)
-        except TypeError as error:
-            if error.__traceback__ and error.__traceback__.tb_next:
-                raise
-            wanted = list(inspect.signature(self.scene).parameters.values())
-            names = ", ".join(parameter.name for parameter in wanted)
-            takes = f"the arguments ({names})" if names else "no arguments"
-            hint = " The engine comes to `start(self, engine)`." * ("engine" in names.split(", "))
-            raise UsageError(
-                f"{self.scene.__name__} takes {takes}, but was given {len(args)}.{hint}",
-                status=1 if len(args) < len(wanted) else 2,
-            ) from None
+HEADLESS_SCREEN = (1920, 1080)
+CHECKPOINTS_BEFORE_THINNING = 2048
 
 
 def _ask_in_dialog(engine: SimulationEngine, question: Question) -> Wait[str | None]:
@@ -84,107 +42,189 @@ def _ask_in_dialog(engine: SimulationEngine, question: Question) -> Wait[str | N
 
 
 class Session:
-    def __init__(self, spec: GameSpec, journal: Journal, files: Disk, saves: Disk) -> None:
-        self.spec, self.journal, self.files, self.saves = spec, journal, files, saves
+    def __init__(
+        self,
+        spec: GameSpec,
+        files: Disk,
+        saves: Disk,
+        *,
+        journal: Journal | None = None,
+        keeps_history: bool = True,
+    ) -> None:
+        self.spec, self.files, self.saves = spec, files, saves
         self.tick = 0
         self.crash: str | None = None
         """The type of the error that the last tick raised, SystemExit included."""
         self.clipboard = ""
         self.sounds: deque[SoundCall] = deque(maxlen=256)
-        self._looping_music: str | None = None
-        self._digest = Format1Digest()
-        self.log = InputLog()
-        self.checkpoints = Checkpoints()
-        self.on_input: Callable[[tuple[int, Sequence[Event]]], None] = lambda entry: None
-        self.on_checkpoint: Callable[[int, int], None] = lambda tick, digest: None
+        self.history = History() if keeps_history else None
+        self.on_second: Callable[[], None] = lambda: None
+        self.journal = journal = journal or Journal()
+        journal.on_answer, journal.is_in_tick = self._note_answer, self._is_in_tick
         self.assets = GameAssets()
-        self.local_modules = local_modules_of(spec.scene)
-        self._assets_by_class: dict[type, FolderAssets] = {}
+        self.root_assets = self.assets.of(spec.origin.folder)
+        self._assets_by_class: dict[type, FolderAssets] = {spec.scene: self.root_assets}
+        self._imports = spec.origin.imports
+        self._whole_tick = -1
+        self._looping_music: str | None = None
+        stand_ins = {str(spec.origin.folder): GAME} if spec.origin.folder.name else {}
+        self._digest = Digest(stand_ins | dict.fromkeys(spec.paths_in_args(), "<path>"))
         # Random drops the sign of an integer seed, which would make -1 the same game as 1.
         random = Random(spec.seed if spec.seed >= 0 else str(spec.seed))
-        storage = Storage(journal, files, saves, lambda: self.root_assets.folder)
+        storage = Storage(journal, files, saves, spec.origin.folder)
         self.stack = SceneStack(
-            SharedState(random, journal, storage, _ask_in_dialog, self._assets_for, Format1Engine)
+            SharedState(
+                random, journal, storage, _ask_in_dialog, self._assets_for, spec.rules.engine
+            )
         )
+        self._quiet = Output((), None, self.mix)
 
-    def open(self) -> None:
+    @property
+    def frame(self) -> Frame:
+        return self.stack.frame()
+
+    @property
+    def is_over(self) -> bool:
+        return not self.stack.entries
+
+    @property
+    def scenes(self) -> list[Any]:
+        return [entry.engine.scene for entry in self.stack.entries]
+
+    @property
+    def mix(self) -> Mix:
+        return self.stack.shared_state.mix
+
+    def open(self) -> Session:
+        """Make the first scene, and start it."""
         try:
-            with self.local_modules or nullcontext():
-                self._open()
-        except (Exception, SystemExit) as error:
-            self.crash = type(error).__name__
+            with self._imports or nullcontext():
+                token = active_assets.set(self.root_assets)
+                try:
+                    scene = self.spec.make_scene()
+                finally:
+                    active_assets.reset(token)
+                self.stack.open(scene, self.root_assets)
+        except BaseException as error:
+            self._note_error(error)
             raise
+        self._whole_tick = 0
+        return self
 
-    def _open(self) -> None:
-        scene_class = self.spec.scene
-        self.root_assets = self._assets_for(scene_class) or self.assets.of(folder_of(scene_class))
-        token = active_assets.set(self.root_assets)
-        try:
-            scene = self.spec.make_scene()
-        finally:
-            active_assets.reset(token)
-        try:
-            self.stack.open(scene, self.root_assets)
-        except Exception as error:
-            add_hint(error)
-            raise
-
-    def step(self, events: Sequence[Event]) -> None:
+    def step(self, events: Sequence[Event] = ()) -> Output:
+        history, stack = self.history, self.stack
+        if self._whole_tick != self.tick and history:
+            history.stop(self._whole_tick, "the next tick was interrupted")
         self.tick = tick = self.tick + 1
-        if events and self.journal.keeping:
-            self.log.add(tick, events)
-            self.on_input((tick, events))
-        self.crash = None
+        if events and history:
+            for event in events:
+                history.add(tick, event)
+        self.crash = stack.wanted_size = None
         try:
-            if self.local_modules:
-                with self.local_modules:
-                    self.stack.step(events)
+            if self._imports:
+                with self._imports:
+                    stack.step(events)
             else:
-                self.stack.step(events)
-            if self.stack.last_effects:
-                self._note_effects()
-        except (Exception, SystemExit) as error:
-            self.crash = type(error).__name__
-            add_hint(error)
+                stack.step(events)
+        except BaseException as error:
+            self._note_error(error)
             raise
-        finally:
-            if tick % self.checkpoints.period == 0 and self.journal.keeping:
-                self.checkpoints.add(digest := self.checkpoint())
-                self.on_checkpoint(tick, digest)
+        output = self._output() if stack.last_effects or stack.wanted_size else self._quiet
+        if tick % 60:
+            self._whole_tick = tick
+        else:
+            self._end_second()
+        return output
 
-    def _note_effects(self) -> None:
-        frame = self.stack.frame()
-        self.clipboard = self.clipboard if frame.copied is None else frame.copied
-        for call in frame.sounds:
-            is_music = call.action == "music"
-            if not (is_music and call.loop and call.name == self._looping_music):
-                self.sounds.append(call)
-            if is_music:
-                self._looping_music = call.name if call.loop else None
-        self._digest.note_effects(self.stack.last_effects)
+    def run(self, ticks: int, events: Sequence[Event] = ()) -> None:
+        """Step with no window, which grants any size that is asked for. The first tick gets `events`."""
+        stack = self.stack
+        for _ in range(ticks):
+            if not stack.entries:
+                return
+            if stack.wanted_size:
+                events = [Resize(*map(min, stack.wanted_size, HEADLESS_SCREEN)), *events]
+            self.step(events)
+            events = ()
+
+    def finish(self) -> None:
+        """The player has left: end the scripts, whose `finally` blocks may still save."""
+        with self._imports or nullcontext():
+            self.stack.end_scripts()
+
+    def leave_behind(self) -> None:
+        """Another run takes its place, so it never writes again."""
+        self.journal.leave_behind()
+
+    def recorded(self) -> tuple[History, Extent]:
+        """The history, as far as its ticks are whole."""
+        if self.history is None:
+            raise RuntimeError(
+                "This game keeps no log, so it can't be replayed, rewound or cloned."
+            )
+        return self.history, self.history.extent(self._whole_tick)
 
     def checkpoint(self) -> int:
         return self._digest.at(self.tick, self.stack)
 
     def state(self) -> dict[str, Any]:
         """The roots of everything that a checksum covers."""
-        stack, frame = self.stack, self.stack.frame()
+        stack, frame = self.stack, self.frame
         return {
             "tick": self.tick,
-            "scenes": [entry.engine.scene for entry in stack.entries],
+            "scenes": self.scenes,
             "scene ticks": [entry.engine.tick for entry in stack.entries],
             "shared": stack.shared_state.shared,
             "bindings": stack.shared_state.bindings,
-            "audio": stack.shared_state.mix,
+            "audio": self.mix,
             "random": stack.shared_state.random,
             "frame": frame,
             "frame.calls": [call for call in calls_of(frame) if type(call) is not Note],
             "frame.effects": list(stack.last_effects),
         }
 
+    def _is_in_tick(self) -> bool:
+        return self._whole_tick != self.tick
+
+    def _note_answer(self, answer: Answer) -> None:
+        if self.history:
+            self.history.add(self.tick, answer)
+
+    def _note_error(self, error: BaseException) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            return  # A replay could not stop at the same place, so this tick is never whole.
+        self.crash = type(error).__name__
+        add_hint(error)
+        if self.history:
+            self.history.add(self.tick, Error(self.crash))
+        self._whole_tick = self.tick
+
+    def _output(self) -> Output:
+        output = Output(self.stack.last_effects, self.stack.wanted_size, self.mix)
+        self.clipboard = self.clipboard if output.copied is None else output.copied
+        for call in output.sounds:
+            is_music = call.action == "music"
+            if not (is_music and call.loop and call.name == self._looping_music):
+                self.sounds.append(call)
+            if is_music:
+                self._looping_music = call.name if call.loop else None
+        self._digest.note_effects(output.effects)
+        return output
+
+    def _end_second(self) -> None:
+        """A checkpoint is due each second at first, and more seldom as the run grows long."""
+        seconds = self.tick // 60
+        if self.history:
+            if seconds % (1 << (seconds // CHECKPOINTS_BEFORE_THINNING).bit_length()) == 0:
+                self.history.add(self.tick, Checkpoint(self.checkpoint()))
+            if self.tick >= MAX_TICKS:
+                self.history.stop(self.tick, "it reached the limit of 100 hours")
+        self._whole_tick = self.tick
+        self.on_second()
+
     def _assets_for(self, scene: type) -> FolderAssets | None:
         if scene.__module__.partition(".")[0] == "tickwright":
             return None
         if scene not in self._assets_by_class:
-            self._assets_by_class[scene] = self.assets.of(folder_of(scene))
+            self._assets_by_class[scene] = self.assets.of(self.spec.origin.folder_of(scene))
         return self._assets_by_class[scene]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from .._frame.calls import Call
+from .._frame.calls import Call, WidgetsEnd, WidgetsStart, WidgetState
 from .._input.actions import keys_asked, pad_controls_read
 from .scene import Scene
 from .waits import Wait
@@ -23,6 +25,15 @@ class SceneContext:
 
     def record(self, call: Call) -> None:
         self._engine._record(call)
+
+    @contextmanager
+    def look_of(self, states: Iterable[WidgetState] = ()) -> Iterator[None]:
+        """A replay checks these states in place of what is drawn in the block."""
+        self.record(WidgetsStart(tuple(states)))
+        try:
+            yield
+        finally:
+            self.record(WidgetsEnd())
 
     @property
     def is_stack_changing(self) -> bool:

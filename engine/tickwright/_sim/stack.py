@@ -136,6 +136,10 @@ class SceneStack:
             self.top_input.advance(self._backlog.take(self.shared_state.bindings.dead_zone))
         return due
 
+    def end_scripts(self) -> None:
+        for entry in reversed(self.entries):
+            entry.engine._scripts.end_all()
+
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
 

@@ -5,6 +5,7 @@ import contextlib
 import errno
 import os
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -37,7 +38,11 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending in "\\n"."""
-    return _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    return with_newlines(_decode(data))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(data: bytes) -> str:
@@ -64,7 +69,7 @@ def encode(text: str) -> bytes:
         raise OSError(errno.EILSEQ, reason) from None
 
 
-def write_atomically(path: str | Path, data: bytes) -> None:
+def write_atomically(path: str | Path, data: bytes | Iterable[bytes]) -> None:
     """Replace the file in one step: whatever goes wrong, it is the old file or the new one."""
     try:
         target = Path(os.path.realpath(path))
@@ -81,7 +86,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
     scratch = target.with_name(f".tickwright-{os.urandom(6).hex()}.tmp")
     try:
         with open(scratch, "xb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         if old:

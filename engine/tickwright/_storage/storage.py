@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .disks import Disk, MemoryDisk
-from .files import MAX_FILE_BYTES, decode, encode
+from .files import MAX_FILE_BYTES, decode, encode, with_newlines
 from .journal import Journal
+from .places import subject_for
 
 T = TypeVar("T")
 SAVE_FORMAT = 1
@@ -25,9 +26,7 @@ class Storage:
     answers and touches no file. Every failure is an `OSError`.
     """
 
-    def __init__(
-        self, journal: Journal, files: Disk, saves: Disk, folder: Callable[[], Path]
-    ) -> None:
+    def __init__(self, journal: Journal, files: Disk, saves: Disk, folder: Path) -> None:
         self._journal, self._files, self._saves, self._folder = journal, files, saves, folder
 
     def read_text(self, path: str | os.PathLike[str]) -> str:
@@ -47,6 +46,7 @@ class Storage:
         self._write(
             "write_text", self._files, name, lambda: self._files.write(name, _encoded(text))
         )
+        self._journal.know("read_text", name, with_newlines(text))
 
     def save(self, name: str, data: Any, *, version: int = 1) -> None:
         """Keep JSON data under a name: in the user's data folder, or under `Game` in memory.
@@ -67,6 +67,7 @@ class Storage:
             self._saves.write(file, new)
 
         self._write("save", self._saves, file, write)
+        self._journal.know("load", file, text)
 
     def load(
         self,
@@ -104,15 +105,11 @@ class Storage:
         return text
 
     def _ask(self, question: str, find_out: Callable[[], T], name: str) -> T:
-        subject = name
-        if os.path.isabs(name):
-            for short, start in (("<game>", self._folder()), ("~", os.path.expanduser("~"))):
-                if Path(name).is_relative_to(start):
-                    subject = f"{short}/{Path(name).relative_to(start).as_posix()}"
-                    break
-        return self._journal.ask(question, find_out, subject, name)
+        return self._journal.ask(question, find_out, subject_for(name, self._folder), name)
 
     def _write(self, question: str, disk: Disk, name: str, write: Callable[[], None]) -> None:
+        if self._journal.is_left_behind:
+            return
         self._ask(question, write, name)
         if self._journal.replaying and isinstance(disk, MemoryDisk):
             write()  # Memory belongs to the run, so it is rebuilt with it.

@@ -2,18 +2,20 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy
-import pygame
 from gymnasium import Env, Space, spaces
 
 from .._base.ticks import TICKS_PER_SECOND
-from .._game.game import Game, spec_for
+from .._game.game import Game
 from .._input.actions import pad_event
 from .._input.keynames import split_chord
-from .._render.software.renderer import Renderer
-from .._session.session import GameSpec
+from .._project.specs import spec_for
+from .._render.software.pictures import rgb_bytes
+from .._render.software.renderer import SoftwareRenderer
+from .._session.session import Session
 from .._sim.scene import Scene
 from .._storage.disks import MemoryDisk, RealDisk
 
@@ -70,7 +72,7 @@ class GameEnv(Env[Any, Any]):
         self._reward, self._is_cumulative, self._done = reward, cumulative, done
         self._max_steps, self._frame_skip, self._holds = max_steps, frame_skip, hold
         self._observe = observe or (lambda game: self._picture(pixels))
-        self._renderer = Renderer()
+        self._renderer = SoftwareRenderer()
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(len(actions))
         picture_space = spaces.Box(0, 255, (pixels[1], pixels[0], 3), numpy.uint8)
@@ -82,8 +84,8 @@ class GameEnv(Env[Any, Any]):
         """Start a new game, and run its first tick so that there is something to see."""
         super().reset(seed=seed)
         seed = int(self.np_random.integers(2**31)) if seed is None else seed
-        spec = GameSpec(self._spec.scene, self._spec.args_json, seed)
-        self.game = Game._with_disks(spec, MemoryDisk(RealDisk()), MemoryDisk(), keep_log=False)
+        spec, files = replace(self._spec, seed=seed), MemoryDisk(RealDisk())
+        self.game = Game(Session(spec, files, MemoryDisk(), keeps_history=False).open())
         self.game.step()
         self._down: list[str] = []
         self._steps, self._score = 0, self._reward(self.game) if self._is_cumulative else 0
@@ -117,5 +119,5 @@ class GameEnv(Env[Any, Any]):
         return self._picture(self.game.frame.size) if self.render_mode == "rgb_array" else None
 
     def _picture(self, size: tuple[int, int]) -> Any:
-        data = pygame.image.tobytes(self._renderer.screenshot(self.game.frame, size), "RGB")
+        data = rgb_bytes(self._renderer.screenshot(self.game.frame, size))
         return numpy.frombuffer(bytearray(data), numpy.uint8).reshape(size[1], size[0], 3)

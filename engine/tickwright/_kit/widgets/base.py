@@ -9,7 +9,7 @@ from typing import Any, TypedDict, Unpack
 from ..._base.errors import unknown
 from ..._base.geometry import Box, Numbers, Point, to_box
 from ..._base.strings import graphemes
-from ..._frame.calls import Control
+from ..._frame.calls import Control, WidgetState
 from ..._input.events import Event
 from ..._input.state import Stroke
 from ..._sim.context import context_of
@@ -69,7 +69,7 @@ class Widget:
             self._place(engine, self._own_box(engine))
         focus_of(engine).take_input(engine, self)
         self._place(engine, self._own_box(engine))
-        with engine.view():
+        with context_of(engine).look_of(self._states()), engine.view():
             self._draw(engine)
 
     def has_focus(self, engine: SimulationEngine) -> bool:
@@ -98,6 +98,9 @@ class Widget:
     def _inputs(self) -> Iterator[InputWidget]:
         return iter(())
 
+    def _states(self) -> Iterator[WidgetState]:
+        return iter(())
+
 
 class InputWidget(Widget):
     """A widget that can have the keyboard."""
@@ -119,6 +122,12 @@ class InputWidget(Widget):
 
     def _inputs(self) -> Iterator[InputWidget]:
         yield self
+
+    def _states(self) -> Iterator[WidgetState]:
+        yield WidgetState(self._kind, str(self.label), self._value(), bool(self.enabled))
+
+    def _value(self) -> Any:
+        return None
 
     def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
         """A key for the focused widget. Returns whether it was used."""

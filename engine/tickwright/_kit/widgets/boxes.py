@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from ..._base.geometry import Box, Point
+from ..._frame.calls import WidgetState
 from ..._sim.engine import SimulationEngine
 from .base import InputWidget, Placement, Widget
 
@@ -85,6 +86,10 @@ class _Line(Widget):
     def _inputs(self) -> Iterator[InputWidget]:
         for child in self._shown():
             yield from child._inputs()
+
+    def _states(self) -> Iterator[WidgetState]:
+        for child in self._shown():
+            yield from child._states()
 
 
 class Row(_Line):

@@ -1,11 +1,12 @@
 """Dialogs: scenes made of widgets, to push as overlays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ..._base.geometry import Box, Point
+from ..._frame.calls import WidgetState
 from ..._input.state import Stroke
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
@@ -24,6 +25,18 @@ from .log import Log
 _MAX_SUGGESTIONS = 4
 _ROOMY = 420, 280
 """In a smaller scene, as pixel art has, a dialog's text and gaps shrink in proportion."""
+
+
+class _LongText(Log):
+    """Stands in for a label that does not fit. That depends on the theme, so it counts as one."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(grow=1)
+        self.add(text)
+        self._text, self.visible, self._top = text, False, (0, 0)
+
+    def _states(self) -> Iterator[WidgetState]:
+        yield WidgetState("label", self._text)
 
 
 class Dialog(Scene):
@@ -64,9 +77,7 @@ class Dialog(Scene):
             raise TypeError(f"A dialog holds text and widgets. Did you mean buttons={part!r}?")
         if not isinstance(part, str):
             return [part]
-        scrolling = Log(grow=1)
-        scrolling.add(part)
-        scrolling.visible, scrolling._top = False, (0, 0)
+        scrolling = _LongText(part)
         self._texts.append((Label(part), scrolling))
         return self._texts[-1]
 
@@ -110,7 +121,8 @@ class Dialog(Scene):
 
     def _update_panel(self, engine: SimulationEngine) -> None:
         if self._dims:
-            engine.fill(engine.theme.dim)
+            with context_of(engine).look_of():
+                engine.fill(engine.theme.dim)
         is_escape = any(
             isinstance(s, Stroke) and s[:2] == ("escape", False)
             for s in context_of(engine).input.strokes

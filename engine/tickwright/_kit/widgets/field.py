@@ -72,6 +72,9 @@ class TextField(InputWidget):
         """The text, or the completion that it stands for: a field can't hold a tab."""
         return self._offered if one_line(self._offered) == self.text != "" else self.text
 
+    def _value(self) -> str:
+        return self.text
+
     def _find_matches(self) -> None:
         typed = self.text.casefold()
         starting = (choice for choice in self._choices if choice.casefold().startswith(typed))

@@ -1,9 +1,11 @@
 """Text that wraps to its room."""
 
+from collections.abc import Iterator
 from typing import Unpack
 
 from ..._base.colors import Color
 from ..._base.geometry import Point
+from ..._frame.calls import WidgetState
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from .base import Placement, Widget, draw_themed
@@ -25,6 +27,9 @@ class Label(Widget):
         super().__init__(**placement)
         self.text, self.color = text, color
         self._text_size, self._bold, self._align = size, bold, align
+
+    def _states(self) -> Iterator[WidgetState]:
+        yield WidgetState("label", str(self.text))
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         theme = engine.theme

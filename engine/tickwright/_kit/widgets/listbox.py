@@ -50,6 +50,12 @@ class ListBox(InputWidget):
         text = elided(engine, str(item), box.w)
         draw_themed(engine, text, box.x, box.center[1], anchor="left", color=color)
 
+    def _value(self) -> tuple[int, str | None]:
+        count = len(self.items)
+        if self.index is None or not count:
+            return count, None
+        return count, str(self.items[max(0, min(self.index, count - 1))])
+
     def _row_height(self, engine: SimulationEngine) -> int:
         return row_height(engine) + engine.theme.gap
 

@@ -46,6 +46,9 @@ class Log(InputWidget):
         """Remove every line."""
         self.lines, self._colors, self._top = [], {}, None
 
+    def _value(self) -> tuple[int, str]:
+        return len(self.lines), str(self.lines[-1]) if self.lines else ""
+
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         return engine.theme.text_size * 24, 6 * row_height(engine) + 2 * engine.theme.gap
 

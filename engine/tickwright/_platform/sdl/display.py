@@ -11,7 +11,7 @@ from ..._base.errors import UsageError
 from ..._base.geometry import Box
 from ..._frame.frame import Frame
 from ..._render.software.painter import near
-from ..._render.software.renderer import Renderer
+from ..._render.software.renderer import SoftwareRenderer
 
 _SCREEN_SHARE = 0.92
 """What a window may take of the screen, leaving room for its frame and for panels."""
@@ -67,7 +67,7 @@ class Display:
         self.window = pygame.Window(_printable(title), size, resizable=True, allow_high_dpi=True)
         self._title = title
         self._is_full_screen = False
-        self._renderer = Renderer()
+        self._renderer = SoftwareRenderer()
         self._canvas: Surface | None = None
         self._sizes = (size, size)
 
@@ -114,8 +114,8 @@ class Display:
             is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
             self._sizes = frame.size, screen.size
             self._canvas = screen if is_direct else Surface(screen.size, 0, 32)
-            self._renderer.forget()
-        if not self._renderer.update(self._canvas, frame):
+            self._renderer.invalidate()
+        if not self._renderer.draw_on(self._canvas, frame):
             return False
         if self._canvas is not screen:
             screen.blit(self._canvas, (0, 0))

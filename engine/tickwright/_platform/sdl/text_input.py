@@ -2,21 +2,14 @@
 
 import contextlib
 from collections.abc import Callable
-from typing import NamedTuple
 
 import pygame
 
 from ..._base.geometry import Box
-from ..._frame.frame import Frame, caret_of
 from ..._input.events import Event, KeyDown, Paste
 from ..._input.keynames import typed_by
 from ..._sim.questions import MAX_ANSWER_LENGTH
-
-
-class TypedEarly(NamedTuple):
-    """What a key would have typed. It counts if a field has opened by the time that its turn comes."""
-
-    text: str
+from ..protocol import TypedEarly
 
 
 class TextInputSwitch:
@@ -35,8 +28,7 @@ class TextInputSwitch:
             return TypedEarly(text.upper())
         return TypedEarly(text) if text and not modifiers else None
 
-    def follow(self, frame: Frame) -> None:
-        caret = caret_of(frame)
+    def follow(self, caret: Box | None) -> None:
         if caret is not None and caret != self._caret:
             pygame.key.set_text_input_rect(self._to_window(caret))
         if (caret is None) != (self._caret is None):

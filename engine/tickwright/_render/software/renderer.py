@@ -32,16 +32,28 @@ class _Stage:
         self.patcher: Patcher | None = None
 
 
-class Renderer:
+class SoftwareRenderer:
     def __init__(self, cache: SpriteCache | None = None) -> None:
         self.cache = cache or SpriteCache()
         self._last_blits: Blits = {}
         self._departing: tuple[Frame, tuple[int, int], Surface] | None = None
         self._surface: Surface | None = None
+        self._own: Surface | None = None
         self._frame: Frame | None = None
         self._stage: _Stage | None = None
 
-    def update(self, surface: Surface, frame: Frame) -> bool:
+    def draw(self, frame: Frame, size: tuple[int, int]) -> None:
+        """Into a surface of its own."""
+        if self._own is None or self._own.size != size:
+            self._own = Surface(size, 0, 32)
+        self.draw_on(self._own, frame)
+
+    def read_pixels(self) -> Surface:
+        """A copy of what `draw` drew."""
+        assert self._own is not None
+        return self._own.copy()
+
+    def draw_on(self, surface: Surface, frame: Frame) -> bool:
         """Bring the frame to a surface that nothing else draws on; say whether any work was needed.
 
         It is letterboxed, at the surface's own resolution: a larger window is also a sharper one.
@@ -83,7 +95,7 @@ class Renderer:
             self._departing = (
                 transition.old,
                 surface.size,
-                Renderer(self.cache).screenshot(transition.old, surface.size),
+                SoftwareRenderer(self.cache).screenshot(transition.old, surface.size),
             )
         old, progress = self._departing[2], EASINGS["in_out"](transition.progress)
         if transition.kind == "fade":
@@ -97,11 +109,11 @@ class Renderer:
 
     def screenshot(self, frame: Frame, size: tuple[int, int] | None = None) -> Surface:
         surface = Surface(size or frame.size, 0, 32)
-        self.update(surface, frame)
-        self.forget()
+        self.draw_on(surface, frame)
+        self.invalidate()
         return surface
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """Assume nothing about what the last surface shows."""
         self._surface = self._frame = self._stage = None
 

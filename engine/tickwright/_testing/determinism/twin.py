@@ -12,14 +12,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import pygame
-
 from ..._base.errors import UsageError
 from ..._game.game import Game
 from ..._input.events import Event
+from ..._platform.sdl.clock import replace_clock
 from ..._session.checksum import digest, spell, walk
-from ..._session.log import event_from_data, event_to_data
-from ..._session.session import GameSpec
+from ..._session.entries import from_values, to_values
+from ..._session.output import Output
+from ..._session.session import Session
+from ..._session.spec import GameSpec
 from ..._storage.disks import MemoryDisk, ScratchDisk
 from ..monkey.player import Player
 from ..monkey.trials import Failure, Target, try_out
@@ -51,16 +52,17 @@ class Twin:
             raise _Stop
         return order
 
-    def lead(self, game: Game) -> None:
+    def lead(self, session: Session) -> None:
         """Make the input up, and never make a pixel."""
-        session, player = game._session, Player(self.seed)
+        game, player = Game(session), Player(self.seed)
         step = session.step
 
-        def reported_step(events: Sequence[Event]) -> None:
+        def reported_step(events: Sequence[Event] = ()) -> Output:
             self.tick += 1
-            self.send(next=[event_to_data(event) for event in events])
-            step(events)
+            self.send(next=[to_values(event) for event in events])
+            output = step(events)
             self.report(session.state())
+            return output
 
         session.step = reported_step  # type: ignore[method-assign]
         self.report(session.state())
@@ -74,12 +76,12 @@ class Twin:
             self.report(_EXITED)
         self.send(next=None)
 
-    def follow(self, game: Game) -> None:
-        session = game._session
+    def follow(self, session: Session) -> None:
+        game = Game(session)
         try:
             while (events := self.report(session.state())) is not None:
                 self.tick += 1
-                session.step([event_from_data(data) for data in events])
+                session.step([e for e in map(from_values, events) if isinstance(e, Event)])
                 if game.tick % PICTURE_TICKS == 1:
                     game.screenshot()
         except SystemExit as error:
@@ -109,7 +111,7 @@ def _skew_clocks() -> None:
     for name in ("time", "monotonic", "perf_counter"):
         setattr(time, name, skewed(getattr(time, name), 1))
         setattr(time, f"{name}_ns", skewed(getattr(time, f"{name}_ns"), 10**9))
-    pygame.time.get_ticks = lambda: int(time.monotonic() * 1000)
+    replace_clock(lambda: int(time.monotonic() * 1000))
 
 
 def _tie_datetime_to_the_clock() -> None:
@@ -136,8 +138,8 @@ def main(role: str, target: Target, seed: int) -> None:
             while True:
                 with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch:
                     spec = replace(first, seed=twin.seed)
-                    game = Game._with_disks(spec, ScratchDisk(Path(scratch)), MemoryDisk())
-                    (twin.follow if role == "follow" else twin.lead)(game)
+                    session = Session(spec, ScratchDisk(Path(scratch)), MemoryDisk()).open()
+                    (twin.follow if role == "follow" else twin.lead)(session)
                 twin.seed, twin.tick = twin.seed + 1, 0
         except UsageError as error:
             twin.send(refusal=str(error), status=error.status)

@@ -1,6 +1,6 @@
 """A person's actions as data, which can be run on a game and written as a test."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..._game.game import Game
@@ -35,18 +35,17 @@ def literal(value: Any) -> str:
     return repr(value)
 
 
-def actions_of(log: Iterable[tuple[int, Sequence[Event]]], last_tick: int) -> list[Action]:
+def actions_of(events: Iterable[tuple[int, Event]], last_tick: int) -> list[Action]:
     """Actions that give a game exactly this input."""
     actions, done = [], 0
-    for tick, events in log:
+    for tick, event in events:
         if tick - 1 > done:
             actions.append(Action("step", (tick - 1 - done,)))
         done = tick - 1
-        for event in events:
-            if isinstance(event, KeyDown | KeyUp):
-                actions.append(
-                    Action("key_down" if isinstance(event, KeyDown) else "key_up", (event.key,))
-                )
-            else:
-                actions.append(Action("send", (event,)))
+        if isinstance(event, KeyDown | KeyUp):
+            actions.append(
+                Action("key_down" if isinstance(event, KeyDown) else "key_up", (event.key,))
+            )
+        else:
+            actions.append(Action("send", (event,)))
     return [*actions, Action("step", (last_tick - done,))]

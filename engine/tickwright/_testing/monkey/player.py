@@ -4,7 +4,7 @@ from random import Random
 
 from ..._frame.calls import Control
 from ..._frame.frame import caret_of, draw_lists_of, top_controls
-from ..._game.game import Game
+from ..._game.game import Game, session_of
 from ..._input.events import (
     Composition,
     Event,
@@ -95,7 +95,7 @@ class Player:
         return self._planned.pop()
 
     def _plan(self, game: Game) -> list[Action]:
-        stack, random = game._session.stack, self._random
+        stack, random = session_of(game).stack, self._random
         if stack.changed or not stack.entries[-1].engine.tick:
             return [Action("step", (1,))]
         frame = game.frame
@@ -144,7 +144,7 @@ class Player:
 
     def _keys(self, game: Game, shunned: frozenset[str]) -> list[str]:
         """Those that the scene asks about and that its buttons have, and now and then any."""
-        engine = game._session.stack.entries[-1].engine
+        engine = session_of(game).stack.entries[-1].engine
         keys = [*context_of(engine).input.asked, *shortcut_keys(engine)]
         keys += context_of(engine).pad_controls_read()
         if len(set(keys) - WAYS_OUT) < 2 or self._random.random() < 0.2:

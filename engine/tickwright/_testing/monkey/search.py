@@ -21,7 +21,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..._game.game import Game, spec_for
+from ..._game.game import Game
+from ..._project.specs import spec_for
 from ..._sim.scene import Scene
 from .actions import Action
 from .confirming import repeats

@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 from ..._base.errors import UsageError
 from ..._game.game import Game, NoSuchWidgetError
-from ..._project.addresses import name_of, scene_named
-from ..._project.folders import folder_of, is_library_file
-from ..._session.session import GameSpec
+from ..._project.addresses import scene_named
+from ..._project.folders import is_library_file
+from ..._project.specs import spec_for
+from ..._session.session import Session
+from ..._session.spec import GameSpec
 from ..._storage.disks import MemoryDisk, ScratchDisk
 from .actions import Action
 from .watchdog import Hang, watchdog
@@ -30,12 +32,10 @@ class Target(NamedTuple):
 
     @classmethod
     def of(cls, spec: GameSpec) -> Target:
-        return cls(str(folder_of(spec.scene)), name_of(spec.scene), spec.args_json)
+        return cls(str(spec.origin.folder), spec.origin.name(), spec.args_json)
 
     def spec(self, seed: int) -> GameSpec:
-        return GameSpec.of(
-            scene_named(self.name, Path(self.folder)), json.loads(self.args_json), seed
-        )
+        return spec_for(scene_named(self.name, Path(self.folder)), json.loads(self.args_json), seed)
 
 
 class Failure(NamedTuple):
@@ -83,7 +83,7 @@ def try_out(spec: GameSpec, play: Callable[[Game], Iterable[Action]], timeout: f
     with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch:
         try:
             with watchdog(lambda: (len(done), game and game.tick), timeout):
-                game = Game._with_disks(spec, ScratchDisk(Path(scratch)), MemoryDisk())
+                game = Game(Session(spec, ScratchDisk(Path(scratch)), MemoryDisk()).open())
                 for action in () if game.over else play(game):
                     done.append(action)
                     action.do(game)

@@ -67,14 +67,16 @@ def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> 
 @pytest.fixture
 def make_game(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., Game]:
     """Like `Game(...)`, but whatever the games write lands in `tmp_path`, and they share saves."""
-    from ..._game.game import Game, spec_for
+    from ..._game.game import Game
+    from ..._project.specs import spec_for
+    from ..._session.session import Session
     from ..._storage.disks import MemoryDisk, ScratchDisk
 
     saves: dict[str, bytes] = {}
 
     def make(scene: Any, *args: Any, seed: int = 0) -> Game:
         spec = spec_for(scene, args, seed)
-        game = Game._with_disks(spec, ScratchDisk(tmp_path), MemoryDisk(files=saves))
+        game = Game(Session(spec, ScratchDisk(tmp_path), MemoryDisk(files=saves)).open())
         request.node.stash.setdefault(_GAMES, []).append(game)
         return game
 
@@ -88,9 +90,8 @@ def assert_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
     At most `pixels` pixels may differ by more than `tolerance` in a channel. A test's further
     pictures take a `name`, or else are numbered.
     """
-    import pygame
-
-    from .pictures import mismatch
+    from ..._game.game import Game
+    from ..._render.software.pictures import encoded, mismatch
 
     unnamed = count(1)
 
@@ -98,9 +99,9 @@ def assert_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
         seen: Game | Surface, name: str = "", *, tolerance: int = 2, pixels: int = 0
     ) -> None:
         __tracebackhide__ = True
-        if not isinstance(seen, pygame.Surface) and not seen.tick:
+        if isinstance(seen, Game) and not seen.tick:
             pytest.fail("The game has drawn nothing yet: call game.step() first.")
-        actual = seen if isinstance(seen, pygame.Surface) else seen.screenshot()
+        actual = seen.screenshot() if isinstance(seen, Game) else seen
         if not name and (number := next(unnamed)) > 1:
             name = str(number)
         stem = _file_name("-".join(filter(None, (request.node.nodeid.partition("::")[2], name))))
@@ -110,11 +111,11 @@ def assert_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
             return
         if request.config.getoption("update_pictures"):
             file.parent.mkdir(parents=True, exist_ok=True)
-            pygame.image.save(actual, file)
+            file.write_bytes(encoded(actual))
             return
         problem, sheet = found or ("there is no such picture yet", actual)
         shown = _evidence_folder(request.node) / f"{stem}.png"
-        pygame.image.save(sheet, shown)
+        shown.write_bytes(encoded(sheet))
         pytest.fail(
             f"{file}: {problem}.\nSee {shown}\nIf the new picture is right, run with --update-pictures."
         )
@@ -145,11 +146,11 @@ def pytest_runtest_makereport(
 
 
 def _keep(item: pytest.Item, game: Game, number: int) -> list[str]:
-    import pygame
+    from ..._render.software.pictures import encoded
 
     stem = _evidence_folder(item) / f"game-{number}"
     try:
-        pygame.image.save(game.screenshot(), f"{stem}.png")
+        Path(f"{stem}.png").write_bytes(encoded(game.screenshot()))
         game.save_replay(f"{stem}.replay")
     except Exception as error:  # A game that is too broken to show must not hide its own failure.
         return [f"Game {number} could not be kept: {error!r}"]

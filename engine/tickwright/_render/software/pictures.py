@@ -1,9 +1,19 @@
-"""Comparing a picture with the one that a test keeps."""
+"""Finished pictures: as bytes, as files, and compared with one another."""
 
+import io
 from pathlib import Path
 
 import pygame
 from pygame import Surface
+
+
+def rgb_bytes(picture: Surface) -> bytes:
+    return pygame.image.tobytes(picture, "RGB")
+
+
+def encoded(picture: Surface, kind: str = "png") -> bytes:
+    pygame.image.save(picture, data := io.BytesIO(), kind)
+    return data.getvalue()
 
 
 def differing(expected: Surface, actual: Surface, tolerance: int) -> pygame.Mask:

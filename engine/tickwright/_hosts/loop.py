@@ -1,0 +1,181 @@
+"""Running a session in step with the wall clock, and showing it."""
+
+import sys
+from collections.abc import Callable
+from time import perf_counter
+from typing import NamedTuple
+
+from .._base.ticks import TICKS_PER_SECOND
+from .._frame.frame import caret_of
+from .._frame.interpolation import FrameInterpolator
+from .._input.events import Event, KeyDown, Resize
+from .._platform.protocol import Closed, Platform, TypedEarly
+from .._session.playback import DesyncError, Playback, playback_of
+from .._session.session import Session
+from .._sim.hints import hint_for_blank
+from .clock import Clock, next_refresh
+from .debugger import Debugger
+from .live_input import LiveInput
+
+_MAX_SETTLING_TICKS = 3
+_CATCH_UP_SLICE = 0.1
+_DOZE_AFTER = 20
+"""With this many frames alike and no input, wake for two ticks at a time: waking is most of the cost."""
+
+
+class _CatchUp(NamedTuple):
+    """A run that is being rebuilt, to take the place of the one on show."""
+
+    playback: Playback
+    tick: int
+    restart: Callable[[], Playback]
+
+
+class Loop:
+    """It never sleeps: its host calls `pump` again when the deadline comes.
+
+    Given a playback, it shows that in place of the player's input, and Escape ends it.
+    """
+
+    def __init__(
+        self,
+        run: Session | Playback,
+        platform: Platform,
+        *,
+        last_tick: int | None = None,
+        on_session: Callable[[Session], None] = lambda session: None,
+    ) -> None:
+        self._replay = run if isinstance(run, Playback) else None
+        self.session = run.session if isinstance(run, Playback) else run
+        self._platform, self._last_tick, self._on_session = platform, last_tick, on_session
+        self._debugger = Debugger(self.session.root_assets)
+        self._input = LiveInput()
+        self._clock: Clock | None = None
+        self._catch_up: _CatchUp | None = None
+        self._interpolator: FrameInterpolator | None = None
+        self._is_open = True
+        self._deadline, self._still_frames = 0.0, 0
+
+    def pump(self, now: float) -> float | None:
+        """Run and show what is due. Returns when to be called next, or None when it is over."""
+        rate = self._platform.refresh_rate
+        clock = self._clock = self._clock or Clock(now, snaps=rate is None)
+        self._poll()
+        ticks = clock.ticks_due(now)
+        if self._debugger.back and not (self._debugger.is_paused or self._catch_up):
+            self.rebuild(self._rerun, self._debugger.tick_on_show)
+        if self._catch_up:
+            self._show(progress=self._run_catch_up(self._catch_up))
+            return now if self._is_open else None
+        self._advance(ticks)
+        self._show(fraction=clock.fraction)
+        self._deadline = next_refresh(self._deadline, now, rate) if rate else clock.deadline
+        if self._still_frames > _DOZE_AFTER:
+            self._deadline = clock.deadline + 1 / TICKS_PER_SECOND
+        return self._deadline if self._is_open and self._can_step else None
+
+    def rebuild(self, restart: Callable[[], Playback], tick: int | None = None) -> None:
+        """Play a record up to that tick, or to its end, and carry on from there."""
+        self._input.start_over(self._platform.devices())
+        try:
+            playback = restart()
+        except DesyncError as error:
+            self._refuse(error)
+        else:
+            goal = playback.record.last_tick if tick is None else tick
+            self._catch_up = _CatchUp(playback, min(goal, playback.record.last_tick), restart)
+
+    def switch_to(self, session: Session) -> None:
+        self.session.leave_behind()
+        self.session, self._catch_up, self._interpolator = session, None, None
+        self._debugger.resume_at(session.tick, session.frame)
+        self._platform.restart_sound(session.mix)
+        self._on_session(session)
+
+    def forget_frames(self) -> None:
+        self._debugger.forget_frames()
+
+    @property
+    def _can_step(self) -> bool:
+        return not self.session.is_over and self.session.tick != self._last_tick
+
+    def _poll(self) -> None:
+        for event in self._platform.poll():
+            self._still_frames = 0
+            if isinstance(event, Closed) or (self._replay and event == KeyDown("escape")):
+                self._is_open = False
+            elif not isinstance(event, TypedEarly) and self._debugger.take(event):
+                pass
+            elif not self._replay:
+                self._input.add(event, self._debugger.is_paused)
+
+    def _advance(self, ticks: int) -> None:
+        debugger = self._debugger
+        if debugger.is_paused:
+            ticks, debugger.steps_wanted = debugger.steps_wanted, 0
+        for _ in range(ticks):
+            self._tick(self._input.take(caret_of(self.session.frame) is not None))
+            # Between one dialog and the next lies a tick with neither: don't show or type into it.
+            for _ in range(_MAX_SETTLING_TICKS):
+                if self.session.stack.changed:
+                    self._tick([])
+
+    def _tick(self, events: list[Event]) -> None:
+        if not self._can_step:
+            return
+        session, platform, start = self.session, self._platform, perf_counter()
+        session.stack.notes_owners, self._interpolator = platform.refresh_rate is not None, None
+        if self._replay:
+            self._replay.step()
+        else:
+            if (size := platform.size) != session.stack.window_size:
+                events.insert(0, Resize(*size))
+            platform.apply(session.step(events))
+        self._debugger.update_times.append(perf_counter() - start)
+        self._debugger.ring.add(session.tick, session.frame)
+        if session.tick == TICKS_PER_SECOND and (hint := hint_for_blank(session.frame)):
+            print(hint, file=sys.stderr)
+
+    def _show(self, *, fraction: float = 1, progress: float | None = None) -> None:
+        start, frame, debugger = perf_counter(), self.session.frame, self._debugger
+        self._platform.place_caret(caret_of(frame))
+        if self._platform.refresh_rate and len(frames := debugger.ring.frames) > 1:
+            self._interpolator = self._interpolator or FrameInterpolator(
+                frames[-2][1], frames[-1][1]
+            )
+            frame = self._interpolator.at(fraction)
+        objects = sum(len(scene.objects) for scene in self.session.scenes)
+        has_changed = self._platform.present(debugger.with_overlay(frame, objects, progress))
+        self._still_frames = 0 if has_changed else self._still_frames + 1
+        if not debugger.is_paused:
+            debugger.draw_times.append(perf_counter() - start)
+
+    def _rerun(self) -> Playback:
+        if self._replay is None:
+            return playback_of(self.session)
+        files, saves = self.session.files.anew(), self.session.saves.anew()
+        return Playback(self._replay.record, files, saves, is_strict=False)
+
+    def _run_catch_up(self, job: _CatchUp) -> float | None:
+        """For a slice of time. Returns how far it has got, or None if it is done."""
+        session, end = job.playback.session, perf_counter() + _CATCH_UP_SLICE
+        try:
+            while session.tick < job.tick and not session.is_over:
+                job.playback.step()
+                if perf_counter() > end:
+                    return session.tick / job.tick
+        except DesyncError as error:
+            self._refuse(error)
+            return None
+        if session.is_over and session.tick:  # Changed code ends sooner: stop just short of that.
+            self._catch_up = _CatchUp(job.restart(), session.tick - 1, job.restart)
+            return 0
+        if self._replay:
+            self._replay = job.playback
+        self.switch_to(session if self._replay else job.playback.go_live())
+        return None
+
+    def _refuse(self, error: DesyncError) -> None:
+        self._catch_up = None
+        print(error, file=sys.stderr)
+        self._debugger.refuse("Can't go back: the game is not deterministic. See the terminal.")

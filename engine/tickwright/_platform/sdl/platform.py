@@ -1,0 +1,102 @@
+"""A window, a keyboard, a mouse, gamepads and a sound card."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import pygame
+
+from ..._base.geometry import Box
+from ..._frame.frame import Frame
+from ..._input.events import Event, KeyDown
+from ..._session.output import Output
+from ..._sim.audio import Mix
+from ..protocol import Closed, PlatformEvent
+from . import text_input
+from .display import Display, close_video, open_video, unusual_refresh_rate
+from .events import Translator
+from .gamepads import Gamepads
+from .speaker import Speaker
+
+_STALE_PIXELS = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWDISPLAYCHANGED,
+)
+
+
+@contextmanager
+def open_window(title: str, size: tuple[int, int], keep_shape: bool) -> Iterator["SdlPlatform"]:
+    open_video()
+    with ExitStack() as stack:
+        stack.callback(close_video)
+        platform = SdlPlatform(Display(title, size, keep_shape))
+        stack.callback(platform.close)
+        yield platform
+
+
+class SdlPlatform:
+    def __init__(self, display: Display) -> None:
+        self.refresh_rate = unusual_refresh_rate()
+        self._display = display
+        self._translator = Translator(display.to_scene)
+        self._text_input = text_input.TextInputSwitch(display.to_window)
+        self._speaker, self._gamepads = Speaker(), Gamepads()
+        self._has_presented = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        width, height = self._display.window.size
+        return width, height
+
+    def poll(self) -> list[PlatformEvent]:
+        found: list[PlatformEvent] = []
+        for sdl_event in pygame.event.get():
+            if sdl_event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                found.append(Closed())
+            elif sdl_event.type in _STALE_PIXELS:
+                self._display.invalidate()
+            elif event := self._translator.translate(sdl_event) or self._gamepads.translate(
+                sdl_event
+            ):
+                found += self._consequences(event)
+        return found
+
+    def present(self, frame: Frame) -> bool:
+        has_changed = self._display.show(frame)
+        if not self._has_presented:
+            self._has_presented = True
+            self._gamepads.start()  # It can take a while, so the first picture does not wait for it.
+        return has_changed
+
+    def apply(self, output: Output) -> None:
+        self._speaker.play(output.sounds, output.mix)
+        if output.copied is not None:
+            text_input.copy(output.copied)
+        if output.wanted_size:
+            self._display.ask_for_size(output.wanted_size)
+
+    def place_caret(self, caret: Box | None) -> None:
+        self._text_input.follow(caret)
+
+    def restart_sound(self, mix: Mix) -> None:
+        self._speaker.start_over(mix)
+
+    def devices(self) -> list[Event]:
+        return self._gamepads.plugged()
+
+    def close(self) -> None:
+        self._speaker.close()
+        self._gamepads.close()
+        self._display.close()
+
+    def _consequences(self, event: Event) -> Iterator[PlatformEvent]:
+        if event == KeyDown("f11"):
+            self._display.toggle_full_screen()
+            return
+        yield event
+        modifiers = self._translator.modifiers()
+        if early := self._text_input.typed_early(event, modifiers):
+            yield early
+        if (event, modifiers) in ((KeyDown("v"), {"ctrl"}), (KeyDown("insert"), {"shift"})):
+            yield text_input.paste()

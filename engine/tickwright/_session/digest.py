@@ -1,0 +1,138 @@
+"""A checkpoint of replay format 2. docs/formats.md describes every byte, and a fixture pins them."""
+
+import math
+import os
+import re
+import struct
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from .._base.colors import rgba
+from .._base.geometry import anchor_fractions
+from .._frame.calls import Copied, Effect, Said
+from .._frame.frame import draw_lists_of
+from .._frame.tables import tables_of
+from .._sim.stack import SceneStack
+
+_MINUS_ZERO = struct.pack("<d", -0.0)
+_EVERY_CALL = {"layer": 0, "depth": 0}
+_IMAGE = _EVERY_CALL | {
+    "facing_right": 1, "anchor": "center", "angle": 0, "scale": 1, "opacity": 1, "tint": None,
+    "flash": 0,
+}  # fmt: skip
+_SHAPE = _EVERY_CALL | {"points": (), "radius": 0, "thickness": 0}
+_DEFAULTS: dict[str, Mapping[str, Any]] = {
+    "image": _IMAGE,
+    "many": _IMAGE,
+    **dict.fromkeys(("rect", "ellipse", "circle", "polygon", "fill"), _SHAPE),
+    "line": _SHAPE | {"thickness": 1},
+    "text": _EVERY_CALL | {
+        "size": 20, "color": "white", "anchor": "topleft", "width": None, "align": "auto", "bold": 0,
+        "font": None, "pitch": None, "reveal": None, "opacity": 1, "outline": None,
+    },
+    "map": _EVERY_CALL,
+    "view": {"clip": None, "x": 0, "y": 0, "zoom": 1, "smooth": 1, "focus": None, "plane": 0},
+    "widget": {"value": None, "enabled": 1},
+    "sound": {"volume": 1, "loop": 0, "fade": 0},
+    "say": {"aside": 0},
+    "copy": {},
+}  # fmt: skip
+"""A column that holds only its default counts for nothing, so a new keyword spoils no replay."""
+
+
+def _color(color: Any) -> Any:
+    return None if color is None else rgba(color)
+
+
+def _file(name: str | None) -> str | None:
+    return os.path.basename(name) if name and os.path.isabs(name) else name
+
+
+_MEANINGS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("color", "tint", "outline"), _color),
+    **dict.fromkeys(("image", "font", "name"), _file),
+    "anchor": anchor_fractions,
+}
+"""Two ways to say one thing count alike."""
+
+
+class Digest:
+    """`stand_ins` replace the paths that differ from one copy of a game to the next."""
+
+    def __init__(self, stand_ins: Mapping[str, str]) -> None:
+        self._stand_ins = sorted(stand_ins.items(), key=lambda item: -len(item[0]))
+        self._effects = 0
+
+    def note_effects(self, effects: Sequence[Effect]) -> None:
+        for effect in effects:
+            row: dict[str, Any]
+            if isinstance(effect, Said):
+                kind, row = "say", {"text": effect.text, "aside": effect.is_aside}
+            elif isinstance(effect, Copied):
+                kind, row = "copy", {"text": effect.text}
+            else:
+                kind, row = "sound", effect._asdict()
+                del row["file"]
+            table = self._table(kind, {name: [value] for name, value in row.items()})
+            self._effects = zlib.crc32(table, self._effects)
+
+    def at(self, tick: int, stack: SceneStack) -> int:
+        frame, generator = stack.frame(), stack.shared_state.random.getstate()[1]
+        parts = [
+            struct.pack("<8d", tick, self._effects, *frame.size, *rgba(frame.background)),
+            struct.pack("<625I", *generator),
+        ]
+        for kinds, columns in map(tables_of, draw_lists_of(frame)):
+            parts.append(self._value(" ".join(kinds)))
+            parts += (self._table(kind, columns[kind]) for kind in sorted(columns))
+        return zlib.crc32(b"".join(parts))
+
+    def _table(self, kind: str, columns: Mapping[str, Sequence[Any]]) -> bytes:
+        parts, defaults = [self._value(kind)], _DEFAULTS[kind]
+        for name, column in sorted(columns.items()):
+            if name == "facing_right":
+                column = list(map(bool, column))
+            if name in defaults and column.count(defaults[name]) == len(column):
+                continue
+            data = self._column(name, column)
+            if name not in defaults or data != self._column(name, [defaults[name]]) * len(column):
+                parts += self._value(name), data
+        return b"".join(parts)
+
+    def _column(self, name: str, column: Sequence[Any]) -> bytes:
+        try:
+            data = struct.pack(f"<{len(column)}d", *column)
+            if _MINUS_ZERO not in data:
+                return data
+        except (struct.error, OverflowError):
+            pass
+        meaning = _MEANINGS.get(name, lambda value: value)
+        try:
+            codes = {value: self._value(meaning(value)) for value in set(column)}
+        except TypeError:  # A number may be an array of no dimensions.
+            return b"".join(self._value(meaning(value)) for value in column)
+        return b"".join(map(codes.__getitem__, column))
+
+    def _value(self, value: Any) -> bytes:
+        if value is None:
+            return b"\xff"
+        if isinstance(value, str):
+            for path, stand_in in self._stand_ins:
+                value = value.replace(path, stand_in)
+            if " at 0x" in value:
+                value = _ADDRESS.sub(">", value)
+            data: bytes = value.encode(errors="surrogatepass")
+            return len(data).to_bytes(4, "little") + data
+        if isinstance(value, bytes):
+            return (len(value) // 8).to_bytes(4, "little") + value
+        if isinstance(value, tuple):
+            return len(value).to_bytes(4, "little") + b"".join(map(self._value, value))
+        try:
+            return struct.pack("<d", float(value) + 0.0)
+        except OverflowError:
+            return struct.pack("<d", math.inf if value > 0 else -math.inf)
+
+
+_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+>")
+"""In an object's default text, it differs from run to run."""
