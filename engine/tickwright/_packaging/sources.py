@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .._project.folders import walk_game
-from .._storage.files import decode, read_bytes
+from .._storage.files import read_python
 
 ASSET_FOLDERS = ("images", "sounds", "maps", "fonts")
 
 
 def parsed(file: Path) -> ast.Module:
-    return ast.parse(decode(read_bytes(file)), str(file))
+    return ast.parse(read_python(file), str(file))
 
 
 def files_in(folder: Path) -> Iterator[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from .._base.errors import UsageError, unknown
 from .._sim.scene import Scene
-from .._storage.files import decode, read_bytes
+from .._storage.files import read_python
 from .folders import enclosing_game_folder, file_of, folder_of, scenes_of, showcase_folder
 from .loading import load_file, load_registered
 
@@ -63,7 +63,7 @@ def scene_named(name: str, game: Path | None = None) -> type[Scene]:
 def _defines(path: Path, class_name: str) -> bool:
     """Asked before importing, so that a name from outside can't run just any script."""
     try:
-        tree = ast.parse(decode(read_bytes(path)), str(path))
+        tree = ast.parse(read_python(path), str(path))
     except OSError:
         return False
     classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and node.bases)

@@ -13,7 +13,7 @@ from types import ModuleType
 
 from .._base.errors import UsageError, unknown
 from .._sim.scene import Scene
-from .._storage.files import decode, read_bytes
+from .._storage.files import read_python
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
 from .guarded import Launch, guarded_launch
 from .local_modules import LocalModules
@@ -77,7 +77,7 @@ def load_file(path: Path, class_name: str = "") -> Launch:
         raise UsageError(unknown("file", str(path), map(str, path.parent.glob("*.py"))))
     path = Path(os.path.abspath(path))
     try:
-        source = decode(read_bytes(path))
+        source = read_python(path)
     except OSError as error:
         raise UsageError(f"Can't read {path}: {error.strerror}.") from None
     # ast.parse would add a frame of its own to a SyntaxError's traceback.

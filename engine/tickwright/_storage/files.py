@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import errno
+import io
 import os
 import stat
 from collections.abc import Iterable
@@ -10,12 +11,10 @@ from pathlib import Path
 
 MAX_FILE_BYTES = 32 * 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = [f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")] + [
+    "utf-8-sig",
+    "cp1252",
+]
 # Windows leaves five bytes of its code page unassigned, and reads them as Latin-1.
 _WINDOWS_1252 = "".join(
     bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)
@@ -36,29 +35,48 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending in "\\n"."""
-    return with_newlines(_decode(data))
+def decode(data: bytes, declared: str | None = None) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending in "\\n".
+
+    `declared` is what the file's own format says, which counts if the file is not Unicode.
+    """
+    return with_newlines(decode_exactly(data, declared))
 
 
 def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:256]
-    if wide is None and head.count(0) * 4 >= len(head) > 1:
-        # UTF-16 with no mark: ASCII has its zero bytes all on one side.
-        even, odd = head[0::2].count(0), head[1::2].count(0)
-        wide = "utf-16-le" if odd > 4 * even else "utf-16-be" if even > 4 * odd else None
+def decode_exactly(data: bytes, declared: str | None = None) -> str:
+    # chardet is slow to start, so UTF-8 never meets it. Many zeros are wider text that only looks so.
+    if data.count(0, 0, 256) * 4 < min(len(data), 256) or len(data) < 2:
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet
+
+    sample = data * (1 + 32 // len(data))  # It gives up on a few bytes.
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+    name = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else (found["encoding"] or "").lower()
+    if name in ("utf-16-le", "utf-16-be"):  # It judges the order by language, which a level lacks.
+        name = "utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"
     try:
-        return data.decode(wide or "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if wide or data.startswith(codecs.BOM_UTF8):
-            name = (wide or "utf-8").upper()
-            raise OSError(errno.EILSEQ, f"Damaged {name} text at byte {error.start}") from None
+        if name.startswith("utf"):
+            return data.decode(name)
+        with contextlib.suppress(UnicodeDecodeError, LookupError):
+            return data.decode(declared or "utf-8")
         return codecs.charmap_decode(data, "strict", _WINDOWS_1252)[0]
+    except UnicodeDecodeError as error:
+        kind = name.removesuffix("-sig").upper()
+        raise OSError(errno.EILSEQ, f"Damaged {kind} text at byte {error.start}") from None
+
+
+def read_python(path: str | Path) -> str:
+    import tokenize
+
+    data, declared = read_bytes(path), None
+    with contextlib.suppress(SyntaxError):
+        declared = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+    return decode(data, declared)
 
 
 def encode(text: str) -> bytes:

@@ -1,11 +1,9 @@
 """Finding and opening the files that make up one map."""
 
 import base64
-import codecs
 import hashlib
 import json
 import os
-import re
 import struct
 import unicodedata
 from pathlib import Path
@@ -14,8 +12,9 @@ from typing import NamedTuple
 from ..._assets.images import read_bitmap
 from ..._base.colors import RGBA
 from ..._frame.images import Bitmap
+from ..._storage.files import decode_exactly
 from .nodes import MapError, Node
-from .tmx import parse_xml
+from .tmx import declared_encoding, parse_xml
 
 MAX_FILE_BYTES = 2**28
 MAX_IMAGE_PIXELS = 2**27
@@ -94,18 +93,10 @@ class Files:
 
 
 def _decoded(data: bytes, path: Path) -> str:
-    encoding: str = json.detect_encoding(data)
     try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeError:
-        if encoding != "utf-8":
-            raise MapError(f"{path}: It is not text, or its {encoding} is damaged.") from None
-    declared = re.match(rb"\s*<\?xml[^>]{0,80}encoding=[\"']([\w-]+)", data)
-    try:
-        encoding = codecs.lookup(declared[1].decode()).name if declared else "cp1252"
-        return data.decode("cp1252" if encoding.startswith("utf") else encoding)
-    except (LookupError, UnicodeError):
-        raise MapError(f"{path}: It is not text in a known encoding. Save it as UTF-8.") from None
+        return decode_exactly(data, declared_encoding(data)).lstrip("\ufeff")
+    except OSError as error:
+        raise MapError(f"{path}: {error.strerror}.") from None
 
 
 def _parsed(text: str, path: Path, kind: str) -> Node:

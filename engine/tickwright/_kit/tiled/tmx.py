@@ -1,5 +1,6 @@
 """Tiled's XML, put into the shape of its JSON so that one reader serves both."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -14,6 +15,15 @@ _LAYERS = {
     "group": "group",
 }
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
+
+
+def declared_encoding(data: bytes) -> str | None:
+    found: list[str | None] = [None]
+    parser = expat.ParserCreate("iso-8859-1")
+    parser.XmlDeclHandler = lambda version, encoding, standalone: found.append(encoding)
+    with suppress(expat.ExpatError):
+        parser.Parse(data[:200].lstrip())
+    return found[-1]
 
 
 def parse_xml(text: str, file: Path) -> dict[str, Any]:
