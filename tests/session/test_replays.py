@@ -13,7 +13,7 @@ from desktop import eventually
 from helpers import BADGER, ROOT, answer, game_of, python, rgb, tickwright, write
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
-from tickwright._hosts.debugger import MAX_FRAMES, FrameRing
+from tickwright._frame.ring import MAX_FRAMES, FrameRing
 from tickwright._project.specs import open_replay
 from tickwright._testing.monkey.player import Player
 from tickwright.events import MouseMove

@@ -20,13 +20,16 @@ class LruCache(Generic[V]):
         entry = self._entries.get(key)
         if entry is None:
             return None
-        self._entries.move_to_end(key)
+        try:  # noqa: SIM105
+            self._entries.move_to_end(key)
+        except KeyError:  # A game in another thread has just dropped it.
+            pass
         return entry[0]
 
     def store(self, key: Hashable, value: V, size: int) -> V:
         entries = self._entries
-        if key in entries:
-            self.bytes -= entries.pop(key)[1]
+        if old := entries.pop(key, None):
+            self.bytes -= old[1]
         entries[key] = value, size + ENTRY_BYTES
         self.bytes += size + ENTRY_BYTES
         while self.bytes > self.budget and len(entries) > 1:

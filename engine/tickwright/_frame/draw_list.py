@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from .calls import Call, ImageCall, ManyCall
+from .calls import Call, ImageCall, ManyCall, ShapeCall, TextCall
 from .images import FontChain, ImageTable
 
 SPRITE_FIELDS = 4
@@ -49,6 +49,18 @@ class DrawList(NamedTuple):
     def call_count(self) -> int:
         others = (len(c.packed) // 16 if type(c) is ManyCall else 1 for _, c in self.commands)
         return len(self.sprites) // SPRITE_FIELDS + sum(others)
+
+    def own_bytes(self) -> int:
+        """Roughly, without its images and maps, which other frames may share."""
+        size = 40 * len(self.sprites) + 250 * len(self.commands)
+        for _, call in self.commands:
+            if type(call) is TextCall:
+                size += len(call.text)
+            elif type(call) is ManyCall:
+                size += len(call.packed)
+            elif type(call) is ShapeCall:
+                size += 110 * len(call.points)
+        return size
 
     def sprite_count(self) -> int:
         return len(self.sprites) // SPRITE_FIELDS

@@ -5,29 +5,12 @@ from collections import deque
 from .._assets.library import FolderAssets
 from .._base.geometry import Box
 from .._frame.frame import Frame, draw_lists_of, with_draw_list
+from .._frame.ring import FrameRing
 from .._input.events import Event, FocusLost, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp
 from .._sim.drawing import DrawRecorder, finished_draw_list
 
-MAX_FRAMES = 1800
-MAX_CALLS = 300_000
 KEYS = "F5 pause or carry on    F6 back    F7 forward    Shift: half a second"
 _PANEL_WIDTH = 460
-
-
-class FrameRing:
-    """The latest frames, bounded in number and in draw calls."""
-
-    def __init__(self) -> None:
-        self.frames: deque[tuple[int, Frame, int]] = deque()
-        self._calls = 0
-
-    def add(self, tick: int, frame: Frame) -> None:
-        while self.frames and self.frames[-1][0] >= tick:
-            self._calls -= self.frames.pop()[2]
-        self.frames.append((tick, frame, sum(each.call_count() for each in draw_lists_of(frame))))
-        self._calls += self.frames[-1][2]
-        while len(self.frames) > MAX_FRAMES or (self._calls > MAX_CALLS and len(self.frames) > 2):
-            self._calls -= self.frames.popleft()[2]
 
 
 class Debugger:
@@ -98,7 +81,8 @@ class Debugger:
         """The frame on show, under the overlay. `progress` is that of carrying on."""
         if not self.ring.frames or not (self.is_open or progress is not None):
             return frame
-        tick, frame, calls = self.ring.frames[-1 - self.back]
+        tick, frame, _ = self.ring.frames[-1 - self.back]
+        calls = sum(each.call_count() for each in draw_lists_of(frame))
         canvas, unit = (
             self._canvas,
             min(max(1, frame.size[0] / 1000), frame.size[0] / (_PANEL_WIDTH + 16)),

@@ -2,17 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from .._base.cache import LruCache
 from .._base.strings import graphemes, split_lines
 from .bidi import visual_order
 from .pieces import Piece, Style, cut
 
 LINE_HEIGHT = 1.36
 BASELINE = 1.05
-_LONG_TEXT = 500
 
 
 class Placed(NamedTuple):
@@ -46,7 +45,8 @@ class Layout(NamedTuple):
 
 
 def lay_out(text: str, style: Style, wrap: float | None = None) -> Layout:
-    return (_long if len(text) > _LONG_TEXT else _short)(text, style, wrap)
+    key = text, style, wrap
+    return _layouts.get(key) or _layouts.store(key, _lay_out(*key), 150 * len(text))
 
 
 def _lay_out(text: str, style: Style, wrap: float | None) -> Layout:
@@ -60,8 +60,7 @@ def _lay_out(text: str, style: Style, wrap: float | None) -> Layout:
     return Layout(rows, style, max(row.width for row in rows), round(style.size * LINE_HEIGHT))
 
 
-_short = lru_cache(maxsize=4096)(_lay_out)
-_long = lru_cache(maxsize=32)(_lay_out)
+_layouts: LruCache[Layout] = LruCache(32 * 2**20)
 
 
 def _row(pieces: list[Piece], base: int, style: Style) -> Row:

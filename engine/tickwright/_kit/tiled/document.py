@@ -66,6 +66,7 @@ class Document:
         except RecursionError:
             raise MapError(f"{files.paths[-1]}: It is nested too deeply.") from None
         self.digest = files.digest.hexdigest()
+        self.nbytes = files.nbytes + 1200 * sum(len(e.blocks) + len(e.objects) for e in self.layers)
         self.paths, self.is_json = files.paths, path in files.in_json
         has_text = any(each.text for layer in self.layers for each in layer.drawn)
         self.fonts = Fonts(path.parent).chain(None) if has_text else ()

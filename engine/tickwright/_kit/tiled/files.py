@@ -43,6 +43,11 @@ class Files:
         self._documents: dict[Path, Node] = {}
         self._images: dict[Path, Bitmap] = {}
 
+    @property
+    def nbytes(self) -> int:
+        """Of the images."""
+        return sum(bitmap.nbytes for bitmap in self._images.values())
+
     def document(self, path: Path, kind: str) -> Node:
         if path not in self._documents:
             text = _decoded(self._read(path), path).lstrip()

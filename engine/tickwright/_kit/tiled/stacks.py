@@ -15,6 +15,14 @@ class LayerStack:
         self.key = repr((document.digest, looks))
         """Stacks with equal keys give the same picture."""
 
+    @property
+    def nbytes(self) -> int:
+        """Roughly, without its document."""
+        edits = (
+            len(each.contents.cells.edited) + len(each.contents.toggled) for each in self.snapshots
+        )
+        return sum(2000 + 200 * count for count in edits)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LayerStack) and other.key == self.key
 

@@ -10,11 +10,13 @@ from pathlib import Path
 
 import pygame
 
+from ..._base.cache import LruCache
 from ..._base.ticks import TICKS_PER_SECOND
 from ..._frame.calls import SoundCall
 from ..._sim.audio import Mix
 
 CHANNELS = 32
+CACHE_BYTES = 128 * 2**20
 
 
 @dataclass
@@ -51,7 +53,8 @@ def _begun(call: SoundCall) -> _Voice:
 class Speaker:
     def __init__(self) -> None:
         self._is_ready: bool | None = None
-        self._sounds: dict[Path, pygame.Sound | None] = {}
+        self._sounds: LruCache[pygame.Sound] = LruCache(CACHE_BYTES)
+        self._unplayable: set[Path] = set()
         self._voices: dict[int, _Voice] = {}
         """By channel, oldest first."""
         self._master = 1.0
@@ -107,13 +110,16 @@ class Speaker:
 
     def _sound(self, call: SoundCall) -> pygame.Sound | None:
         assert call.file
-        if (path := call.file.path) not in self._sounds:
+        path = call.file.path
+        sound = self._sounds.get(path)
+        if sound is None and path not in self._unplayable:
             try:
-                self._sounds[path] = pygame.Sound(path)
+                sound = pygame.Sound(path)
+                self._sounds.store(path, sound, int(sound.get_length() * 4 * 48_000))
             except (pygame.error, OSError) as error:
-                self._sounds[path] = None
+                self._unplayable.add(path)
                 print(f"Can't play {call.name}: {error}", file=sys.stderr)
-        return self._sounds[path]
+        return sound
 
     def _channel_to_use(self) -> int:
         """A free one, or else that of the oldest effect, sparing loops."""

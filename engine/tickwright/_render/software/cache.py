@@ -15,6 +15,12 @@ class SpriteCache(LruCache[Sprite]):
         self.textures = Textures(budget)
         self.letterings: dict[Hashable, Any] = {}
         self.chunks: dict[str, Any] = {}
+        self.last_chunks: dict[str, Any] = {}
+        """They hold their maps, so only those of the last frame are kept."""
+
+    def next_frame(self) -> None:
+        self.textures.next_frame()
+        self.last_chunks, self.chunks = self.chunks, {}
 
     @cached_property
     def labels(self) -> "SpriteCache":

@@ -62,7 +62,7 @@ class SoftwareRenderer:
         if old == frame:
             return False
         stage, transition = self._stage, transition_of(frame)
-        self.cache.textures.next_frame()
+        self.cache.next_frame()
         if not (stage and old and old.size == frame.size and old.background == frame.background):
             stage = self._stage = _Stage(surface, frame)
             old = None

@@ -32,17 +32,16 @@ STILL_LEVEL = 3
 """At this many halvings, animations stand still; beyond it, repeating images are left out."""
 MAX_LEVEL = 16
 MAX_CHUNK_KEYS = 4096
-MAX_STACKS = 32
 
 
 def paint_layers(painter: Painter, call: TileLayerCall) -> None:
     stack: LayerStack = call.stack
     known, x, y = painter.cache.chunks, call.x, call.y
     if stack.key not in known:
-        if len(known) >= MAX_STACKS:
-            del known[next(iter(known))]
         runs = groupby(stack.snapshots, key=lambda snapshot: snapshot.parallax)
-        known[stack.key] = [Chunks(stack.document, tuple(run)) for _, run in runs]
+        known[stack.key] = painter.cache.last_chunks.get(stack.key) or [
+            Chunks(stack.document, tuple(run)) for _, run in runs
+        ]
     origin_x, origin_y = stack.document.parallax_origin
     focus_x, focus_y = painter.view.focus or (x + origin_x, y + origin_y)
     frames = dict(zip(stack.animated, call.animated, strict=True))
