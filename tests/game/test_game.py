@@ -4,7 +4,7 @@ import tracemalloc
 import numpy
 import pytest
 
-from helpers import game_of, python, write
+from helpers import game_of, python, solid, write
 from scenes.carnival import WinterCarnival
 from tickwright import Game, Scene, UsageError
 from tickwright._session.playback import Record
@@ -98,3 +98,10 @@ def test_importing_is_silent_and_opens_nothing():
     code = "from tickwright import *; import sys, pygame\n"
     code += "print(pygame.display.get_init(), 'numpy' in sys.modules)"
     assert python("-c", code).stdout == "False False\n"
+
+
+def test_the_checksum_sees_added_pixels():
+    def painted(color):
+        return game_of(start=lambda e: e.add_image("a", solid((9, 9), color))).checksum()
+
+    assert painted("red") == painted("red") != painted("blue")

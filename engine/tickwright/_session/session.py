@@ -180,6 +180,9 @@ class Session:
             "random": stack.shared_state.random,
             "frame": frame,
             "frame.calls": [call for call in calls_of(frame) if type(call) is not Note],
+            "added images": {
+                name: image.bitmap.content_key for name, image in self.assets.added.items()
+            },
             "frame.effects": list(stack.last_effects),
         }
 
