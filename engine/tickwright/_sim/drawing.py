@@ -360,6 +360,9 @@ class DrawRecorder:
         if self._texts:
             self._old_texts, self._texts = iter(self._texts), []
 
+    def _discard_calls(self) -> None:
+        self._sprites, self._commands, self._scopes, self._texts = [], [], [], []
+
     def _settle_images(self) -> ImageTable:
         """This tick's table. The next tick starts another if this one is stale or has doubled."""
         images, game = self._images, self._assets.game

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Generator
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from .scopes import NO_SCOPE
@@ -143,5 +144,6 @@ class Scripts:
         ending = self.running.copy()
         self.running.clear()
         self._owned = {}
-        for script in ending:
-            script.cancel()
+        with ExitStack() as each:  # One whose `finally` block raises must not spare the others.
+            for script in reversed(ending):
+                each.callback(script.cancel)

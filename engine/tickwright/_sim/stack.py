@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -107,16 +108,23 @@ class SceneStack:
             engine.tick += 1
             if engine._was_covered:
                 engine._was_covered = engine._input.catch_up()
-        for engine in updating:
-            if engine._scripts.running or engine._tweens.by_target:
+        try:
+            for engine in updating:
+                if engine._scripts.running or engine._tweens.by_target:
+                    self.running = engine
+                    engine._run_scripts()
+            for engine in () if self.is_text_only else updating:
                 self.running = engine
-                engine._run_scripts()
-        for engine in () if self.is_text_only else updating:
-            self.running = engine
-            engine._run_update()
-        self.running = None
-        for engine in updating:
-            engine._finish_draw_list()
+                engine._run_update()
+            self.running = None
+            for engine in updating:
+                engine._finish_draw_list()
+        except BaseException:
+            # The last whole picture stays. Sounds and changes to the stack wait for the next tick.
+            self.running, self.promised, self.last_effects = None, [], ()
+            for engine in updating:
+                engine._discard_calls()
+            raise
         self._shown = self._visible
         if self._transition:
             self._transition_age += 1
@@ -227,11 +235,18 @@ class SceneStack:
             self._transition, self._transition_age = (kind, self._make_frame()), 0
 
     def _end_tick(self) -> None:
+        try:
+            self._apply_changes()
+        except BaseException:
+            self.promised, self.last_effects, self._frame = [], (), None
+            raise
+
+    def _apply_changes(self) -> None:
         for _ in range(MAX_CHANGES_A_TICK):
             if not self._changes:
                 break
-            self._changes.popleft()()
             self.changed = True
+            self._changes.popleft()()
         else:
             self._changes.clear()
             raise RuntimeError("Scenes keep opening one another in `start`, without end.")
@@ -245,6 +260,25 @@ class SceneStack:
                 )
 
     def _enter(
+        self, scene: Scene, below: Below, outcome: Wait[Any], inherited: FolderAssets, theme: Theme
+    ) -> None:
+        height, changes = len(self.entries), len(self._changes)
+        try:
+            self._add_entry(scene, below, outcome, inherited, theme)
+        except BaseException:
+            # As if it had popped at once, and asked for nothing. Pushed again, it starts anew.
+            self._transition = None
+            outcome.finish(None)
+            if len(self.entries) > height:
+                while len(self._changes) > changes:
+                    self._changes.pop()
+                del vars(scene)[_HANDLE]
+                engine = self.entries.pop().engine
+                self._rearrange()
+                engine._scripts.end_all()
+            raise
+
+    def _add_entry(
         self, scene: Scene, below: Below, outcome: Wait[Any], inherited: FolderAssets, theme: Theme
     ) -> None:
         if any(entry.engine.scene is scene for entry in self.entries):
@@ -272,17 +306,25 @@ class SceneStack:
             self._resize_scenes()
 
     def _leave(self, caller: SimulationEngine) -> Entry | None:
-        if not any(entry.engine is caller for entry in self.entries):
+        """If a script's `finally` block raises, the scenes still leave, and answer None."""
+        place = next((n for n, entry in enumerate(self.entries) if entry.engine is caller), None)
+        if place is None:
             return None
-        while True:
-            entry = self.entries.pop()
-            entry.engine._scripts.end_all()
-            entry.engine._tweens.by_target.clear()
-            if entry.engine is caller:
-                self.last_to_leave = caller.scene
-                self._rearrange()
-                return entry
-            entry.outcome.finish(None)
+        leaving, self.last_to_leave = self.entries[place:], caller.scene
+        del self.entries[place:]
+        try:
+            with ExitStack() as each:  # It runs them all, the top one first.
+                each.callback(self._rearrange)
+                for entry in leaving:
+                    each.callback(entry.engine._tweens.by_target.clear)
+                    each.callback(entry.engine._scripts.end_all)
+        except BaseException:
+            leaving[0].outcome.finish(None)
+            raise
+        finally:
+            for entry in leaving[1:]:
+                entry.outcome.finish(None)
+        return leaving[0]
 
     def _rearrange(self) -> None:
         self._visible, self._updating, running = [], [], True
