@@ -132,3 +132,13 @@ def test_versions_of_a_save(tmp_path):
     (tmp_path / "save-a.json").write_text('{"format": 2}')
     with pytest.raises(OSError, match="newer version"):
         storage.load("a")
+
+
+def test_keys_that_would_come_back_as_strings_get_one_warning(storage, capsys):
+    storage.save("fine", {"a": [1, {"b": 2}]})
+    for _ in range(2):
+        storage.save("bag", {"rooms": [({7: 3},)]})
+    assert capsys.readouterr().err == (
+        "The save 'bag' has the key 7, which will be loaded as the string '7': "
+        "JSON's keys are strings.\n"
+    )

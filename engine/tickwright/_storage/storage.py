@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,7 @@ from .places import subject_for
 
 T = TypeVar("T")
 SAVE_FORMAT = 1
+_ATOMS = frozenset((str, int, float, bool, type(None)))
 
 
 class Storage:
@@ -28,6 +30,7 @@ class Storage:
 
     def __init__(self, journal: Journal, files: Disk, saves: Disk, folder: Path) -> None:
         self._journal, self._files, self._saves, self._folder = journal, files, saves, folder
+        self._warned: set[str] = set()
 
     def read_text(self, path: str | os.PathLike[str]) -> str:
         """The text of a file of up to 32 MB, with every line ending in "\\n".
@@ -58,6 +61,13 @@ class Storage:
             text = json.dumps({"format": SAVE_FORMAT, "version": int(version), "data": data})
         except (TypeError, ValueError) as error:
             raise TypeError(f"The save {name!r} must be JSON data: {error}.") from None
+        if not (self._journal.replaying or name in self._warned) and (keys := _odd_keys(data)):
+            self._warned.add(name)
+            print(
+                f"The save {name!r} has the key {keys[0]!r}, which will be loaded as the string "
+                f"{next(iter(json.loads(json.dumps({keys[0]: 0}))))!r}: JSON's keys are strings.",
+                file=sys.stderr,
+            )
 
         def write() -> None:
             new = _encoded(text)
@@ -113,6 +123,21 @@ class Storage:
         self._ask(question, write, name)
         if self._journal.replaying and isinstance(disk, MemoryDisk):
             write()  # Memory belongs to the run, so it is rebuilt with it.
+
+
+def _odd_keys(data: Any) -> list[Any]:
+    """Those of the first dict that has keys other than strings."""
+    pending = [data]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, dict):
+            if keys := [key for key in value if not isinstance(key, str)]:
+                return keys
+            value = list(value.values())
+        # Most long lists hold only numbers, and looking at their types at once is far quicker.
+        if isinstance(value, list | tuple) and not _ATOMS.issuperset(map(type, value)):
+            pending += value
+    return []
 
 
 def _whole(data: bytes) -> str | None:
