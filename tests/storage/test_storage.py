@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from helpers import game_of, python
+from tickwright._storage.atomic import write_atomically
 from tickwright._storage.disks import FolderDisk, MemoryDisk, RealDisk
 from tickwright._storage.journal import Journal
 from tickwright._storage.storage import Storage
@@ -52,11 +53,24 @@ def test_a_failed_write_leaves_the_old_file(storage, tmp_path, monkeypatch, step
 def test_being_killed_in_a_write_leaves_the_old_file(tmp_path):
     (tmp_path / "a").write_text("old")
     code = (
-        "import os; from tickwright._storage.files import write_atomically\n"
+        "import os; from tickwright._storage.atomic import write_atomically\n"
         "os.fsync = lambda file: os._exit(9); write_atomically('a', b'new')"
     )
     assert python("-c", code, cwd=tmp_path).returncode == 9
     assert (tmp_path / "a").read_text() == "old"
+    assert len(list(tmp_path.iterdir())) == 2
+    write_atomically(tmp_path / "b", b"")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b"]
+
+
+def test_a_write_leaves_alone_the_scratch_file_of_one_under_way(tmp_path):
+    def slowly():
+        yield b"x" * 100_000
+        write_atomically(tmp_path / "b", b"")
+        yield b"y"
+
+    write_atomically(tmp_path / "a", slowly())
+    assert (tmp_path / "a").stat().st_size == 100_001
 
 
 @pytest.mark.skipif(os.name != "posix", reason="links and modes")

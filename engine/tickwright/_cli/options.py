@@ -10,7 +10,7 @@ from .._base.errors import UsageError
 from .._project.folders import enclosing_game_folder, scenes_of, showcase_folder
 from .._project.guarded import Launch
 from .._project.loading import find_scene
-from .._storage.files import write_atomically
+from .._storage.atomic import write_atomically
 
 _KINDS: dict[str, tuple[tuple[str, ...], tuple[bytes, ...]]] = {
     "picture": ((".png", ".jpg", ".jpeg", ".gif"), (b"\x89PNG", b"\xff\xd8", b"GIF8")),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 from .._base.errors import UsageError
-from .._storage.files import write_atomically
+from .._storage.atomic import write_atomically
 from .replay_writer import ReplayWriter
 from .session import Session
 

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from .._storage.files import write_atomically
+from .._storage.atomic import write_atomically
 from .._storage.places import portable_parts
 from .entries import Checkpoint, to_values
 from .fingerprint import environment, file_digest

@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
-from .files import read_bytes, write_atomically
+from .atomic import write_atomically
+from .files import read_bytes
 
 
 class Disk(Protocol):

@@ -1,4 +1,4 @@
-"""Reading text as people save it, and writing it so that a failure loses nothing."""
+"""Reading text as people save it."""
 
 import codecs
 import contextlib
@@ -6,7 +6,6 @@ import errno
 import io
 import os
 import stat
-from collections.abc import Iterable
 from pathlib import Path
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -85,33 +84,3 @@ def encode(text: str) -> bytes:
     except UnicodeEncodeError as error:
         reason = f"Character {error.start + 1} is half of a surrogate pair"
         raise OSError(errno.EILSEQ, reason) from None
-
-
-def write_atomically(path: str | Path, data: bytes | Iterable[bytes]) -> None:
-    """Replace the file in one step: whatever goes wrong, it is the old file or the new one."""
-    try:
-        target = Path(os.path.realpath(path))
-        old = target.stat() if target.exists() else None
-    except ValueError:
-        raise OSError(errno.EINVAL, "Not a valid file name") from None
-    if os.fspath(path).endswith(("/", os.sep)) or (old and stat.S_ISDIR(old.st_mode)):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    if old and not stat.S_ISREG(old.st_mode):
-        raise OSError(errno.EINVAL, "Not an ordinary file")
-    if old and not os.access(target, os.W_OK):
-        # A rename would go through, but the owner has protected this file.
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    scratch = target.with_name(f".tickwright-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(scratch, "xb") as file:
-            file.writelines([data] if isinstance(data, bytes) else data)
-            file.flush()
-            os.fsync(file.fileno())
-        if old:
-            with contextlib.suppress(OSError):  # Some file systems have no permissions.
-                scratch.chmod(stat.S_IMODE(old.st_mode))
-        os.replace(scratch, target)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            scratch.unlink()
-        raise

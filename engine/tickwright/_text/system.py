@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from .._storage.files import write_atomically
+from .._storage.atomic import write_atomically
 from .coverage import Coverage, read_coverage
 from .typefaces import FONT_SUFFIXES, Typeface, best_for
 
