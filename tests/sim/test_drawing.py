@@ -1,4 +1,5 @@
 import math
+import os
 
 import pygame
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from helpers import BADGER, ROOT, drawn, game_of, inked, picture_of, pixels, rgb, solid, write
 from tickwright import Game
-from tickwright._assets.finding import find_asset
+from tickwright._assets.finding import Listings, find_asset
 from tickwright._render.software.renderer import SoftwareRenderer
 
 BADGER_FILE = ROOT / BADGER
@@ -248,3 +249,13 @@ def test_a_suggestion_is_found_beside_a_large_tree(tmp_path):
     (tmp_path / "images/hero.png").touch()
     with pytest.raises(ValueError, match=r"Did you mean 'images/hero\.png'"):
         find_asset(tmp_path, "images/herp.png", "image", (".png",))
+
+
+def test_a_folder_is_listed_once_for_all_its_images(tmp_path, monkeypatch):
+    listed, listings, listdir = [], Listings(), os.listdir
+    monkeypatch.setattr(os, "listdir", lambda path: listed.append(path) or listdir(path))
+    files = [write(tmp_path / f"{n}.png", "") for n in range(20)]
+    assert [find_asset(tmp_path, file.name, "image", (), (), listings) for file in files] == files
+    assert listed == [tmp_path]
+    late = write(tmp_path / "late.png", "")
+    assert find_asset(tmp_path, "late.png", "image", (), (), listings) == late

@@ -12,13 +12,34 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".tg
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac", ".opus")
 
 
+class Listings:
+    """The names in folders. A folder is read again only for a name that it did not have."""
+
+    def __init__(self) -> None:
+        self._names: dict[Path, dict[str, str]] = {}
+
+    def spelling(self, folder: Path, name: str) -> str:
+        """As the folder has it. Raises KeyError or OSError if it has no such name."""
+        # macOS and people spell accented names in different normal forms.
+        name = unicodedata.normalize("NFC", name)
+        if name not in self._names.get(folder, ()):
+            entries = os.listdir(folder)
+            self._names[folder] = {unicodedata.normalize("NFC", entry): entry for entry in entries}
+        return self._names[folder][name]
+
+
 def find_asset(
-    folder: Path, name: str, what: str, suffixes: tuple[str, ...], others: Iterable[str] = ()
+    folder: Path,
+    name: str,
+    what: str,
+    suffixes: tuple[str, ...],
+    others: Iterable[str] = (),
+    listings: Listings | None = None,
 ) -> Path:
     """The file of exactly that name, letter case included, so that a game works on any system."""
     if os.path.isabs(name) and os.path.isfile(name):
         return Path(name)
-    path = _exact_file(folder, name)
+    path = _exact_file(folder, name, listings or Listings())
     if path is not None:
         return path
     choices = [*others, *islice(_files_under(folder, suffixes), 5000)]
@@ -34,13 +55,11 @@ def find_asset(
     raise ValueError(message)
 
 
-def _exact_file(folder: Path, name: str) -> Path | None:
+def _exact_file(folder: Path, name: str, listings: Listings) -> Path | None:
     path = folder
     for part in PurePosixPath(name).parts:
         try:
-            # macOS and people spell accented names in different normal forms.
-            listed = {unicodedata.normalize("NFC", entry): entry for entry in os.listdir(path)}
-            path /= part if part == ".." else listed[unicodedata.normalize("NFC", part)]
+            path /= part if part == ".." else listings.spelling(path, part)
         except (OSError, KeyError):
             return None
     return path if path.is_file() else None

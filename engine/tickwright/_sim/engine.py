@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
 import sys
 import zlib
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
-from operator import indexOf, is_
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
@@ -26,6 +24,7 @@ from .._storage.storage import Storage
 from .audio import Audio
 from .context import SceneContext
 from .drawing import DrawRecorder
+from .objects import ObjectIndex
 from .questions import Question, Validator
 from .scene import Scene, refuse_coroutine
 from .scripts import Script, Scripts
@@ -61,6 +60,7 @@ class SimulationEngine(DrawRecorder):
         self._scripts = Scripts(self)
         self._tweens = Tweens()
         self._removed: dict[int, object] = {}
+        self._index = ObjectIndex()
         self._speed: float = 1
         self._time_owed: float = 0
         self._frozen_ticks = 0
@@ -171,13 +171,7 @@ class SimulationEngine(DrawRecorder):
 
     def remove(self, item: object) -> None:
         """Take it out of the scene's objects, and end its scripts and tweens. Harmless twice."""
-        objects = self.scene.objects
-        try:
-            # By identity: equal objects, as dataclasses make, are still two objects.
-            del objects[indexOf(map(is_, list.__iter__(objects), itertools.repeat(item)), True)]
-        except ValueError:
-            pass
-        else:
+        if self._index.remove(self.scene.objects, item):
             self._removed[id(item)] = item
         self._tweens.stop(item)
         self._scripts.end_owned_by(item)
@@ -210,7 +204,7 @@ class SimulationEngine(DrawRecorder):
         """
         script = self._scripts.spawn(coroutine, owner)
         if owner is not None:
-            script._owner_was_listed = any(item is owner for item in reversed(self.scene.objects))
+            script._owner_was_listed = self._index.holds(self.scene.objects, owner)
         return script
 
     @staticmethod

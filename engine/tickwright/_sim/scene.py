@@ -8,16 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from .._base.colors import Color
 from .hooks import async_hook_error, check_hooks
+from .objects import Objects
 
 if TYPE_CHECKING:
     from .engine import SimulationEngine
-
-
-class Objects(list[Any]):
-    """A list that a loop can add to and remove from without skipping anything."""
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.copy())
 
 
 class Scene:

@@ -27,14 +27,17 @@ class Focus:
         is_new = root not in self._roots
         self._roots[root] = engine.tick
         is_first = self._tick_handled != engine.tick
-        if not (is_first or is_new):
+        if not is_first:
+            # Looking at every widget for each new one would be quadratic.
+            if is_new and any(widget._wants_focus for widget in root._inputs()):
+                self.usable()
             return
         self._tick_handled = engine.tick
         self._roots = {root: tick for root, tick in self._roots.items() if tick >= engine.tick - 1}
         widgets = self.usable()
         if not context_of(engine).input.on_top:
             self.dragged = None
-        for stroke in context_of(engine).input.strokes if is_first else ():
+        for stroke in context_of(engine).input.strokes:
             if context_of(engine).is_stack_changing:
                 break  # A dialog is opening or closing, so the rest was not meant for this scene.
             if isinstance(stroke, Stroke):
