@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count, repeat
 from operator import indexOf, is_
 from typing import Any
@@ -12,7 +12,7 @@ _SHORT = 32
 """Up to this length, a search is quicker than an index."""
 
 
-def _counted(method: Callable[..., Any]) -> Any:
+def _counted(method: Any) -> Any:
     def counting(self: Objects, /, *args: Any, **kwargs: Any) -> Any:
         self._edits += 1
         return method(self, *args, **kwargs)

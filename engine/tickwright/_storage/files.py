@@ -53,11 +53,12 @@ def decode_exactly(data: bytes, declared: str | None = None) -> str:
             return data.decode("utf-8-sig")
     import chardet
 
-    sample = data * (1 + 32 // len(data))  # It gives up on a few bytes.
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     name = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else (found["encoding"] or "").lower()
-    if name in ("utf-16-le", "utf-16-be"):  # It judges the order by language, which a level lacks.
-        name = "utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"
+    # It knows UTF-16 with no mark by its language, and a level or a list of numbers has none.
+    high, low = data[1::2].count(0), data[::2].count(0)
+    if name in ("", "utf-16-le", "utf-16-be") and abs(high - low) * 4 > len(data):
+        name = "utf-16-le" if high > low else "utf-16-be"
     try:
         if name.startswith("utf"):
             return data.decode(name)
