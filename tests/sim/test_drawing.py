@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from helpers import BADGER, ROOT, drawn, game_of, inked, picture_of, pixels, rgb, solid, write
 from tickwright import Game
 from tickwright._assets.finding import Listings, find_asset
+from tickwright._base.color_names import HEX_BY_NAME
+from tickwright._base.colors import rgba
 from tickwright._render.software.renderer import SoftwareRenderer
 
 BADGER_FILE = ROOT / BADGER
@@ -259,3 +261,7 @@ def test_a_folder_is_listed_once_for_all_its_images(tmp_path, monkeypatch):
     assert listed == [tmp_path]
     late = write(tmp_path / "late.png", "")
     assert find_asset(tmp_path, "late.png", "image", (), (), listings) == late
+
+
+def test_the_colour_names_are_pygame_s():
+    assert {name: rgba(name) for name in HEX_BY_NAME} == pygame.colordict.THECOLORS
