@@ -196,8 +196,19 @@ def memory(rounds: int) -> Iterator[str]:
     yield f"{ticks:.1f} MB more after a million ticks; {games:.0f} MB more for 1,000 games than one"
 
 
+def growth(rounds: int) -> Iterator[str]:
+    program = HERE / "programs" / "growth.py"
+    runs = [
+        json.loads(output_of("ours", program, 1000, 10_000, PYTHONPATH=str(HERE))[-1])
+        for _ in range(min(3, rounds))
+    ]
+    for name in runs[0]:
+        few, many = (median(times) for times in zip(*(run[name] for run in runs), strict=True))
+        yield f"{name}: {few:.1f} µs each at 1,000, and {many:.1f} at 10,000: {many / few:.2f}x"
+
+
 _NO_GL = {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
-OTHERS = {report.__name__: report for report in (start, idle, replay, memory)}
+OTHERS = {report.__name__: report for report in (start, idle, replay, memory, growth)}
 
 
 def main() -> None:
