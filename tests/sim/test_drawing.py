@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from helpers import BADGER, ROOT, drawn, game_of, inked, picture_of, pixels, rgb, solid, write
 from tickwright import Game
-from tickwright._assets.finding import Listings, find_asset
+from tickwright._assets.finding import find_asset
 from tickwright._base.color_names import HEX_BY_NAME
 from tickwright._base.colors import rgba
 from tickwright._render.software.renderer import SoftwareRenderer
@@ -254,13 +254,13 @@ def test_a_suggestion_is_found_beside_a_large_tree(tmp_path):
 
 
 def test_a_folder_is_listed_once_for_all_its_images(tmp_path, monkeypatch):
-    listed, listings, listdir = [], Listings(), os.listdir
+    listed, listdir = [], os.listdir
     monkeypatch.setattr(os, "listdir", lambda path: listed.append(path) or listdir(path))
     files = [write(tmp_path / f"{n}.png", "") for n in range(20)]
-    assert [find_asset(tmp_path, file.name, "image", (), (), listings) for file in files] == files
+    assert [find_asset(tmp_path, file.name, "image", ()) for file in files] == files
     assert listed == [tmp_path]
     late = write(tmp_path / "late.png", "")
-    assert find_asset(tmp_path, "late.png", "image", (), (), listings) == late
+    assert find_asset(tmp_path, "late.png", "image", ()) == late
 
 
 def test_the_colour_names_are_pygame_s():

@@ -6,26 +6,24 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+from .._base.cache import LruCache
 from .._base.errors import closest
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".tga", ".qoi")
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac", ".opus")
 
 
-class Listings:
-    """The names in folders. A folder is read again only for a name that it did not have."""
+_listings: LruCache[dict[str, str]] = LruCache(16 * 2**20)
 
-    def __init__(self) -> None:
-        self._names: dict[Path, dict[str, str]] = {}
 
-    def spelling(self, folder: Path, name: str) -> str:
-        """As the folder has it. Raises KeyError or OSError if it has no such name."""
-        # macOS and people spell accented names in different normal forms.
-        name = unicodedata.normalize("NFC", name)
-        if name not in self._names.get(folder, ()):
-            entries = os.listdir(folder)
-            self._names[folder] = {unicodedata.normalize("NFC", entry): entry for entry in entries}
-        return self._names[folder][name]
+def _spelling(folder: Path, name: str) -> str:
+    """As the folder has it, or else KeyError. A folder is read again only for a name that it lacked."""
+    # macOS and people spell accented names in different normal forms.
+    name, listing = unicodedata.normalize("NFC", name), _listings.get(folder)
+    if listing is None or name not in listing:
+        listing = {unicodedata.normalize("NFC", entry): entry for entry in os.listdir(folder)}
+        _listings.store(folder, listing, 120 * len(listing))
+    return listing[name]
 
 
 def find_asset(
@@ -34,12 +32,11 @@ def find_asset(
     what: str,
     suffixes: tuple[str, ...],
     others: Iterable[str] = (),
-    listings: Listings | None = None,
 ) -> Path:
     """The file of exactly that name, letter case included, so that a game works on any system."""
     if os.path.isabs(name) and os.path.isfile(name):
         return Path(name)
-    path = _exact_file(folder, name, listings or Listings())
+    path = _exact_file(folder, name)
     if path is not None:
         return path
     choices = [*others, *islice(_files_under(folder, suffixes), 5000)]
@@ -55,11 +52,11 @@ def find_asset(
     raise ValueError(message)
 
 
-def _exact_file(folder: Path, name: str, listings: Listings) -> Path | None:
+def _exact_file(folder: Path, name: str) -> Path | None:
     path = folder
     for part in PurePosixPath(name).parts:
         try:
-            path /= part if part == ".." else listings.spelling(path, part)
+            path /= part if part == ".." else _spelling(path, part)
         except (OSError, KeyError):
             return None
     return path if path.is_file() else None

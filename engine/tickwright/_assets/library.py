@@ -15,7 +15,7 @@ from .._frame.images import Bitmap, Image
 from .._text.fonts import Fonts
 from .._text.layout import Layout
 from .._text.typefaces import FONT_SUFFIXES
-from .finding import IMAGE_SUFFIXES, SOUND_SUFFIXES, Listings, find_asset
+from .finding import IMAGE_SUFFIXES, SOUND_SUFFIXES, find_asset
 from .images import DOT, dot, load_bitmap, part_of, split_part_name
 
 CACHE_BYTES = 128 * 2**20
@@ -32,7 +32,6 @@ class FolderAssets:
         self.files: set[Path] = set()
         """Those that have been used."""
         self.image_sizes: dict[str, tuple[int, int]] = {}
-        self._listings = Listings()
         self._sounds: dict[str, SoundFile] = {}
 
     def image(self, name: str) -> Image:
@@ -44,9 +43,7 @@ class FolderAssets:
             return Image.of(dot())
         if part := split_part_name(name):
             return part_of(self.image(part[0]), name, part[1])
-        path = find_asset(
-            self.folder, name, "image", IMAGE_SUFFIXES, self.game.added, self._listings
-        )
+        path = find_asset(self.folder, name, "image", IMAGE_SUFFIXES, self.game.added)
         self.note_file(path)
         bitmap = load_bitmap(path, name)
         self.game.cache.store((self, name), image := Image.of(bitmap), bitmap.nbytes)
@@ -71,7 +68,7 @@ class FolderAssets:
 
     def find(self, name: str, what: str, suffixes: tuple[str, ...]) -> Path:
         """A file of the game's, which a replay's fingerprint then covers."""
-        path = find_asset(self.folder, os.fspath(name), what, suffixes, (), self._listings)
+        path = find_asset(self.folder, os.fspath(name), what, suffixes)
         self.note_file(path)
         return path
 

@@ -52,7 +52,9 @@ class History:
             self._before, self._tick = (size, self._tick), tick
         self._tail += data
         if len(self._tail) >= _BLOCK_BYTES:
-            block, tail = [(size := size + len(data), zlib.compress(self._tail, 3))], bytearray()
+            packer = zlib.compressobj(3, wbits=12, memLevel=4)  # The default takes 256 kB.
+            size, tail = size + len(data), bytearray()
+            block = [(size, packer.compress(self._tail) + packer.flush())]
             self._blocks[len(self._blocks) :], self._packed, self._tail = block, size, tail
 
     def stop(self, last_tick: int, why: str) -> None:
