@@ -10,7 +10,7 @@ from typing import Any
 
 from .._base.cache import LruCache
 from .._base.optional import is_pygame
-from .._frame.calls import SoundFile
+from .._frame.effects import SoundFile
 from .._frame.images import Bitmap, Image
 from .._text.fonts import Fonts
 from .._text.layout import Layout

@@ -92,6 +92,14 @@ class Area(NamedTuple):
         return 0 <= self.x <= size[0] - self.w and 0 <= self.y <= size[1] - self.h
 
 
+FAR = 1e9
+"""Coordinates are held within this, so that arithmetic on them stays finite."""
+
+
+def near(value: float) -> float:
+    return -FAR if value < -FAR else FAR if value > FAR else value
+
+
 def intersection(a: Box, b: Box) -> Box:
     x, y = max(a.x, b.x), max(a.y, b.y)
     return Box(x, y, max(0, min(a.right, b.right) - x), max(0, min(a.bottom, b.bottom) - y))

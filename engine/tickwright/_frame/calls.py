@@ -2,12 +2,11 @@
 
 import struct
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.colors import FixedColor
 from .._base.geometry import Box, Point
-from .._base.strings import graphemes
+from .text_call import TextCall
 
 
 class ImageCall(NamedTuple):
@@ -39,33 +38,6 @@ class ShapeCall(NamedTuple):
     thickness: float = 0
     layer: float = 0
     depth: float = 0
-
-
-class TextCall(NamedTuple):
-    """One `engine.draw_text`."""
-
-    text: str
-    x: float
-    y: float
-    size: float = 20
-    color: FixedColor = "white"
-    anchor: str | Point = "topleft"
-    width: float | None = None
-    align: str = "auto"
-    bold: bool = False
-    font: str | None = None
-    pitch: float | None = None
-    reveal: int | None = None
-    opacity: float = 1
-    outline: FixedColor | None = None
-    layer: float = 0
-    depth: float = 0
-
-    @property
-    def shown(self) -> str:
-        if self.reveal is None:
-            return self.text
-        return "".join(graphemes(self.text)[: max(0, int(self.reveal))])
 
 
 class Control(NamedTuple):
@@ -105,15 +77,6 @@ class Note(NamedTuple):
     """Nothing draws it. It keeps its place among the calls, for whoever recorded it."""
 
     content: Any
-
-
-class Said(NamedTuple):
-    text: str
-    is_aside: bool
-
-
-class Copied(NamedTuple):
-    text: str
 
 
 class ManyCall(NamedTuple):
@@ -158,32 +121,5 @@ class View(NamedTuple):
 NO_VIEW = View()
 
 
-class SoundFile:
-    """Kept out of reprs and checksums, since it differs from one copy of a game to the next."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-
-    @property
-    def path(self) -> Path:
-        return self._path
-
-    def __repr__(self) -> str:
-        return "SoundFile(...)"
-
-
-class SoundCall(NamedTuple):
-    """One call to `engine.audio`. `action` is "play", "stop" or "music"."""
-
-    name: str | None
-    action: str
-    volume: float
-    loop: bool
-    fade: float
-    file: SoundFile | None
-
-
 Drawn: TypeAlias = ImageCall | ShapeCall | TextCall | ManyCall | TileLayerCall
 Call: TypeAlias = Drawn | View | Control | Caret | WidgetsStart | WidgetsEnd | Note
-Effect: TypeAlias = Said | Copied | SoundCall
-"""What a tick does once, as opposed to what it shows."""

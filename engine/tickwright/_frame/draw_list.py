@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from .calls import Call, ImageCall, ManyCall, ShapeCall, TextCall
+from .calls import Call, ImageCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
+from .text_call import TextCall
 
 SPRITE_FIELDS = 4
 

@@ -9,19 +9,10 @@ from typing import NamedTuple
 from .._base.colors import FixedColor
 from .._base.geometry import Box
 from .._base.strings import split_lines
-from .calls import (
-    Call,
-    Caret,
-    Control,
-    Copied,
-    Effect,
-    ImageCall,
-    ManyCall,
-    ShapeCall,
-    SoundCall,
-    TextCall,
-)
+from .calls import Call, Caret, Control, ImageCall, ManyCall, ShapeCall
 from .draw_list import DrawList
+from .effects import Copied, Effect, SoundCall
+from .text_call import TextCall
 
 
 class Transition(NamedTuple):

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 from .._base.geometry import Box, Point
-from .calls import Call, ImageCall, ShapeCall, TextCall, TileLayerCall, View
+from .calls import Call, ImageCall, ShapeCall, TileLayerCall, View
 from .draw_list import SPRITE_FIELDS, DrawList
 from .frame import Frame
+from .text_call import TextCall
 
 JUMP = 64
 """Pixels in a tick. Whatever moves further has jumped, and is not drawn on the way."""

@@ -10,13 +10,13 @@ from .calls import (
     ImageCall,
     ManyCall,
     ShapeCall,
-    TextCall,
     TileLayerCall,
     View,
     WidgetsEnd,
     WidgetsStart,
 )
 from .draw_list import DrawList
+from .text_call import TextCall
 
 
 class Tables(NamedTuple):

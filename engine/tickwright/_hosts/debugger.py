@@ -7,7 +7,8 @@ from .._base.geometry import Box
 from .._frame.frame import Frame, draw_lists_of, with_draw_list
 from .._frame.ring import FrameRing
 from .._input.events import Event, FocusLost, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp
-from .._sim.drawing import DrawRecorder, finished_draw_list
+from .._sim.drawing import finished_draw_list
+from .._sim.text_drawing import TextRecorder
 
 KEYS = "F5 pause or carry on    F6 back    F7 forward    Shift: half a second"
 _PANEL_WIDTH = 460
@@ -22,7 +23,7 @@ class Debugger:
         self.steps_wanted = 0
         self.update_times: deque[float] = deque([0], maxlen=60)
         self.draw_times: deque[float] = deque([0], maxlen=60)
-        self._canvas = DrawRecorder(assets)
+        self._canvas = TextRecorder(assets)
         self._bar = Box(0, 0, 0, 0)
         self._is_dragging = self._is_shifted = False
         self._notice = ""

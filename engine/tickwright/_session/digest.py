@@ -10,9 +10,10 @@ from typing import Any
 
 from .._base.colors import rgba
 from .._base.geometry import anchor_fractions
-from .._frame.calls import Copied, Effect, Said
+from .._frame.effects import EFFECT_DEFAULTS, Effect, effect_row
 from .._frame.frame import draw_lists_of
 from .._frame.tables import tables_of
+from .._frame.text_call import TextCall
 from .._sim.stack import SceneStack
 
 _MINUS_ZERO = struct.pack("<d", -0.0)
@@ -27,16 +28,11 @@ _DEFAULTS: dict[str, Mapping[str, Any]] = {
     "many": _IMAGE,
     **dict.fromkeys(("rect", "ellipse", "circle", "polygon", "fill"), _SHAPE),
     "line": _SHAPE | {"thickness": 1},
-    "text": _EVERY_CALL | {
-        "size": 20, "color": "white", "anchor": "topleft", "width": None, "align": "auto", "bold": 0,
-        "font": None, "pitch": None, "reveal": None, "opacity": 1, "outline": None,
-    },
+    "text": TextCall._field_defaults,
     "map": _EVERY_CALL,
     "view": {"clip": None, "x": 0, "y": 0, "zoom": 1, "smooth": 1, "focus": None, "plane": 0},
     "widget": {"value": None, "enabled": 1},
-    "sound": {"volume": 1, "loop": 0, "fade": 0},
-    "say": {"aside": 0},
-    "copy": {},
+    **EFFECT_DEFAULTS,
 }  # fmt: skip
 """A column that holds only its default counts for nothing, so a new keyword spoils no replay."""
 
@@ -66,14 +62,7 @@ class Digest:
 
     def note_effects(self, effects: Sequence[Effect]) -> None:
         for effect in effects:
-            row: dict[str, Any]
-            if isinstance(effect, Said):
-                kind, row = "say", {"text": effect.text, "aside": effect.is_aside}
-            elif isinstance(effect, Copied):
-                kind, row = "copy", {"text": effect.text}
-            else:
-                kind, row = "sound", effect._asdict()
-                del row["file"]
+            kind, row = effect_row(effect)
             table = self._table(kind, {name: [value] for name, value in row.items()})
             self._effects = zlib.crc32(table, self._effects)
 

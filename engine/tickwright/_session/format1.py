@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .._base.geometry import Box
-from .._frame import calls
+from .._frame import calls, effects
 from .._frame.draw_list import DrawList
 from .._frame.frame import draw_lists_of
 from .._sim.context import context_of
@@ -50,9 +50,9 @@ _KEPT = {
     calls.View: _form("View", "clip x y zoom smooth focus plane"),
     calls.Control: _form("Control", "label box enabled kind focused"),
     calls.Caret: _form("Caret", "box"),
-    calls.Said: _form("Said", "text is_aside"),
-    calls.Copied: _form("Copied", "text"),
-    calls.SoundCall: _form("SoundCall", "name action volume loop fade file"),
+    effects.Said: _form("Said", "text is_aside"),
+    effects.Copied: _form("Copied", "text"),
+    effects.SoundCall: _form("SoundCall", "name action volume loop fade file"),
 }
 """What a frame still holds with the fields that it had."""
 
@@ -201,8 +201,8 @@ class Format1Digest:
     def __init__(self) -> None:
         self._effects = 0
 
-    def note_effects(self, effects: Sequence[calls.Effect]) -> None:
-        self._effects = _digest_of(list(map(_as_released, effects)), self._effects)
+    def note_effects(self, made: Sequence[effects.Effect]) -> None:
+        self._effects = _digest_of(list(map(_as_released, made)), self._effects)
 
     def at(self, tick: int, stack: SceneStack) -> int:
         frame = stack.frame()

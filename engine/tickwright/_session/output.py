@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._frame.calls import Copied, Effect, SoundCall
+from .._frame.effects import Copied, Effect, SoundCall
 from .._sim.audio import Mix
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from .._frame.calls import Effect
+from .._frame.effects import Effect
 from .._input.events import Event
 from .._sim.stack import SceneStack
 from .._storage.disks import Disk

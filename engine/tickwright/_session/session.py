@@ -9,7 +9,8 @@ from random import Random
 from typing import Any
 
 from .._assets.library import FolderAssets, GameAssets, active_assets
-from .._frame.calls import Note, SoundCall
+from .._frame.calls import Note
+from .._frame.effects import SoundCall
 from .._frame.frame import Frame, calls_of
 from .._input.events import Event, Resize
 from .._sim.audio import Mix

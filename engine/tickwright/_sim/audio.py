@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .._assets.library import FolderAssets
 from .._base.geometry import check_finite
-from .._frame.calls import Effect, SoundCall
+from .._frame.effects import Effect, SoundCall
 
 
 class Mix:

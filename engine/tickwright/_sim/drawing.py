@@ -19,18 +19,17 @@ from .._base.geometry import (
     to_box,
     to_point,
 )
-from .._frame.calls import NO_VIEW, Call, ImageCall, ManyCall, ShapeCall, TextCall
+from .._frame.calls import NO_VIEW, Call, ImageCall, ManyCall, ShapeCall
 from .._frame.draw_list import DrawList, Owners
 from .._frame.images import ImageTable
 from .camera import Camera
 from .scopes import NO_SCOPE, Scope
-from .styles import ImageStyle, Order, TextMeasure, TextStyle, check_style
+from .styles import ImageStyle, Order, check_style
 
 if TYPE_CHECKING:
     from pygame import Surface
 
 _SPARE_IMAGE_BYTES = 16 * 2**20
-_NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
 
 
 class DrawRecorder:
@@ -43,9 +42,7 @@ class DrawRecorder:
         self._images_limit = 0
         self._sprites: list[Any] = []
         self._commands: list[tuple[int, Call]] = []
-        self._texts: list[tuple[TextStyle, TextCall]] = []
-        self._old_texts: Iterator[tuple[TextStyle, TextCall]] = iter(())
-        """Most texts are drawn as the same one in turn was a tick ago, and need no second check."""
+        self._texts: list[Any] = []
         self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
@@ -122,48 +119,6 @@ class DrawRecorder:
         if numpy.isnan(rows).any():
             raise ValueError(f"Can't draw {image!r}: row {numpy.isnan(rows).argmax() // 2} is NaN.")
         self._record(ManyCall(each, rows.tobytes(), each.layer, each.depth))
-
-    def draw_text(self, text: object, x: float, y: float, **style: Unpack[TextStyle]) -> None:
-        """Draw any string, in any script, with its top left at (x, y). Keywords:
-
-        - `size` (20), `color` ("white"), `bold`, `opacity`.
-        - `outline`: a colour to ring the letters with, so that they read on any ground.
-        - `font`: a font file of the game's, to try before the others.
-        - `width`: wrap at this width, which is then the width of the text's box.
-        - `anchor`: the point of that box that lands on (x, y), as for `draw`.
-        - `align`: "left", "center" or "right". By default it follows the anchor, and a
-          right-to-left paragraph is on the right.
-        - `pitch`: centre each grapheme in a cell this wide, left to right, as a terminal does.
-        - `reveal`: show only this many graphemes, each where it is in the whole text.
-        - `layer`, `depth`: higher is in front.
-        """
-        old_style, call = known = next(self._old_texts, _NO_TEXT)
-        try:
-            is_styled_alike = style == old_style
-            is_same = is_styled_alike and text == call[0] and x == call[1] and y == call[2]
-        except ValueError:  # It holds an array.
-            is_styled_alike = is_same = False
-        if not is_same:
-            head = str(text), check_number(x, "x"), check_number(y, "y")
-            if is_styled_alike:
-                call = TextCall._make(head + call[3:])
-            else:
-                call = TextCall(*head, **check_style(style, TextStyle))
-                self._assets.fonts.chain(call.font)
-            known = style, call
-        self._texts.append(known)
-        self._commands.append((len(self._sprites), call))
-
-    def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
-        """The width of the widest line and the height of them all, as `draw_text` draws them.
-
-        It takes `size`, `width`, `bold`, `font` and `pitch`. The machine's fonts never change it.
-        """
-        call = TextCall(str(text), 0, 0, **check_style(style, TextMeasure))
-        layout = self._assets.lay_out(
-            call.text, call.size, call.width, call.bold, call.font, call.pitch
-        )
-        return layout.width, layout.height
 
     def draw_rect(
         self,
@@ -358,10 +313,13 @@ class DrawRecorder:
         )
         self._sprites, self._commands = [], []
         if self._texts:
-            self._old_texts, self._texts = iter(self._texts), []
+            self._finish_texts()
+
+    def _finish_texts(self) -> None:
+        pass
 
     def _discard_calls(self) -> None:
-        self._sprites, self._commands, self._scopes, self._texts = [], [], [], []
+        self._sprites, self._commands, self._scopes = [], [], []
 
     def _settle_images(self) -> ImageTable:
         """This tick's table. The next tick starts another if this one is stale or has doubled."""

@@ -15,19 +15,19 @@ from .._base.easing import Easing, to_easing
 from .._base.errors import unknown
 from .._base.geometry import to_size
 from .._base.ticks import to_ticks
-from .._frame.calls import Copied, Said
 from .._frame.draw_list import Owners
+from .._frame.effects import Copied, Said
 from .._input.actions import Actions
 from .._input.events import Event
 from .._input.state import InputState, Keys, Mouse
 from .._storage.storage import Storage
 from .audio import Audio
 from .context import SceneContext
-from .drawing import DrawRecorder
 from .objects import ObjectIndex
 from .questions import Question, Validator
 from .scene import Scene, refuse_coroutine
 from .scripts import Script, Scripts
+from .text_drawing import TextRecorder
 from .theme import Theme
 from .tweens import Tween, Tweens
 from .waits import Delay, Until, Wait, WhoseScript
@@ -46,7 +46,7 @@ def _checked(transition: str | None) -> str | None:
     return transition
 
 
-class SimulationEngine(DrawRecorder):
+class SimulationEngine(TextRecorder):
     """A scene's handle on the game: drawing, input, time, scripts, the stack and storage.
 
     The engine makes one for each scene, and passes it to `start` and `update`.

@@ -33,7 +33,7 @@ def add_hint(error: BaseException) -> None:
         if hint := _KNOWN_AS.get(error.name or ""):
             error.add_note(hint)
     elif isinstance(error, TypeError):
-        call = re.match(r"DrawRecorder\.(\w+)\(\)", str(error))
+        call = re.match(r"\w+Recorder\.(\w+)\(\)", str(error))
         if call and call[1] in _USUAL_CALLS:
             error.args = ("engine" + str(error)[call.start(1) - 1 :],)
             error.add_note(f"Write engine.{call[1]}({_USUAL_CALLS[call[1]]}).")

@@ -13,7 +13,7 @@ from typing import Any
 from .._assets.library import FolderAssets, active_assets
 from .._base.colors import check_color
 from .._base.geometry import to_size
-from .._frame.calls import Effect, Said
+from .._frame.effects import Effect, Said
 from .._frame.frame import Frame, Transition
 from .._input.actions import Bindings
 from .._input.backlog import Backlog

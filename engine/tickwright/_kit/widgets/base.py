@@ -14,7 +14,7 @@ from ..._input.events import Event
 from ..._input.state import Stroke
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
-from ..._sim.styles import TextStyle
+from ..._sim.text_styles import TextStyle
 from ..._text.layout import LINE_HEIGHT, Layout
 from .focus import focus_of
 

@@ -8,9 +8,8 @@ from pygame import Surface
 
 from ..._base import letterbox
 from ..._base.errors import UsageError
-from ..._base.geometry import Box
+from ..._base.geometry import Box, near
 from ..._frame.frame import Frame
-from ..._render.software.painter import near
 from ..._render.software.renderer import SoftwareRenderer
 
 _SCREEN_SHARE = 0.92

@@ -12,7 +12,7 @@ import pygame
 
 from ..._base.cache import LruCache
 from ..._base.ticks import TICKS_PER_SECOND
-from ..._frame.calls import SoundCall
+from ..._frame.effects import SoundCall
 from ..._sim.audio import Mix
 
 CHANNELS = 32

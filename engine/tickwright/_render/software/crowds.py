@@ -9,8 +9,9 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
+from ..._base.geometry import FAR
 from .occlusion import Ints, unhidden
-from .painter import FAR, Painter
+from .painter import Painter
 from .surfaces import Sprite
 
 Floats = NDArray[numpy.float64]

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 import pygame
 from pygame import Rect, Surface
 
-from ..._base.geometry import Box, Point
+from ..._base.geometry import FAR, Box, Point, near
 from ..._frame.calls import NO_VIEW, View
 from .cache import SpriteCache
 from .scroll_cache import Pieces, ScrollCache, moved
@@ -18,13 +18,6 @@ Remembered: TypeAlias = dict[int, tuple[Blit, object]]
 """By a call's id, the blit that it came to, and the call itself, which keeps that id its own."""
 Blits: TypeAlias = dict[object, Remembered]
 """For each setting: the zoom and the origin."""
-
-FAR = 1e9
-"""Coordinates are held within this, so that arithmetic on them stays finite."""
-
-
-def near(value: float) -> float:
-    return -FAR if value < -FAR else FAR if value > FAR else value
 
 
 class Painter:

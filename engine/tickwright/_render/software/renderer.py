@@ -8,16 +8,18 @@ from pygame import Color, Surface
 from ..._base.colors import rgba
 from ..._base.easing import EASINGS
 from ..._base.letterbox import fit
-from ..._frame.calls import ImageCall, ManyCall, ShapeCall, TextCall, TileLayerCall
+from ..._frame.calls import ImageCall, ManyCall, ShapeCall, TileLayerCall
 from ..._frame.frame import Frame, Transition, transition_of
 from ..._frame.passes import Pass, passes
+from ..._frame.text_call import TextCall
 from .cache import SpriteCache
 from .painter import Blits, Painter
 from .patching import Patcher
 from .scroll_cache import ScrollCache
 from .shapes import paint_shape
 from .sprites import paint_image, paint_many, paint_plain
-from .text.paint import paint_text
+from .text.paint import text_sprites
+from .text.pen import Pen
 
 
 class _Stage:
@@ -124,7 +126,14 @@ def _paint_pass(painter: Painter, drawn: Pass) -> None:
     for call in painter.unrepeated(drawn.calls):
         kind = type(call)
         if kind is TextCall:
-            paint_text(painter, fonts[call.font], call)
+            x, y = painter.point(call.x, call.y)
+            if max(abs(x), abs(y)) < 1e9:
+                pen = Pen(painter.cache, painter.zoom, painter.smooth, images)
+                parts = text_sprites(pen, fonts[call.font], call, painter.bounds.move(-x, -y))
+                if len(parts) == 1:
+                    painter.add_and_remember(call, parts[0], x, y)
+                for part in parts if len(parts) > 1 else ():
+                    painter.add(part, x, y)
         elif kind is slice:
             paint_plain(
                 painter, images, sprites if call == slice(0, len(sprites)) else sprites[call]

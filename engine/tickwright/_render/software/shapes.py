@@ -7,11 +7,11 @@ import pygame
 from pygame import Rect, Surface
 
 from ..._base.colors import RGBA, rgba
-from ..._base.geometry import Box
+from ..._base.geometry import Box, near
 from ..._frame.calls import ShapeCall
 from . import outlines
 from .outlines import Polygon
-from .painter import Painter, near
+from .painter import Painter
 from .surfaces import Sprite, clear_surface, premultiplied, resized
 
 SAMPLES = 4

@@ -7,31 +7,31 @@ import pygame
 from pygame import Rect
 
 from ...._base.colors import RGBA, rgba
-from ...._base.geometry import anchor_fractions
-from ...._frame.calls import TextCall
+from ...._base.geometry import anchor_fractions, near
+from ...._frame.text_call import TextCall
 from ...._text.layout import BASELINE, Layout, Placed
-from ..painter import Painter, near
 from ..surfaces import Sprite, clear_surface, in_lanes, premultiplied, trimmed
 from .glyphs import fineness_for, glyphs_of, shrunk
+from .pen import Pen
 
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
 class Block:
-    """A laid-out text at the painter's zoom, in pixels from its own top left."""
+    """A laid-out text at the pen's zoom, in pixels from its own top left."""
 
-    def __init__(self, painter: Painter, call: TextCall, layout: Layout) -> None:
-        self._painter, self._call, self._layout = painter, call, layout
+    def __init__(self, pen: Pen, call: TextCall, layout: Layout) -> None:
+        self._pen, self._call, self._layout = pen, call, layout
         self._box_width = layout.width if call.width is None else near(call.width)
         self._revealed = len(call.shown)
         self._across, down = anchor_fractions(call.anchor)
-        self.size = round(layout.style.size * painter.zoom)
+        self.size = round(layout.style.size * pen.zoom)
         # Zoomed, hinted words stray from their measured widths, which would show in the spaces.
-        self._fineness = 1 if painter.zoom == 1 else fineness_for(self.size)
-        self.width = ceil(max(self._box_width, layout.width) * painter.zoom)
-        self.height = ceil(layout.height * painter.zoom)
-        self.left = -self._across * self._box_width * painter.zoom
-        self.top = -down * layout.height * painter.zoom
+        self._fineness = 1 if pen.zoom == 1 else fineness_for(self.size)
+        self.width = ceil(max(self._box_width, layout.width) * pen.zoom)
+        self.height = ceil(layout.height * pen.zoom)
+        self.left = -self._across * self._box_width * pen.zoom
+        self.top = -down * layout.height * pen.zoom
 
     def sprite(self) -> Sprite:
         parts = [
@@ -57,7 +57,7 @@ class Block:
                     yield self._inked(placed, ink, is_outline, phase), left, y
 
     def _in_view(self, view: Rect) -> Iterator[tuple[Placed, float, int]]:
-        zoom, layout = self._painter.zoom, self._layout
+        zoom, layout = self._pen.zoom, self._layout
         row_height = layout.row_height * zoom
         first, last = max(0, floor(view.top / row_height) - 1), ceil(view.bottom / row_height) + 1
         for index, row in enumerate(layout.rows[first:last], first):
@@ -88,18 +88,18 @@ class Block:
         piece, style, fineness = placed.piece, self._layout.style, self._fineness
         if piece.typeface is None:  # A system font may be a bitmap, which is best left sharp.
             fineness, phase = 1, 0
-        size = round(style.size * self._painter.zoom * fineness)
-        slot = max(1, round(placed.width * self._painter.zoom * fineness))
+        size = round(style.size * self._pen.zoom * fineness)
+        slot = max(1, round(placed.width * self._pen.zoom * fineness))
         shape = piece.text, piece.typeface, piece.shaping, size, style.bold, slot, fineness, phase
         key = shape, color, is_outline
-        sprite = self._painter.cache.get(key)
+        sprite = self._pen.cache.get(key)
         if sprite is None:
             sprite = glyphs_of(piece, size, style.bold, slot)
             sprite = trimmed(*(sprite if fineness == 1 else shrunk(sprite, fineness, phase)))
             if is_outline:
                 sprite = _thickened(sprite, max(1, round(self.size / 14)))
             sprite[0].fill(premultiplied(color), special_flags=pygame.BLEND_RGBA_MULT)
-            self._painter.cache.put(key, sprite)
+            self._pen.cache.put(key, sprite)
         return sprite
 
 

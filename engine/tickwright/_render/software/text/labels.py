@@ -6,14 +6,14 @@ It gives the pixels of the general way, from words and digits that are cached al
 import pygame
 
 from ...._base.geometry import anchor_fractions
-from ...._frame.calls import TextCall
 from ...._frame.images import FontChain
+from ...._frame.text_call import TextCall
 from ...._text.fonts import lay_out_in, typefaces_of
 from ...._text.layout import LINE_HEIGHT
 from ...._text.pieces import PLAIN_PIECES, face_for_ascii
-from ..painter import Painter
 from ..surfaces import NOTHING, Sprite, clear_surface, in_lanes
 from .block import Block
+from .pen import Pen
 
 MAX_LENGTH = 48
 MAX_WORDS_KEPT = 256
@@ -31,16 +31,16 @@ class LabelMaker:
         self._top = -down * round(max(1, round(style.size)) * LINE_HEIGHT)
         self._words: dict[str, _Word] = {}
 
-    def sprite(self, painter: Painter, text: str) -> Sprite:
-        labels, key = painter.cache.labels, (self, text)
-        return labels.get(key) or labels.put(key, self._spell(painter, text))
+    def sprite(self, pen: Pen, text: str) -> Sprite:
+        labels, key = pen.cache.labels, (self, text)
+        return labels.get(key) or labels.put(key, self._spell(pen, text))
 
-    def _spell(self, painter: Painter, text: str) -> Sprite:
+    def _spell(self, pen: Pen, text: str) -> Sprite:
         parts, x = [], 0.0
         left = top = 10**9
         right = bottom = -left
         for word in PLAIN_PIECES.findall(text):
-            surface, dx, dy, advance = self._words.get(word) or self._learn(painter, word)
+            surface, dx, dy, advance = self._words.get(word) or self._learn(pen, word)
             if surface is not None:
                 dx += int(x)
                 parts.append((surface, dx, dy))
@@ -57,12 +57,12 @@ class LabelMaker:
         )
         return sheet, left - self._across * x, self._top + top
 
-    def _learn(self, painter: Painter, word: str) -> _Word:
+    def _learn(self, pen: Pen, word: str) -> _Word:
         if len(self._words) >= MAX_WORDS_KEPT:
             self._words.clear()
         call = self._style._replace(text=word)
         layout = lay_out_in(self._fonts, word, call.size, None, call.bold, None)
-        surface, left, top = Block(painter, call, layout).sprite()
+        surface, left, top = Block(pen, call, layout).sprite()
         self._words[word] = None if word[0] == " " else surface, int(left), int(top), layout.width
         return self._words[word]
 

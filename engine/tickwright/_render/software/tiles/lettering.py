@@ -1,16 +1,17 @@
 """A text object's pixels, in the engine's fonts."""
 
-from math import ceil
+from math import ceil, floor
 
+import pygame
 from pygame import Surface
 
-from ...._frame.calls import TextCall
 from ...._frame.images import FontChain
+from ...._frame.text_call import TextCall
 from ...._kit.tiled.shapes import TextObject
 from ..cache import SpriteCache
-from ..painter import Painter
 from ..surfaces import clear_surface
-from ..text.paint import paint_text
+from ..text.paint import text_sprites
+from ..text.pen import Pen
 
 MAX_SIDE = 4096
 _SHARES = {"center": 0.5, "right": 1, "bottom": 1}
@@ -34,6 +35,9 @@ def lettered(
         text.bold,
         opacity=opacity,
     )
-    painter = Painter(surface, 1, SpriteCache())
-    paint_text(painter, fonts, call)
-    return painter.direct()
+    view = surface.get_rect().move(-call.x, -call.y)
+    for pixels, left, top in text_sprites(Pen(SpriteCache(), 1), fonts, call, view):
+        surface.blit(
+            pixels, (floor(call.x + left), floor(call.y + top)), None, pygame.BLEND_PREMULTIPLIED
+        )
+    return surface

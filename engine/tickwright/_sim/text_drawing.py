@@ -1,0 +1,64 @@
+"""Drawing and measuring text."""
+
+from collections.abc import Iterator
+from typing import Any, Unpack
+
+from .._assets.library import FolderAssets
+from .._base.geometry import Point, check_number
+from .._frame.text_call import TextCall
+from .drawing import DrawRecorder
+from .text_styles import TextMeasure, TextStyle, check_text_style
+
+_NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
+
+
+class TextRecorder(DrawRecorder):
+    def __init__(self, assets: FolderAssets) -> None:
+        super().__init__(assets)
+        self._old_texts: Iterator[tuple[TextStyle, TextCall]] = iter(())
+        """Most texts are drawn as the same one in turn was a tick ago, and need no second check."""
+
+    def draw_text(self, text: object, x: float, y: float, **style: Unpack[TextStyle]) -> None:
+        """Draw any string, in any script, with its top left at (x, y). Keywords:
+
+        - `size` (20), `color` ("white"), `bold`, `opacity`.
+        - `outline`: a colour to ring the letters with, so that they read on any ground.
+        - `font`: a font file of the game's, to try before the others.
+        - `width`: wrap at this width, which is then the width of the text's box.
+        - `anchor`: the point of that box that lands on (x, y), as for `draw`.
+        - `align`: "left", "center" or "right". By default it follows the anchor, and a
+          right-to-left paragraph is on the right.
+        - `pitch`: centre each grapheme in a cell this wide, left to right, as a terminal does.
+        - `reveal`: show only this many graphemes, each where it is in the whole text.
+        - `layer`, `depth`: higher is in front.
+        """
+        old_style, call = known = next(self._old_texts, _NO_TEXT)
+        try:
+            is_styled_alike = style == old_style
+            is_same = is_styled_alike and text == call[0] and x == call[1] and y == call[2]
+        except ValueError:  # It holds an array.
+            is_styled_alike = is_same = False
+        if not is_same:
+            head = str(text), check_number(x, "x"), check_number(y, "y")
+            if is_styled_alike:
+                call = TextCall._make(head + call[3:])
+            else:
+                call = TextCall(*head, **check_text_style(style, TextStyle))
+                self._assets.fonts.chain(call.font)
+            known = style, call
+        self._texts.append(known)
+        self._commands.append((len(self._sprites), call))
+
+    def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
+        """The width of the widest line and the height of them all, as `draw_text` draws them.
+
+        It takes `size`, `width`, `bold`, `font` and `pitch`. The machine's fonts never change it.
+        """
+        call = TextCall(str(text), 0, 0, **check_text_style(style, TextMeasure))
+        layout = self._assets.lay_out(
+            call.text, call.size, call.width, call.bold, call.font, call.pitch
+        )
+        return layout.width, layout.height
+
+    def _finish_texts(self) -> None:
+        self._old_texts, self._texts = iter(self._texts), []
