@@ -32,4 +32,6 @@ def listing():
 
 
 def test_the_public_names():
-    assert list(listing()) == (ROOT / "tests/public_names.txt").read_text().splitlines()
+    files = ROOT.glob("tests/public_names/*.txt")
+    promised = [line for file in files for line in file.read_text().splitlines()]
+    assert sorted(listing()) == sorted(promised)
