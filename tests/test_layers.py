@@ -6,7 +6,7 @@ from collections import defaultdict
 from helpers import ROOT, python
 
 LIBRARY = ROOT / "engine/tickwright"
-NAMED_TUPLES_OWN = {"_replace", "_asdict", "_make", "_fields"}
+NAMED_TUPLES_OWN = {"_replace", "_asdict", "_make", "_fields", "_field_defaults"}
 OTHER_LIBRARIES = {"_exit", "_getframe", "_setupstate", "_sdl2"}
 
 

@@ -26,7 +26,6 @@ sys.exit(play_bundled(os.path.join(sys._MEIPASS, "game", {target!r}), {args!r}, 
 _FOR_DEVELOPERS = (
     "pytest",
     "gymnasium",
-    "PIL",
     "PyInstaller",
     "tkinter",
     "pkg_resources",
@@ -94,7 +93,13 @@ def _run_pyinstaller(work: Path, name: str, imports: list[str], out: Path) -> No
     command = [
         *(sys.executable, "-m", "PyInstaller", "launcher.py", "--onefile", "--noconfirm"),
         *(f"--name={name}", f"--distpath={out}", f"--paths={LIBRARY.parent}", "--log-level=WARN"),
-        *("--add-data=game:game", "--collect-data=manimgx_fonts"),
+        *(
+            "--add-data=game:game",
+            "--collect-data=manimgx_fonts",
+            "--collect-data=fontpkg_jetbrains_mono",
+            "--collect-submodules=chardet",
+            "--collect-data=chardet",
+        ),
         *(f"--hidden-import={module}" for module in (*engine, *imports)),
         *(f"--exclude-module={module}" for module in _FOR_DEVELOPERS if module not in used),
         *["--noconsole"] * (sys.platform == "win32"),

@@ -1,5 +1,7 @@
 """Drawing and measuring text."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Any, Unpack
 
