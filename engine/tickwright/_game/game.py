@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from .._base.errors import closest
-from .._base.geometry import Box, Point, intersection
+from .._base.geometry import Box, Point, intersection, to_size
 from .._frame.calls import Control
 from .._frame.frame import Frame, caret_of, top_controls
 from .._input.actions import pad_event
@@ -207,13 +207,14 @@ class Game:
         """Give the window a new size, in one tick."""
         self._act(Resize(width, height))
 
-    def screenshot(self) -> Surface:
-        """The frame as a new surface of its logical size."""
+    def screenshot(self, size: tuple[int, int] | None = None) -> Surface:
+        """The frame as a new surface: of its logical size, or as a window of `size` shows it."""
+        size = self.frame.size if size is None else to_size(size, "A screenshot's size")
         if self._renderer is None:
             from .._render.software.renderer import SoftwareRenderer
 
             self._renderer = SoftwareRenderer()
-        self._renderer.draw(self.frame, self.frame.size)
+        self._renderer.draw(self.frame, size)
         return self._renderer.read_pixels()
 
     def checksum(self) -> str:

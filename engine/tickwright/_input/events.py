@@ -124,6 +124,16 @@ class FocusLost:
     """The window lost the keyboard, which releases every key and button."""
 
 
+@dataclass(frozen=True, slots=True)
+class Fullscreen:
+    """The window now fills the screen, or no longer does."""
+
+    is_on: bool
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_on", bool(self.is_on))
+
+
 def _check_pad(pad: int) -> None:
     if type(pad) is not int or pad < 1:
         raise ValueError(f"Gamepads are numbered from 1, not {pad!r}.")
@@ -200,5 +210,6 @@ Event: TypeAlias = (
     | Paste
     | Resize
     | FocusLost
+    | Fullscreen
     | PadEvent
 )

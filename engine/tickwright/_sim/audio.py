@@ -5,6 +5,7 @@ from collections.abc import Callable
 from .._assets.library import FolderAssets
 from .._base.geometry import check_finite
 from .._frame.effects import Effect, SoundCall
+from .camera import Camera
 
 
 class Mix:
@@ -22,8 +23,14 @@ class Audio:
     Volumes run from 0 to 1, and `fade` is in seconds. With no sound card there is silence.
     """
 
-    def __init__(self, mix: Mix, assets: FolderAssets, emit: Callable[[Effect], None]) -> None:
-        self._mix, self._assets, self._emit = mix, assets, emit
+    def __init__(
+        self,
+        mix: Mix,
+        assets: FolderAssets,
+        emit: Callable[[Effect], None],
+        camera: Callable[[], Camera] | None = None,
+    ) -> None:
+        self._mix, self._assets, self._emit, self._camera = mix, assets, emit, camera
 
     @property
     def volume(self) -> float:
