@@ -1,6 +1,7 @@
 """The F3 overlay: figures, pausing, single steps, and scrubbing through stored frames."""
 
 from collections import deque
+from pathlib import Path
 
 from .._assets.library import FolderAssets
 from .._base.geometry import Box
@@ -23,7 +24,8 @@ class Debugger:
         self.steps_wanted = 0
         self.update_times: deque[float] = deque([0], maxlen=60)
         self.draw_times: deque[float] = deque([0], maxlen=60)
-        self._canvas = TextRecorder(assets)
+        # This folder has no fonts/, so the overlay reads well whatever the game's holds.
+        self._canvas = TextRecorder(assets.game.of(Path(__file__).parent))
         self._bar = Box(0, 0, 0, 0)
         self._is_dragging = self._is_shifted = False
         self._notice = ""
