@@ -17,7 +17,18 @@ _HOMES = {
     "graphemes": "_base.strings",
     "run": "_hosts.launch",
 }
-_SUBMODULES = ("events", "widgets", "animation", "collide", "particles", "tiled", "monkey", "gym")
+_SUBMODULES = (
+    "events",
+    "widgets",
+    "animation",
+    "collide",
+    "particles",
+    "paths",
+    "physics",
+    "tiled",
+    "monkey",
+    "gym",
+)
 
 __all__ = [
     "Box",
