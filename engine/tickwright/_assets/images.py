@@ -12,18 +12,22 @@ from .._frame.images import Bitmap, Image
 
 DOT, DOT_SIZE = "<dot>", 32
 """The name of the engine's own white disc."""
-_PART = re.compile(r"(.+)#((?:[0-9]{1,5},){3}(?:(?:[0-9]{1,5},){4})?[0-9]{1,5})")
+_PART = re.compile(r"(.+)#((?:[0-9]{1,5},){3}(?:(?:[0-9]{1,5},){4})?[0-9]{1,5})(@90)?")
 _in_use: WeakValueDictionary[tuple[Path, int, int], Bitmap] = WeakValueDictionary()
 
 
-def part_name(image: str, numbers: tuple[int, ...]) -> str:
-    """Names x, y, w, h of an image; four more numbers put that at x, y in an empty w by h."""
-    return f"{image}#{','.join(map(str, numbers))}"
+def part_name(image: str, numbers: tuple[int, ...], is_turned: bool = False) -> str:
+    """Names x, y, w, h of an image; four more numbers put that at x, y in an empty w by h.
+
+    A part that `is_turned` lies in the image turned a quarter clockwise, as sheets pack some.
+    """
+    return f"{image}#{','.join(map(str, numbers))}{'@90' if is_turned else ''}"
 
 
-def split_part_name(name: str) -> tuple[str, list[int]] | None:
-    match = _PART.fullmatch(name)
-    return (match[1], [int(number) for number in match[2].split(",")]) if match else None
+def split_part_name(name: str) -> tuple[str, list[int], bool] | None:
+    if match := _PART.fullmatch(name):
+        return match[1], [int(number) for number in match[2].split(",")], bool(match[3])
+    return None
 
 
 def part_of(image: Image, name: str, numbers: list[int]) -> Image:
@@ -64,19 +68,23 @@ def read_bitmap(data: bytes, source: str, double: bytes = b"") -> Bitmap:
     """A sound PNG is only measured, so a headless game makes no pixel of it. Raises ValueError."""
     if size := _size_of_png(data):
         return Bitmap(source, size, data, is_png=True, double=double)
-    from .sdl_images import decode
+    from .decoding import decode_photo
 
-    return Bitmap(source, *decode(data, source), is_png=False, double=double)
+    if (decoded := decode_photo(data)) is None:
+        from .sdl_images import decode
+
+        decoded = decode(data, source)
+    return Bitmap(source, *decoded, is_png=False, double=double)
 
 
 def rgba_of(bitmap: Bitmap) -> bytes:
-    from .sdl_images import decode
+    from .decoding import picture_of
 
-    return decode(bitmap.data, "png")[1] if bitmap.is_png else bitmap.data
+    return picture_of(bitmap).tobytes()
 
 
 def _size_of_png(data: bytes) -> tuple[int, int] | None:
-    """None unless every chunk is there, with its right checksum."""
+    """None unless every chunk is there, with its right checksum, and it is no photo that may lie on its side."""
     if not data.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"):
         return None
     view, start, kinds = memoryview(data), 8, set[bytes]()
@@ -87,4 +95,9 @@ def _size_of_png(data: bytes) -> tuple[int, int] | None:
         kinds.add(data[start + 4 : start + 8])
         start = end + 4
     width, height = struct.unpack_from(">II", data, 16)
-    return (width, height) if b"IDAT" in kinds and 0 < width * height < 2**29 else None
+    is_photo = b"eXIf" in kinds
+    return (
+        (width, height)
+        if b"IDAT" in kinds and not is_photo and 0 < width * height < 2**29
+        else None
+    )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextvars import ContextVar
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -42,12 +43,26 @@ class FolderAssets:
         if name == DOT:
             return Image.of(dot())
         if part := split_part_name(name):
-            return part_of(self.image(part[0]), name, part[1])
+            whole, numbers, is_turned = self.image(part[0]), *part[1:]
+            return (self._turned_part if is_turned else part_of)(whole, name, numbers)
         path = find_asset(self.folder, name, "image", IMAGE_SUFFIXES, self.game.added)
         self.note_file(path)
         bitmap = load_bitmap(path, name)
         self.game.cache.store((self, name), image := Image.of(bitmap), bitmap.nbytes)
         return image
+
+    def _turned_part(self, whole: Image, name: str, numbers: list[int]) -> Image:
+        from .decoding import picture_of, turned_back
+
+        cache, bitmap = self.game.cache, whole.bitmap
+        if (upright := cache.get((bitmap.token, name))) is None:
+            if (sheet := cache.get(bitmap.token)) is None:
+                sheet = cache.store(bitmap.token, picture_of(bitmap), 4 * prod(bitmap.size))
+            upright = turned_back(
+                part_of(whole, name, numbers[:4]), sheet, f"{bitmap.source} {name}"
+            )
+            cache.store((bitmap.token, name), upright, upright.nbytes)
+        return part_of(Image.of(upright), name, [0, 0, *upright.size, *numbers[4:]])
 
     def image_size(self, name: str) -> tuple[int, int]:
         sizes = self.image_sizes

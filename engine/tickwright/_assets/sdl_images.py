@@ -1,4 +1,4 @@
-"""Pixels that only pygame can give: those of a Surface, and of a file that is not a sound PNG."""
+"""Pixels that only pygame can give: those of a Surface, and of a file that is no PNG or photo."""
 
 import io
 

@@ -78,7 +78,7 @@ class SimulationEngine(TextRecorder):
         """The mouse."""
         self.actions: Actions = Actions(stack.shared_state.bindings, self._input)
         """Named actions, bound to keys, the mouse and gamepads."""
-        self.audio: Audio = Audio(stack.shared_state.mix, assets, stack.emit)
+        self.audio: Audio = Audio(stack.shared_state.mix, assets, stack.emit, lambda: self.camera)
         """Effects and music."""
         self.random: Random = stack.shared_state.random
         """The game's seeded generator. Use it instead of the `random` module."""
