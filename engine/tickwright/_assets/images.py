@@ -84,7 +84,7 @@ def rgba_of(bitmap: Bitmap) -> bytes:
 
 
 def _size_of_png(data: bytes) -> tuple[int, int] | None:
-    """None unless every chunk is there, with its right checksum, and it is no photo that may lie on its side."""
+    """None unless every chunk is there with its right checksum, and none may turn it on its side."""
     if not data.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"):
         return None
     view, start, kinds = memoryview(data), 8, set[bytes]()
