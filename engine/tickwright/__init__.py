@@ -14,6 +14,7 @@ _HOMES = {
     "Script": "_sim.scripts",
     "SimulationEngine": "_sim.engine",
     "UsageError": "_base.errors",
+    "escape_markup": "_base.markup",
     "graphemes": "_base.strings",
     "run": "_hosts.launch",
 }
@@ -40,6 +41,7 @@ __all__ = [
     "Script",
     "SimulationEngine",
     "UsageError",
+    "escape_markup",
     "graphemes",
     "run",
 ]
@@ -47,6 +49,7 @@ __all__ = [
 if _typing.TYPE_CHECKING:
     from ._base.errors import UsageError
     from ._base.geometry import Box
+    from ._base.markup import escape_markup
     from ._base.strings import graphemes
     from ._frame.frame import Frame
     from ._game.game import Game

@@ -12,7 +12,8 @@ from tickwright import Game, graphemes
 from tickwright._render.software.renderer import SoftwareRenderer
 from tickwright._text import system
 from tickwright._text.bidi import embedding_levels, visual_order
-from tickwright._text.typefaces import Typeface, engine_typefaces
+from tickwright._text.typefaces import engine_typefaces
+from tickwright._text.outline_fonts import OutlineTypeface
 
 any_text = st.text(st.characters(exclude_categories=()), max_size=30) | st.text(
     "ab -\n\t\0\u200d\u0301אב١ب(1)😀ᚠ", max_size=30
@@ -63,7 +64,7 @@ def test_the_frame_has_logical_lines():
 
 def test_alignment_and_revealing():
     left, right = (inked(picture("HH", width=300, align=way)) for way in ("left", "right"))
-    assert right[0] - left[0] == 300 - measure("HH")[0]
+    assert right[0] - left[0] == round(300 - measure("HH")[0])
     assert inked(picture("HH", width=300, align="right", reveal=1))[0] == right[0]
     assert inked(picture("שלום", width=300))[0] > 250
 
@@ -100,10 +101,11 @@ def test_coverage_agrees_with_fonttools(index):
     face = engine_typefaces()[index]
     with TTFont(face.path) as font:
         expected = set(font.getBestCmap())
-    bounds = face.coverage.bounds
-    assert {
-        c for a, b in zip(bounds[::2], bounds[1::2], strict=True) for c in range(a, b)
-    } == expected
+    indexed = system.SystemFont(face.path, system._bounds(face.path))
+    for each in (face, indexed):
+        assert {code for code in range(0x1FB00) if each.has(chr(code))} == {
+            code for code in expected if code < 0x1FB00
+        }
 
 
 def test_system_fonts_change_no_measure_and_without_them_a_box_shows_the_code(monkeypatch):
@@ -125,7 +127,7 @@ def test_system_fonts_are_indexed_once_and_only_when_needed(tmp_path, monkeypatc
     assert system._index.cache_info().misses == 0
     picture("ᚠ")
     system._index.cache_clear()
-    monkeypatch.setattr(system, "read_coverage", None)
+    monkeypatch.setattr(system, "_bounds", None)
     assert system.system_typeface_for("ب").path == tmp_path / "a.ttf"
 
 
@@ -150,7 +152,7 @@ def test_text_drawn_again_is_one_cached_sprite(monkeypatch):
     game.step()
     renderer.screenshot(game.frame)
     held = renderer.cache.bytes
-    monkeypatch.setattr(Typeface, "render", None)
+    monkeypatch.setattr(OutlineTypeface, "draw", None)
     game.step()
     assert inked(renderer.screenshot(game.frame))[2] > 50
     assert renderer.cache.bytes == held
@@ -174,7 +176,7 @@ def test_an_outline_rings_the_letters():
 @pytest.mark.parametrize("word", ["background", "CUNEIFORM", "switch", "character"])
 def test_a_zoomed_word_keeps_out_of_the_space_after_it(word):
     frame = drawn(lambda e: e.draw_text(f"{word}H", 0, 0, size=16), size=(200, 40)).frame
-    edge = pygame.Rect(inked(SoftwareRenderer().screenshot(frame))).right
+    edge = pygame.Rect(inked(SoftwareRenderer().screenshot(frame, (1600, 320)))).right / 8
     for width in range(220, 380, 20):
         zoomed = pygame.Rect(inked(SoftwareRenderer().screenshot(frame, (width, width // 5))))
         assert zoomed.right == pytest.approx(edge * width / 200, abs=1.5)

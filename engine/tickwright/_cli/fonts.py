@@ -11,8 +11,9 @@ from .._project.folders import enclosing_game_folder
 from .._text.fonts import Fonts, typefaces_of
 from .._text.pieces import typeface_for
 from .._text.properties import visible_part
-from .._text.system import system_typeface_for, system_typefaces
-from .._text.typefaces import Typeface, engine_typefaces
+from .._text.system import system_fonts, system_typeface_for
+from .._text.typeface import FontFace
+from .._text.typefaces import engine_typefaces
 
 MAX_LISTED = 4
 
@@ -46,12 +47,12 @@ def _verdict(cluster: str, fonts: Fonts) -> str:
     if chosen is None:
         return "there is nothing to draw"
 
-    def name(face: Typeface) -> str:
+    def name(face: FontFace) -> str:
         source = "game" if face in own else "engine" if face in engine_typefaces() else "system"
         return f"{face.path.name} ({source})"
 
-    faces = [*own, *engine_typefaces(), *(face for tier in system_typefaces() for face in tier)]
-    others = [name(face) for face in faces if face is not chosen and face.covers(needed)]
+    faces = [*own, *engine_typefaces(), *(face for tier in system_fonts() for face in tier)]
+    others = [name(face) for face in faces if face.path != chosen.path and face.covers(needed)]
     if len(others) > MAX_LISTED:
         others[MAX_LISTED:] = [f"and {len(others) - MAX_LISTED} more"]
     return f"drawn with {name(chosen)}" + (f"; also in {', '.join(others)}" if others else "")

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 
 from .._assets.library import FolderAssets
 from .._base.geometry import Point, check_number
+from .._base.markup import parse_markup
 from .._frame.text_call import TextCall
 from .drawing import DrawRecorder
 from .text_styles import TextMeasure, TextStyle, check_text_style
@@ -23,9 +24,11 @@ class TextRecorder(DrawRecorder):
     def draw_text(self, text: object, x: float, y: float, **style: Unpack[TextStyle]) -> None:
         """Draw any string, in any script, with its top left at (x, y). Keywords:
 
-        - `size` (20), `color` ("white"), `bold`, `opacity`.
+        - `size` (20), `color` ("white"), `bold`, `italic`, `opacity`.
         - `outline`: a colour to ring the letters with, so that they read on any ground.
-        - `font`: a font file of the game's, to try before the others.
+        - `font`: a font file of the game's, or "mono", to try before the others.
+        - `markup`: obey the tags `[b]`, `[i]`, `[color=gold]` and `[image=NAME]`.
+        - `line_height`: from one row to the next, as a multiple of the size (1.36).
         - `width`: wrap at this width, which is then the width of the text's box.
         - `anchor`: the point of that box that lands on (x, y), as for `draw`.
         - `align`: "left", "center" or "right". By default it follows the anchor, and a
@@ -37,29 +40,37 @@ class TextRecorder(DrawRecorder):
         old_style, call = known = next(self._old_texts, _NO_TEXT)
         try:
             is_styled_alike = style == old_style
-            is_same = is_styled_alike and text == call[0] and x == call[1] and y == call[2]
+            if is_styled_alike and text == call[0] and x == call[1] and y == call[2]:
+                self._texts.append(known)
+                self._commands.append((len(self._sprites), call))
+                return
         except ValueError:  # It holds an array.
-            is_styled_alike = is_same = False
-        if not is_same:
-            head = str(text), check_number(x, "x"), check_number(y, "y")
-            if is_styled_alike:
-                call = TextCall._make(head + call[3:])
-            else:
-                call = TextCall(*head, **check_text_style(style, TextStyle))
-                self._assets.fonts.chain(call.font)
-            known = style, call
-        self._texts.append(known)
+            is_styled_alike = False
+        head = (
+            str(text),
+            x if x is call[1] else check_number(x, "x"),
+            y if y is call[2] else check_number(y, "y"),
+        )
+        if is_styled_alike:
+            call = tuple.__new__(TextCall, head + call[3:])
+        else:
+            call = TextCall(*head, **check_text_style(style, TextStyle))
+            self._assets.fonts.chain(call.font)
+        images = parse_markup(call.text).images if call.markup else ()
+        for name in images:
+            self._check_image(name)
+        # A name may stand for another image by the next tick, so such a call is never used again.
+        self._texts.append(_NO_TEXT if images else (style, call))
         self._commands.append((len(self._sprites), call))
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
         """The width of the widest line and the height of them all, as `draw_text` draws them.
 
-        It takes `size`, `width`, `bold`, `font` and `pitch`. The machine's fonts never change it.
+        It takes `size`, `width`, `bold`, `italic`, `line_height`, `markup`, `font` and `pitch`.
+        The machine's fonts never change it.
         """
         call = TextCall(str(text), 0, 0, **check_text_style(style, TextMeasure))
-        layout = self._assets.lay_out(
-            call.text, call.size, call.width, call.bold, call.font, call.pitch
-        )
+        layout = self._assets.fonts.measure(call, self._assets.image_size)
         return layout.width, layout.height
 
     def _finish_texts(self) -> None:

@@ -8,6 +8,7 @@ from .._base.geometry import Numbers, check_anchor, check_finite
 from .styles import Order, check_extent, check_keywords
 
 MAX_TEXT_SIZE = 1000
+MAX_LINE_HEIGHT = 100
 _ALIGNMENTS = ("auto", "left", "center", "right")
 
 
@@ -19,6 +20,9 @@ class TextMeasure(TypedDict, total=False):
     bold: bool
     font: str | None
     pitch: float | None
+    italic: bool
+    line_height: float | None
+    markup: bool
 
 
 class TextStyle(Order, TextMeasure, total=False):
@@ -38,6 +42,15 @@ def _check_size(size: float) -> float:
     return check_extent(size, "size")
 
 
+def _check_line_height(height: float | None) -> float | None:
+    if height is not None and not 0 < check_finite(height, "line_height") <= MAX_LINE_HEIGHT:
+        raise ValueError(
+            "line_height is a multiple of the size, such as 1.5. "
+            f"It must be above 0 and {MAX_LINE_HEIGHT} at most, not {height!r}."
+        )
+    return height if height is None else float(height)
+
+
 def _check_align(align: str) -> str:
     if align not in _ALIGNMENTS:
         raise ValueError(unknown("alignment", align, _ALIGNMENTS))
@@ -54,6 +67,9 @@ _CHECKS = {
     "reveal": lambda reveal: None if reveal is None else check_finite(reveal, "reveal"),
     "align": _check_align,
     "bold": bool,
+    "italic": bool,
+    "markup": bool,
+    "line_height": _check_line_height,
     "font": lambda font: None if font is None else str(font),
 }
 

@@ -1,14 +1,13 @@
 """Where each piece of a text goes. It depends on the game's and the engine's fonts alone."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from .._base.cache import LruCache
-from .._base.strings import graphemes, split_lines
+from .._base.markup import Span
+from .._base.strings import split_lines
 from .bidi import visual_order
-from .pieces import Piece, Style, cut
+from .pieces import Piece, Style, cut, with_looks
+from .wrapping import wrapped
 
 LINE_HEIGHT = 1.36
 BASELINE = 1.05
@@ -21,9 +20,13 @@ class Placed(NamedTuple):
 
     def x_at(self, index: int, style: Style) -> float:
         """The x of the boundary before that index of the whole text."""
-        before = self.piece._replace(text=self.piece.text[: max(0, index - self.piece.start)])
+        before = self.piece.part(0, index)
         advance = min(self.width, before.width(style)) if before.text else 0
         return self.x + (self.width - advance if self.piece.shaping.is_rtl else advance)
+
+    def part(self, start: int, end: int, style: Style) -> "Placed":
+        left, right = sorted((self.x_at(start, style), self.x_at(end, style)))
+        return Placed(self.piece.part(start, end), left, right - left)
 
 
 class Row(NamedTuple):
@@ -38,26 +41,39 @@ class Layout(NamedTuple):
     style: Style
     width: float
     row_height: int
+    baseline: float
+    """From the top of a row."""
 
     @property
     def height(self) -> int:
         return len(self.rows) * self.row_height
 
 
-def lay_out(text: str, style: Style, wrap: float | None = None) -> Layout:
-    key = text, style, wrap
+def lay_out(
+    text: str, style: Style, wrap: float | None = None, spans: tuple[Span, ...] = ()
+) -> Layout:
+    key = text, style, wrap, spans
     return _layouts.get(key) or _layouts.store(key, _lay_out(*key), 150 * len(text))
 
 
-def _lay_out(text: str, style: Style, wrap: float | None) -> Layout:
+def row_metrics(style: Style) -> tuple[int, float]:
+    """A row's height, and its baseline. What `line_height` adds goes half above and half below."""
+    height, baseline = (style.typefaces and style.typefaces[0].line) or (LINE_HEIGHT, BASELINE)
+    wanted = height if style.line_height is None else style.line_height
+    return max(1, round(style.size * wanted)), style.size * (baseline + (wanted - height) / 2)
+
+
+def _lay_out(text: str, style: Style, wrap: float | None, spans: tuple[Span, ...]) -> Layout:
     rows, start = [], 0
     for paragraph in split_lines(text):
         base, pieces = cut(paragraph, start, style)
-        lines = [pieces] if wrap is None else _wrapped(pieces, style, wrap)
+        if spans or style.bold or style.italic:
+            pieces = list(with_looks(pieces, spans, style))
+        lines = [pieces] if wrap is None else wrapped(pieces, style, wrap)
         rows += [_row(line, base, style) for line in lines]
         start += len(paragraph)
         start += 2 if text.startswith("\r\n", start) else 1
-    return Layout(rows, style, max(row.width for row in rows), round(style.size * LINE_HEIGHT))
+    return Layout(rows, style, max(row.width for row in rows), *row_metrics(style))
 
 
 _layouts: LruCache[Layout] = LruCache(32 * 2**20)
@@ -74,53 +90,4 @@ def _row(pieces: list[Piece], base: int, style: Style) -> Row:
         width = piece.width(style)
         placed.append(Placed(piece, x, width))
         x += width
-    return Row(placed, x, base == 1)
-
-
-def _wrapped(pieces: list[Piece], style: Style, limit: float) -> Iterator[list[Piece]]:
-    line: list[Piece] = []
-    used = 0.0
-    for word in _words(pieces):
-        ink = sum(piece.width(style) for piece in _without_end_space(word))
-        if used + ink > limit and _without_end_space(line):
-            yield _without_end_space(line)
-            line, used = [], 0
-        pending = word[::-1]
-        while pending:
-            piece = pending.pop()
-            if not piece.is_space and used + piece.width(style) > limit:
-                head = _head_within(piece, limit - used, style, at_least=0 if line else 1)
-                if head != piece.text:
-                    yield [*line, piece._replace(text=head)] if head else line
-                    rest = piece._replace(
-                        text=piece.text[len(head) :], start=piece.start + len(head)
-                    )
-                    pending.append(rest)
-                    line, used = [], 0
-                    continue
-            line.append(piece)
-            used += piece.width(style)
-    yield _without_end_space(line) if used > limit else line
-
-
-def _words(pieces: list[Piece]) -> Iterator[list[Piece]]:
-    word: list[Piece] = []
-    for piece in pieces:
-        if word and word[-1].may_break_after and not piece.is_space:
-            yield word
-            word = []
-        word.append(piece)
-    yield word
-
-
-def _without_end_space(pieces: list[Piece]) -> list[Piece]:
-    end = len(pieces)
-    while end and pieces[end - 1].is_space:
-        end -= 1
-    return pieces[:end]
-
-
-def _head_within(piece: Piece, room: float, style: Style, at_least: int) -> str:
-    heads = list(accumulate(graphemes(piece.text), initial=""))
-    fitting = bisect_right(heads, room, lo=1, key=lambda h: piece._replace(text=h).width(style))
-    return heads[max(at_least, fitting - 1)]
+    return Row(placed, round(x, 9), base == 1)  # So that rows of equal letters measure equal.

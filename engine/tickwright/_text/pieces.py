@@ -1,29 +1,37 @@
-"""Cutting a paragraph into pieces that each have one font, one script and one direction."""
+"""Cutting a paragraph into pieces that each have one font, one script, one direction and one look."""
+
+from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from .._base.markup import Look, Span
 from .._base.strings import graphemes
 from .bidi import embedding_levels
 from .properties import cell_width, traits, visible_part
-from .typefaces import Shaping, Typeface, best_for, engine_typefaces
+from .typeface import Shaping, Typeface, best_for
+from .typefaces import engine_typefaces, styles_of
 
 MAX_PIECE = 48
 """Graphemes. It keeps a piece's surface small, however long a word is."""
-PLAIN_PIECES = re.compile(rf" +|[0-9]|[^ 0-9-]{{1,{MAX_PIECE}}}-?|-")
-"""Digits stand alone, so that a changing score is made of glyphs that are cached already."""
+LATIN = Shaping()
+_WORDS = re.compile(rf" +|[^ ]{{1,{MAX_PIECE}}}")
+_WORDS_AND_DIGITS = re.compile(rf" +|[0-9]|[^ 0-9]{{1,{MAX_PIECE}}}")
 _ASCII = "".join(map(chr, range(32, 127)))
-_LATIN = Shaping()
+_PLAIN = Look()
 
 
 class Style(NamedTuple):
     typefaces: tuple[Typeface, ...]
     """The game's own, in the order in which they are tried."""
-    size: int
-    bold: bool
-    pitch: float | None
+    size: float
+    bold: bool = False
+    pitch: float | None = None
+    italic: bool = False
+    line_height: float | None = None
 
 
 class Piece(NamedTuple):
@@ -31,28 +39,47 @@ class Piece(NamedTuple):
     start: int
     """Its index in the whole text."""
     typeface: Typeface | None
-    """None for spaces that no font has, and for glyphs that only the system may have."""
-    shaping: Shaping = _LATIN
+    """None for images, for spaces that no font has, and for glyphs that only the system may have."""
+    shaping: Shaping = LATIN
     level: int = 0
     is_space: bool = False
-    may_break_after: bool = False
+    look: Look = _PLAIN
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
     def width(self, style: Style) -> float:
         if style.pitch:
             return style.pitch
-        if self.typeface:
-            return _measured(self.typeface, self.text, style.size, style.bold, self.shaping)
+        if face := self.typeface:
+            return advance_of(face, self.text, self.shaping) * style.size / face.em
+        if self.look.image:
+            return self.look.aspect * style.size
         if self.is_space:
             return len(self.text) * style.size
         cells = [visible_part(cluster) for cluster in graphemes(self.text)]
-        return sum(round(cell_width(cell[0]) * style.size) for cell in cells if cell)
+        return sum(round(20 * cell_width(cell[0])) for cell in cells if cell) * style.size / 20
+
+    def part(self, start: int, end: int) -> Piece:
+        """Between two indexes of the whole text. Its letters join as they do in the whole."""
+        text, shaping = self.text, self.shaping
+        start, end = max(0, start - self.start), max(0, end - self.start)
+        if shaping.is_rtl:
+            before, after = shaping.before + text[:start], text[end:] + shaping.after
+            shaping = shaping._replace(before=before[-4:], after=after[:4])
+        return self._replace(text=text[start:end], start=self.start + start, shaping=shaping)
+
+
+def advance_of(typeface: Typeface, text: str, shaping: Shaping) -> float:
+    if text.startswith("  ") and not text.strip(" "):
+        return len(text) * _advance(typeface, " ", shaping)
+    return _advance(typeface, drawable(text), shaping)
 
 
 @lru_cache(maxsize=16384)
-def _measured(typeface: Typeface, text: str, size: int, bold: bool, shaping: Shaping) -> int:
-    if len(text) > 1 and not text.strip(" "):
-        return len(text) * _measured(typeface, " ", size, bold, shaping)
-    return typeface.width(drawable(text), size, bold, shaping)
+def _advance(typeface: Typeface, text: str, shaping: Shaping) -> float:
+    return typeface.advance(text, shaping)
 
 
 def drawable(text: str) -> str:
@@ -64,14 +91,11 @@ def cut(paragraph: str, start: int, style: Style) -> tuple[int, list[Piece]]:
     """The paragraph's direction (1 for right to left), and its pieces in logical order."""
     if style.pitch:
         return 0, list(_single_pieces(graphemes(paragraph), [0] * len(paragraph), start, style))
-    if (
-        paragraph.isascii()
-        and paragraph.isprintable()
-        and (face := face_for_ascii(style.typefaces))
-    ):
+    if paragraph.isascii() and paragraph.isprintable() and (plain := for_ascii(style.typefaces)):
+        face, pattern = plain
         return 0, [
-            Piece(m[0], start + m.start(), face, _LATIN, 0, m[0][0] == " ", m[0][-1] in " -")
-            for m in PLAIN_PIECES.finditer(paragraph)
+            Piece(match[0], start + match.start(), face, LATIN, 0, match[0][0] == " ")
+            for match in pattern.finditer(paragraph)
         ]
     clusters = graphemes(paragraph)
     base, levels = embedding_levels(clusters)
@@ -79,9 +103,19 @@ def cut(paragraph: str, start: int, style: Style) -> tuple[int, list[Piece]]:
 
 
 @lru_cache(maxsize=64)
-def face_for_ascii(own: tuple[Typeface, ...]) -> Typeface | None:
-    first = own[0] if own else engine_typefaces()[0]
-    return first if first.covers(_ASCII) else None
+def for_ascii(own: tuple[Typeface, ...]) -> tuple[Typeface, re.Pattern[str]] | None:
+    """The font for plain ASCII if one has it all, and the pattern of its pieces.
+
+    Digits stand alone unless they kern, so a changing score is made of glyphs that are cached.
+    """
+    face = own[0] if own else engine_typefaces()[0]
+    if not face.covers(_ASCII):
+        return None
+    if not own:
+        return face, _WORDS_AND_DIGITS
+    pairs = "".join(digit + other for digit in "0123456789" for other in "0123456789.,:AT")
+    alone = sum(advance_of(face, character, LATIN) for character in pairs)
+    return face, _WORDS_AND_DIGITS if face.advance(pairs, LATIN) == alone else _WORDS
 
 
 @lru_cache(maxsize=8192)
@@ -105,35 +139,53 @@ def _single_pieces(
     for cluster, level in zip(clusters, levels, strict=False):
         first = traits(cluster[0])
         script = first.script or traits(cluster[-1]).script or script
-        is_space = first.is_space and len(cluster) == 1
-        may_break = (
-            (is_space and cluster not in "\xa0\u202f") or first.is_wide or cluster in "-\u200b"
-        )
         face = typeface_for(cluster[:32], style.typefaces)
-        yield Piece(
-            cluster, start, face, Shaping(script, level % 2 == 1), level, is_space, may_break
-        )
+        is_space = first.is_space and len(cluster) == 1
+        yield Piece(cluster, start, face, Shaping(script, level % 2 == 1), level, is_space)
         start += len(cluster)
 
 
 def _joined(singles: Iterator[Piece]) -> Iterator[Piece]:
-    piece, count = None, 0
+    run: list[Piece] = []
     for single in singles:
-        if piece and count < MAX_PIECE and _can_join(piece, single):
-            piece = piece._replace(
-                text=piece.text + single.text, may_break_after=single.may_break_after
-            )
-            count += 1
-        else:
-            if piece:
-                yield piece
-            piece, count = single, 1
-    if piece:
-        yield piece
+        if run and (len(run) == MAX_PIECE or not _can_join(run[-1], single)):
+            yield run[0]._replace(text="".join(piece.text for piece in run))
+            run = []
+        run.append(single)
+    if run:
+        yield run[0]._replace(text="".join(piece.text for piece in run))
 
 
-def _can_join(piece: Piece, single: Piece) -> bool:
-    if piece[2:6] != single[2:6] or (piece.may_break_after and not piece.is_space):
+def _can_join(last: Piece, single: Piece) -> bool:
+    if (last.typeface, last.shaping, last.level, last.is_space) != (
+        single.typeface, single.shaping, single.level, single.is_space
+    ):  # fmt: skip
         return False
+    both = traits(last.text[0]), traits(single.text[0])
+    if last.typeface:
+        return not any(each.is_wide for each in both)
     # A system font's glyphs get a cell each, unless they have to touch.
-    return bool(piece.typeface) or all(traits(p.text[0]).is_cursive for p in (piece, single))
+    return all(each.is_cursive for each in both)
+
+
+def with_looks(pieces: list[Piece], spans: Sequence[Span], style: Style) -> Iterator[Piece]:
+    """Cut again where the look changes, and in the bold or italic font that it asks for."""
+    for piece in pieces:
+        if not spans:
+            yield _with_look(piece, _PLAIN, style)
+            continue
+        first = bisect_right(spans, piece.start, key=lambda span: span.end)
+        last = bisect_right(spans, piece.end - 1, key=lambda span: span.end)
+        for start, end, look in spans[first : last + 1]:
+            yield _with_look(piece if first == last else piece.part(start, end), look, style)
+
+
+def _with_look(piece: Piece, look: Look, style: Style) -> Piece:
+    if look.image:
+        return piece._replace(typeface=None, look=look)
+    look = look._replace(bold=look.bold or style.bold, italic=look.italic or style.italic)
+    if face := piece.typeface:
+        *relatives, face = styles_of(face, style.typefaces, look.bold, look.italic)
+        needed = piece.text if piece.text.isascii() else visible_part(piece.text)
+        face = next((other for other in relatives if other.covers(needed)), face)
+    return piece._replace(typeface=face, look=look)

@@ -1,100 +1,110 @@
-"""Font files, and the engine's own set of them."""
+"""Opening font files, and the engine's own set of them."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from .coverage import Coverage, read_coverage
+from .typeface import Typeface
 
-if TYPE_CHECKING:
-    import pygame
-    from pygame import Surface
-
-T = TypeVar("T")
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
-
-
-class Shaping(NamedTuple):
-    script: str = "Latn"
-    is_rtl: bool = False
+OUTLINE_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+FONT_SUFFIXES = (
+    *OUTLINE_SUFFIXES,
+    *(".fnt", ".woff", ".woff2", ".pfb", ".pfa", ".t1", ".bdf", ".pcf", ".pcf.gz", ".fon", ".otb"),
+)
+FORMATS = (
+    "TrueType and OpenType (TTF, OTF, TTC), WOFF and WOFF2, BMFont as text or XML, "
+    "Type 1, BDF, PCF and FON"
+)
+_BMFONT = re.compile(rb"\W*(?:info\s|common\s|\?xml|font[\s>]|--)")
 
 
-class Typeface:
-    def __init__(self, path: Path, coverage: Coverage | None = None) -> None:
-        self.path = path
-        if coverage is not None:
-            self.coverage = coverage
+def open_typeface(path: Path) -> Typeface:
+    """By its content. Raises ValueError if it can't be used."""
+    from .outline_fonts import OutlineTypeface
 
-    @cached_property
-    def coverage(self) -> Coverage:
-        return read_coverage(self.path)
+    try:
+        data = path.read_bytes()
+        if data.startswith(b"BMF"):
+            raise ValueError("it is a binary BMFont file, so export it again as text or XML")
+        if _BMFONT.match(data[:200].replace(b"\0", b"")):
+            from .bmfont import BMFont
 
-    def covers(self, characters: str) -> bool:
-        return all(character in self.coverage for character in characters)
+            return BMFont(path, data)
+        if (face := OutlineTypeface(path, data)).is_drawable():
+            face.read_style()
+            return face
+        from .sdl_fonts import SdlTypeface
 
-    def width(self, text: str, size: int, bold: bool, shaping: Shaping) -> int:
-        return self._with_font(size, bold, shaping, lambda font: font.size(text)[0]) or 0
-
-    def render(
-        self, text: str, size: int, bold: bool, shaping: Shaping
-    ) -> tuple[Surface, int] | None:
-        """White glyphs with straight alpha, and their baseline. None if they have no width."""
-        return self._with_font(
-            size, bold, shaping, lambda font: (font.render(text, True, "white"), font.get_ascent())
-        )
-
-    def _with_font(
-        self, size: int, bold: bool, shaping: Shaping, use: Callable[[pygame.Font], T]
-    ) -> T | None:
-        pygame = _sdl_ttf()
-        for _ in range(2):
-            try:
-                font = _open(self.path, size, bold)
-                # Without these, SDL_ttf shapes every script as if it were Latin.
-                font.set_script(shaping.script)
-                font.set_direction(pygame.DIRECTION_RTL if shaping.is_rtl else pygame.DIRECTION_LTR)
-                return use(font)
-            except (pygame.error, OSError) as error:
-                if "quit" not in str(error) and "not initialized" not in str(error):
-                    break
-                _open.cache_clear()  # The program called pygame.quit(), which ruins every Font.
-        return None
+        return SdlTypeface(path, data)
+    except ImportError:
+        why = "it would need pygame-ce, which can't be imported"
+    except (OSError, ValueError) as error:
+        why = str(error).rstrip(".")
+    problem = f"can't be used: {why}" if why else "is damaged, or is not a font"
+    raise ValueError(f"The font {path} {problem}. These formats can be read: {FORMATS}.")
 
 
-@cache
-def _sdl_ttf() -> Any:
-    """Only a game with text pays for this import."""
-    from .. import _pygame  # noqa: F401
-
-    # isort: split
-    import pygame
-
-    return pygame
-
-
-@lru_cache(maxsize=96)
-def _open(path: Path, size: int, bold: bool) -> pygame.Font:
-    _sdl_ttf().font.init()
-    font: pygame.Font = _sdl_ttf().Font(path, size)
-    font.bold = bold
-    return font
-
-
-@cache
-def engine_typefaces() -> list[Typeface]:
+def noto_files() -> list[Path]:
     """Noto Sans first, and the emoji last."""
     import manimgx_fonts
 
     files = Path(manimgx_fonts.__file__).parent.glob("*.ttf")
-    upright = [file for file in files if "Italic" not in file.name]
-    upright.sort(key=lambda file: ("Emoji" in file.name, "Sans[" not in file.name, file.name))
-    return [Typeface(file) for file in upright]
+    upright = (file for file in files if "Italic" not in file.name)
+    return sorted(upright, key=lambda f: ("Emoji" in f.name, "Sans[" not in f.name, f.name))
 
 
-def best_for(characters: str, typefaces: Sequence[Typeface]) -> Typeface | None:
-    """Of those that have the characters, the first that is at home in their script."""
-    able = [typeface for typeface in typefaces if typeface.covers(characters)]
-    return max(able, key=lambda face: face.coverage.around(characters[-1]), default=None)
+@cache
+def engine_typefaces() -> list[Typeface]:
+    from .outline_fonts import OutlineTypeface
+
+    return [OutlineTypeface(file) for file in noto_files()]
+
+
+@cache
+def mono_typeface() -> Typeface:
+    import fontpkg_jetbrains_mono
+
+    return _packaged(fontpkg_jetbrains_mono.ROOT / "files/JetBrainsMono[wght].ttf")
+
+
+@cache
+def _packaged(path: Path) -> Typeface:
+    from .outline_fonts import OutlineTypeface
+
+    # JetBrains Mono would draw -> and != as single signs.
+    face = OutlineTypeface(path, features={"calt": False} if "Mono" in path.name else None)
+    face.is_italic = "Italic" in path.name
+    return face
+
+
+@lru_cache(maxsize=256)
+def styles_of(
+    face: Typeface, own: tuple[Typeface, ...], bold: bool, italic: bool
+) -> Sequence[Typeface]:
+    """The face in that style: from another file of its family if there is one, then from itself."""
+    if not (bold or italic):
+        return [face]
+    sources = [face]
+    if relative := _relative(face, own, bold, italic):
+        sources.insert(0, relative)
+    styles = []
+    for source in sources:
+        add_bold = bold and source.is_bold == face.is_bold
+        add_slant = italic and not source.is_italic
+        styles.append(source.styled(add_bold, add_slant) if add_bold or add_slant else source)
+    return styles
+
+
+def _relative(
+    face: Typeface, own: tuple[Typeface, ...], bold: bool, italic: bool
+) -> Typeface | None:
+    if not face.family:
+        file = face.path.with_name(face.path.name.replace("[wght]", "-Italic[wght]"))
+        return _packaged(file) if italic and file != face.path and file.is_file() else None
+    bold, italic = bold or face.is_bold, italic or face.is_italic
+    family = {(o.is_bold, o.is_italic): o for o in (*own[::-1], face) if o.family == face.family}
+    # A true italic made bolder looks better than a true bold made to slant.
+    choices = (bold, italic), (face.is_bold, italic), (bold, face.is_italic)
+    found = (family.get(style) for style in choices)
+    return next((other for other in found if other and other is not face), None)

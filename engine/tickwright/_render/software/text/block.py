@@ -1,20 +1,42 @@
-"""A laid-out text as sprites."""
+"""A laid-out text as sprites, before it has its colours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from math import ceil, floor
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
-from ...._base.colors import RGBA, rgba
 from ...._base.geometry import anchor_fractions, near
+from ...._base.strings import graphemes
 from ...._frame.text_call import TextCall
-from ...._text.layout import BASELINE, Layout, Placed
-from ..surfaces import Sprite, clear_surface, in_lanes, premultiplied, trimmed
-from .glyphs import fineness_for, glyphs_of, shrunk
+from ...._text.layout import Layout, Placed
+from ...._text.pieces import Style
+from ...._text.typeface import Typeface
+from ..surfaces import NOTHING, Sprite, clear_surface, in_lanes
+from .glyphs import PHASES, ColorStamp, outline_of, stamp_of, tint
 from .pen import Pen
 
+MAX_PIECE_WIDTH = 3000
+"""In pixels. A wider word is drawn a letter at a time, so that only what shows is drawn."""
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
+
+
+class Layers(NamedTuple):
+    """Sprites from back to front, by what colours them."""
+
+    outline: list[Sprite]
+    letters: list[Sprite]
+    colored: list[Sprite]
+    """Emoji, images, and the letters that markup gives a colour."""
+
+
+def sharp_pixel(pen: Pen, style: Style, face: Typeface | None) -> float:
+    """In ems, if it is to be drawn with no grey: a pixel font, and any font that fills its gaps."""
+    if pen.smooth or not style.typefaces:
+        return 0
+    return style.typefaces[0].pixel or (face.pixel if face else 0)
 
 
 class Block:
@@ -23,92 +45,76 @@ class Block:
     def __init__(self, pen: Pen, call: TextCall, layout: Layout) -> None:
         self._pen, self._call, self._layout = pen, call, layout
         self._box_width = layout.width if call.width is None else near(call.width)
-        self._revealed = len(call.shown)
+        self._revealed = call.revealed_length
         self._across, down = anchor_fractions(call.anchor)
-        self.size = round(layout.style.size * pen.zoom)
-        # Zoomed, hinted words stray from their measured widths, which would show in the spaces.
-        self._fineness = 1 if pen.zoom == 1 else fineness_for(self.size)
+        self.size = layout.style.size * pen.zoom
         self.width = ceil(max(self._box_width, layout.width) * pen.zoom)
         self.height = ceil(layout.height * pen.zoom)
         self.left = -self._across * self._box_width * pen.zoom
         self.top = -down * layout.height * pen.zoom
 
-    def sprite(self) -> Sprite:
-        parts = [
-            (surface, (round(x + left), round(y + top)))
-            for (surface, left, top), x, y in self.parts(Rect(0, 0, self.width, self.height))
-        ]
-        if len(parts) == 1:
-            return parts[0][0], self.left + parts[0][1][0], self.top + parts[0][1][1]
-        areas = [surface.get_rect(topleft=corner) for surface, corner in parts]
-        area = areas[0].unionall(areas) if areas else Rect(0, 0, 1, 1)
-        sheet = clear_surface(in_lanes(area.width), area.height)
-        blits = [(surface, (x - area.x, y - area.y)) for surface, (x, y) in parts]
-        sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
-        return sheet, self.left + area.x, self.top + area.y
-
-    def parts(self, view: Rect) -> Iterator[tuple[Sprite, int, int]]:
-        for color, is_outline in ((self._call.outline, True), (self._call.color, False)):
-            if color is not None:
-                red, green, blue, alpha = rgba(color)
-                ink = red, green, blue, round(alpha * min(1, max(0, self._call.opacity)))
-                for placed, x, y in self._in_view(view):
-                    left, phase = divmod(round(x * self._fineness), self._fineness)
-                    yield self._inked(placed, ink, is_outline, phase), left, y
+    def layers(self, view: Rect) -> Layers:
+        pen, layers = self._pen, Layers([], [], [])
+        for (piece, _, width), x, y in self._in_view(view):
+            pixel = sharp_pixel(pen, self._layout.style, piece.typeface)
+            steps = PHASES if piece.typeface and not pixel else 1
+            left, phase = divmod(floor(x * steps + 0.5), steps)
+            stamp = stamp_of(pen, piece, self.size, width * pen.zoom, phase, pixel > 0)
+            if not stamp.surface.width:
+                continue
+            if self._call.outline is not None and not piece.look.image:
+                reach = max(1, round(self.size * min(pixel or 1 / 14, 1 / 5)))
+                surface, dx, dy = outline_of(pen, stamp, reach, pixel > 0)
+                layers.outline.append((surface, left + dx, y + dy))
+            surface, layer = stamp.surface, layers.letters
+            if isinstance(stamp, ColorStamp):
+                layer = layers.colored
+            elif piece.look.color:
+                surface, layer = tint(surface.copy(), piece.look.color), layers.colored
+            layer.append((surface, left + stamp.left, y + stamp.top))
+        return layers
 
     def _in_view(self, view: Rect) -> Iterator[tuple[Placed, float, int]]:
         zoom, layout = self._pen.zoom, self._layout
+        view = view.inflate(2 * self.size, 4 * self.size)  # Glyphs overhang their boxes.
         row_height = layout.row_height * zoom
-        first, last = max(0, floor(view.top / row_height) - 1), ceil(view.bottom / row_height) + 1
+        first, last = max(0, floor(view.top / row_height)), max(0, ceil(view.bottom / row_height))
         for index, row in enumerate(layout.rows[first:last], first):
             by_default = 1 if row.is_rtl and not self._across else self._across
-            indent = (self._box_width - row.width) * _ALIGNMENTS.get(self._call.align, by_default)
-            baseline = round(index * row_height + BASELINE * layout.style.size * zoom)
+            share = _ALIGNMENTS.get(self._call.align, by_default)
+            indent = round((self._box_width - row.width) * share * zoom)
+            baseline = round(index * row_height + layout.baseline * zoom)
+            start, end = (view.left - indent) / zoom, (view.right - indent) / zoom
             for whole in row.placed:
-                left = (indent + whole.x) * zoom
-                is_seen = left <= view.right and left + whole.width * zoom >= view.left
-                if is_seen and (placed := self._shown_part(whole)):
-                    yield placed, (indent + placed.x) * zoom, baseline
+                if whole.x <= end and whole.x + whole.width >= start:
+                    for placed in self._shown_parts(whole):
+                        if placed.x <= end and placed.x + placed.width >= start:
+                            yield placed, indent + placed.x * zoom, baseline
 
-    def _shown_part(self, placed: Placed) -> Placed | None:
+    def _shown_parts(self, placed: Placed) -> Sequence[Placed]:
         piece, style = placed.piece, self._layout.style
         if piece.is_space or not placed.width or piece.start >= self._revealed:
-            return None
+            return ()
         if style.pitch:
-            width = min(style.pitch, piece.width(style._replace(pitch=None)))
-            return Placed(piece, placed.x + (style.pitch - width) / 2, width) if width else None
-        if piece.start + len(piece.text) <= self._revealed:
-            return placed
-        part = piece._replace(text=piece.text[: self._revealed - piece.start])
-        width = part.width(style)
-        x = placed.x + (placed.width - width if piece.shaping.is_rtl else 0)
-        return Placed(part, x, width) if width else None
-
-    def _inked(self, placed: Placed, color: RGBA, is_outline: bool, phase: int) -> Sprite:
-        piece, style, fineness = placed.piece, self._layout.style, self._fineness
-        if piece.typeface is None:  # A system font may be a bitmap, which is best left sharp.
-            fineness, phase = 1, 0
-        size = round(style.size * self._pen.zoom * fineness)
-        slot = max(1, round(placed.width * self._pen.zoom * fineness))
-        shape = piece.text, piece.typeface, piece.shaping, size, style.bold, slot, fineness, phase
-        key = shape, color, is_outline
-        sprite = self._pen.cache.get(key)
-        if sprite is None:
-            sprite = glyphs_of(piece, size, style.bold, slot)
-            sprite = trimmed(*(sprite if fineness == 1 else shrunk(sprite, fineness, phase)))
-            if is_outline:
-                sprite = _thickened(sprite, max(1, round(self.size / 14)))
-            sprite[0].fill(premultiplied(color), special_flags=pygame.BLEND_RGBA_MULT)
-            self._pen.cache.put(key, sprite)
-        return sprite
+            width = piece.width(style._replace(pitch=None))
+            if not piece.typeface:
+                width = min(width, style.pitch)
+            return [Placed(piece, placed.x + (style.pitch - width) / 2, width)] if width else ()
+        if piece.end > self._revealed:
+            placed = placed.part(0, self._revealed, style)
+        if placed.width * self._pen.zoom <= MAX_PIECE_WIDTH:
+            return [placed]
+        bounds = accumulate(map(len, graphemes(placed.piece.text)), initial=piece.start)
+        return [placed.part(start, end, style) for start, end in pairwise(bounds)]
 
 
-def _thickened(sprite: Sprite, reach: int) -> Sprite:
-    surface, left, top = sprite
-    thick = clear_surface(surface.width + 2 * reach, surface.height + 2 * reach)
-    for turn in range(16):
-        offset = pygame.Vector2(reach, 0).rotate(turn * 22.5)
-        thick.blit(
-            surface, (reach + round(offset.x), reach + round(offset.y)), None, pygame.BLEND_RGBA_MAX
-        )
-    return thick, left - reach, top - reach
+def joined(parts: Sequence[Sprite]) -> Sprite:
+    """One new sprite of several that lie at whole pixels."""
+    if not parts:
+        return NOTHING
+    areas = [Rect(x, y, *surface.size) for surface, x, y in parts]
+    left, top, width, height = areas[0].unionall(areas)
+    sheet = clear_surface(in_lanes(width), height)
+    blits = [(surface, (x - left, y - top)) for surface, x, y in parts]
+    sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+    return sheet, left, top

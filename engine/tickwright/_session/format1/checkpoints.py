@@ -1,7 +1,7 @@
-"""What replay format 1 depends on, frozen as release 0.1 had it. Nothing else knows about it.
+"""The checkpoints of replay format 1.
 
-Its checkpoints hash the `repr` of that release's calls, with every argument as it was passed. So a
-run that began as such a file gets an engine that also notes each call in its old form.
+They hash the `repr` of release 0.1's calls, with every argument as it was passed. So a run that
+began as such a file gets an engine that also notes each call in its old form.
 """
 
 import hashlib
@@ -14,14 +14,15 @@ from collections import namedtuple
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from .._base.geometry import Box
-from .._frame import calls, effects
-from .._frame.draw_list import DrawList
-from .._frame.frame import draw_lists_of
-from .._sim.context import context_of
-from .._sim.engine import SimulationEngine
-from .._sim.stack import SceneStack
-from .spec import Rules
+from ..._assets.library import FolderAssets
+from ..._base.geometry import Box
+from ..._frame import calls, effects
+from ..._frame.draw_list import DrawList
+from ..._frame.frame import draw_lists_of
+from ..._sim.context import context_of
+from ..._sim.engine import SimulationEngine
+from ..._sim.stack import SceneStack
+from .fonts import Format1Fonts
 
 _ADDRESS = re.compile(" at 0x[0-9a-fA-F]+>")
 
@@ -83,8 +84,11 @@ def _name(image: Any) -> str:
 
 
 class Format1Engine(SimulationEngine):
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, stack: SceneStack, scene: Any, assets: FolderAssets, *args: Any) -> None:
+        if not isinstance(assets.fonts, Format1Fonts):
+            assets.fonts = Format1Fonts(assets.fonts)
+        self.__fonts = assets.fonts
+        super().__init__(stack, scene, assets, *args)
         self.__texts: list[tuple[Any, Any]] = []
         self.__old_texts: Iterator[tuple[Any, Any]] = iter(())
         self.__texts_tick = 1
@@ -115,7 +119,8 @@ class Format1Engine(SimulationEngine):
 
     def draw_text(self, text: Any, x: Any, y: Any, **style: Any) -> None:
         """A text that equalled the one in its turn a tick before kept that one's 1 or 1.0."""
-        super().draw_text(text, x, y, **style)
+        super().draw_text(text, x, y, **self.__fonts.fitted(text, style))
+        style = {name: value for name, value in style.items() if name in _Text._fields}
         if self.tick > self.__texts_tick:
             self.__texts_tick = self.tick
             if self.__texts:
@@ -158,9 +163,6 @@ class Format1Engine(SimulationEngine):
     def fill(self, color: Any, **style: Any) -> None:
         super().fill(color := _fixed(color), **style)
         self.__shape("fill", color, **style)
-
-
-RULES = Rules(1, Format1Engine)
 
 
 class _Verbatim(str):

@@ -1,4 +1,4 @@
-"""Which characters a font file has, from its `cmap` table."""
+"""Which characters a font file has, as release 0.1 read its `cmap` table."""
 
 import struct
 from bisect import bisect_right

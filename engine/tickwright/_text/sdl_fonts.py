@@ -1,0 +1,154 @@
+"""The fonts that HarfBuzz does not read, through SDL_ttf: WOFF, Type 1 and the old bitmap formats.
+
+Only a game that uses one imports this, and so pygame.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+from typing import Any, TypeVar
+
+from .. import _pygame  # noqa: F401
+
+# isort: split
+import pygame
+import pygame.freetype
+from PIL import Image
+
+from .pictures import scaled, slanted
+from .typeface import NO_GLYPHS, SOLID_OR_CLEAR, Glyphs, Shaping, Typeface
+
+T = TypeVar("T")
+MEASURING_SIZE = 1024
+"""Large enough that hinting does not show in the widths."""
+
+
+class SdlTypeface(Typeface):
+    def __init__(self, path: Path, data: bytes, bold: bool = False, italic: bool = False) -> None:
+        """Raises ValueError if SDL_ttf can't draw the file either."""
+        self.path, self._data, self._style = path, data, (bold, italic)
+        try:
+            small, self._height = self._height_at(64), self._height_at(128)
+            self._is_scalable = small != self._height
+            self._mask("M", Shaping(), 64)
+        except (RuntimeError, OSError):
+            raise ValueError from None
+        if self._height < 1:
+            raise ValueError
+        self._maps_unicode = any(map(self._lists, " 0Aa"))
+
+    def _height_at(self, size: int) -> int:
+        return _using(lambda: _open(self, size).get_height())
+
+    def _lists(self, character: str) -> bool:
+        def ask() -> bool:
+            font = _open_for_metrics(self)
+            size = 16 if font.scalable else font.get_sizes()[0][3:]
+            return font.get_metrics(character, size)[0] is not None
+
+        with suppress(RuntimeError, OSError, IndexError, UnicodeError):
+            return _using(ask)
+        return False
+
+    def has(self, character: str) -> bool:
+        # A font with a code page of its own may list nothing, and still draw ASCII.
+        return self._lists(character) or (
+            not self._maps_unicode and not self._is_scalable and " " <= character <= "~"
+        )
+
+    @property
+    def em(self) -> float:
+        return MEASURING_SIZE if self._is_scalable else self._height
+
+    @cached_property
+    def pixel(self) -> float:
+        if not self._is_scalable:
+            return 1 / self._height
+        # Drawn large, a pixel font's round letters repeat each row many times.
+        mask, _ = SdlTypeface(self.path, self._data)._mask("OS0", Shaping(), 256)
+        mask = mask.crop(mask.getbbox())
+        data, width = mask.tobytes().translate(SOLID_OR_CLEAR), mask.width
+        rows = (data[at : at + width] for at in range(0, len(data), max(1, width)))
+        runs = [len(list(run)) for _, run in groupby(rows)]
+        steps = [run for run in runs if run >= 8]
+        return min(steps) / 256 if len(steps) > 2 and sum(steps) > 0.6 * sum(runs) else 0
+
+    def styled(self, bold: bool, italic: bool) -> Typeface:
+        return SdlTypeface(self.path, self._data, bold, italic)
+
+    def _font(self, shaping: Shaping, size: int) -> pygame.Font:
+        # For a bitmap font the size picks one of its few strikes, and a large one the largest.
+        font = _open(self, size if self._is_scalable else 128)
+        font.bold, font.italic = self._style[0], self._style[1] and self._is_scalable
+        font.set_script(shaping.script)
+        font.set_direction(pygame.DIRECTION_RTL if shaping.is_rtl else pygame.DIRECTION_LTR)
+        return font
+
+    def advance(self, text: str, shaping: Shaping) -> float:
+        def measure() -> int:
+            font = self._font(shaping, MEASURING_SIZE)
+            return font.size(f" {text} ")[0] - font.size("  ")[0]  # Spaces hide any overhang.
+
+        with suppress(RuntimeError):
+            return _using(measure)
+        return 0
+
+    def _mask(self, text: str, shaping: Shaping, size: int) -> tuple[Image.Image, tuple[int, int]]:
+        """The glyphs, and the offset of their top left."""
+
+        def render() -> tuple[Image.Image, tuple[int, int]]:
+            font = self._font(shaping, size)
+            surface = font.render(f" {text} ", True, "white")
+            image = Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
+            return image.getchannel("A"), (-font.size("  ")[0] // 2, -font.get_ascent())
+
+        return _using(render)
+
+    def draw(self, text: str, shaping: Shaping, size: float, shift: float, sharp: bool) -> Glyphs:
+        # From a few large sizes, since hinting at a small one would move letters off their widths.
+        source = 256 if size <= 128 else MEASURING_SIZE
+        try:
+            mask, (left, top) = self._mask(text, shaping, source)
+        except RuntimeError:
+            return NO_GLYPHS
+        if not (ink := mask.getbbox()):
+            return NO_GLYPHS
+        mask, left, top = mask.crop(ink), left + ink[0], top + ink[1]
+        scale = size / (source if self._is_scalable else self._height)
+        if not self._is_scalable:
+            sharp = sharp or scale % 1 == 0
+            if self._style[1]:
+                mask, moved = slanted(mask, top)
+                left += moved
+        glyphs = scaled(mask, left, top, scale, 0 if sharp else shift, sharp)
+        return glyphs._replace(data=glyphs.data.translate(SOLID_OR_CLEAR)) if sharp else glyphs
+
+
+def _using(use: Callable[[], T]) -> T:
+    try:
+        return use()
+    except RuntimeError:
+        # The program may have called pygame.quit(), which ruins every open font.
+        _open.cache_clear()
+        _open_for_metrics.cache_clear()
+        return use()
+
+
+@lru_cache(maxsize=32)
+def _open(face: SdlTypeface, size: int) -> pygame.Font:
+    pygame.font.init()
+    font = pygame.Font(BytesIO(face._data), size)
+    font.size("M")  # pygame opens any file. This raises for a bad one, where other calls crash.
+    return font
+
+
+@lru_cache(maxsize=16)
+def _open_for_metrics(face: SdlTypeface) -> Any:
+    """SDL_ttf does not say which characters a font lacks."""
+    pygame.freetype.init()
+    return pygame.freetype.Font(BytesIO(face._data))
