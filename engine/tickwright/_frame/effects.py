@@ -27,9 +27,7 @@ class SoundFile:
         return "SoundFile(...)"
 
 
-class SoundCall(NamedTuple):
-    """One call to `engine.audio`. `action` is "play", "stop" or "music"."""
-
+class _SoundFields(NamedTuple):
     name: str | None
     action: str
     volume: float
@@ -38,10 +36,34 @@ class SoundCall(NamedTuple):
     file: SoundFile | None
 
 
+class SoundCall(_SoundFields):
+    """One call to `engine.audio`. `action` is "play", "stop", "music", or "change" for a Voice's.
+
+    What follows the tuple's own fields is not compared.
+    """
+
+    pitch: float = 1
+    pan: float = 0
+    at: tuple[float, float] | None = None
+    bus: str | None = None
+    """None for the usual one."""
+    voice: int = 0
+    """Which playing it starts, changes or stops, counted from 1; 0 for music and `audio.stop`."""
+
+
 Effect: TypeAlias = Said | Copied | SoundCall
 
 EFFECT_DEFAULTS: dict[str, dict[str, Any]] = {
-    "sound": {"volume": 1, "loop": 0, "fade": 0},
+    "sound": {
+        "volume": 1,
+        "loop": 0,
+        "fade": 0,
+        "pitch": 1,
+        "pan": 0,
+        "at": None,
+        "bus": None,
+        "voice": 0,
+    },
     "say": {"aside": 0},
     "copy": {},
 }
@@ -55,4 +77,5 @@ def effect_row(effect: Effect) -> tuple[str, dict[str, Any]]:
         return "copy", {"text": effect.text}
     row = effect._asdict()
     del row["file"]
-    return "sound", row
+    row |= {"pitch": effect.pitch, "pan": effect.pan, "at": effect.at, "bus": effect.bus}
+    return "sound", row | {"voice": 0 if effect.action == "play" else effect.voice}

@@ -14,7 +14,8 @@ class Output(NamedTuple):
 
     @property
     def sounds(self) -> list[SoundCall]:
-        return [effect for effect in self.effects if isinstance(effect, SoundCall)]
+        """What starts and stops. How each voice sounds now is read from the mix."""
+        return [e for e in self.effects if isinstance(e, SoundCall) and e.action != "change"]
 
     @property
     def copied(self) -> str | None:

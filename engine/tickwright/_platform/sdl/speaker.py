@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
@@ -13,15 +13,15 @@ import pygame
 from ..._base.cache import LruCache
 from ..._base.ticks import TICKS_PER_SECOND
 from ..._frame.effects import SoundCall
-from ..._sim.audio import Mix
+from ..._sim.audio import EFFECTS, MUSIC, Heard, Mix
+from .channels import CHANNELS, Channel
 
-CHANNELS = 32
 CACHE_BYTES = 128 * 2**20
 
 
 @dataclass
-class _Voice:
-    """One playing of a sound. Its fades are made here: SDL's take the volume over, and block."""
+class _Fade:
+    """The level of one playing. Fades are made here: SDL's take the volume over, and block."""
 
     call: SoundCall
     level: float = 0
@@ -44,10 +44,17 @@ class _Voice:
         return self.is_ending and not self.ticks_left
 
 
-def _begun(call: SoundCall) -> _Voice:
-    voice = _Voice(call)
-    voice.fade_to(call.volume, call.fade)
-    return voice
+def _begun(call: SoundCall, level: float) -> _Fade:
+    fade = _Fade(call)
+    fade.fade_to(level, call.fade)
+    return fade
+
+
+@dataclass
+class _Effect:
+    fade: _Fade
+    heard: Callable[[], Heard]
+    channel: Channel
 
 
 class Speaker:
@@ -55,29 +62,35 @@ class Speaker:
         self._is_ready: bool | None = None
         self._sounds: LruCache[pygame.Sound] = LruCache(CACHE_BYTES)
         self._unplayable: set[Path] = set()
-        self._voices: dict[int, _Voice] = {}
+        self._effects: dict[int, _Effect] = {}
         """By channel, oldest first."""
-        self._master = 1.0
-        self._music: _Voice | None = None
+        self._music_gain = 1.0
+        self._music: _Fade | None = None
         self._next_music: SoundCall | None = None
 
     def play(self, calls: Iterable[SoundCall], mix: Mix) -> None:
         """Call it every tick. The sound card is opened for the first sound, and not before."""
-        self._master = 0 if mix.muted else mix.volume
-        self._advance_effects()
+        self._music_gain = mix.gain(MUSIC)
+        for effect in self._effects.values():
+            effect.fade.advance()
         for call in calls:
-            if self._open():
-                (self._change_music if call.action == "music" else self._effect)(call)
+            if not self._open():
+                break
+            if call.action == "music":
+                self._change_music(call)
+            elif call.action == "stop":
+                self._stop_effects(call)
+            elif call.action == "play":
+                self._add_effect(call, mix)
+        self._update_effects(mix)
         self._advance_music()
 
     def start_over(self, mix: Mix) -> None:
-        """After a rewind: only the music of that moment plays."""
-        if self._is_ready:
-            pygame.mixer.stop()
-        self.play(
-            [mix.music or SoundCall(None, "music", 0, False, 0, None)] if self._is_ready else [],
-            mix,
-        )
+        """After a rewind: only the music and the loops of that moment play."""
+        while self._effects:
+            self._effects.popitem()[1].channel.stop()
+        music = mix.music or SoundCall(None, "music", 0, False, 0, None)
+        self.play([music, *mix.loops()] if self._is_ready else [], mix)
 
     def close(self) -> None:
         if self._is_ready:
@@ -88,25 +101,28 @@ class Speaker:
             try:
                 with _standard_error_shut():
                     pygame.mixer.init()
-                pygame.mixer.set_num_channels(CHANNELS)
+                pygame.mixer.set_num_channels(2 * CHANNELS)
                 self._is_ready = True
             except (pygame.error, NotImplementedError):
                 self._is_ready = False
         return self._is_ready
 
-    def _effect(self, call: SoundCall) -> None:
-        if call.action == "stop":
-            for voice in self._voices.values():
-                if voice.call.file == call.file:
-                    voice.fade_to(0, call.fade, end=True)
-            self._apply_effects()
-        elif sound := self._sound(call):
+    def _stop_effects(self, call: SoundCall) -> None:
+        for effect in self._effects.values():
+            begun = effect.fade.call
+            if begun.voice == call.voice if call.voice else begun.file == call.file:
+                effect.fade.fade_to(0, call.fade, end=True)
+
+    def _add_effect(self, call: SoundCall, mix: Mix) -> None:
+        heard = mix.listen_to(call)
+        if call.at and call.volume and not (call.loop or heard().volume):
+            return  # A battle out of earshot must not take the channels.
+        if sound := self._sound(call):
             number = self._channel_to_use()
-            self._voices.pop(number, None)
-            voice = self._voices[number] = _begun(call)
-            channel = pygame.Channel(number)
-            channel.set_volume(self._master * voice.level)
-            channel.play(sound, -call.loop)
+            self._effects.pop(number, None)
+            self._effects[number] = _Effect(
+                _begun(call, 1), heard, Channel(number, sound, call.loop)
+            )
 
     def _sound(self, call: SoundCall) -> pygame.Sound | None:
         assert call.file
@@ -123,23 +139,18 @@ class Speaker:
 
     def _channel_to_use(self) -> int:
         """A free one, or else that of the oldest effect, sparing loops."""
-        free = (number for number in range(CHANNELS) if number not in self._voices)
-        once = (number for number, voice in self._voices.items() if not voice.call.loop)
-        return next(chain(free, once, self._voices))
+        effects = self._effects
+        free = (n for n in range(CHANNELS) if n not in effects or effects[n].fade.is_over)
+        once = (number for number, effect in effects.items() if not effect.fade.call.loop)
+        return next(chain(free, once, effects))
 
-    def _advance_effects(self) -> None:
-        for voice in self._voices.values():
-            voice.advance()
-        self._apply_effects()
-
-    def _apply_effects(self) -> None:
-        for number, voice in list(self._voices.items()):
-            channel = pygame.Channel(number)
-            if voice.is_over or not channel.get_busy():
-                channel.stop()
-                del self._voices[number]
-            else:
-                channel.set_volume(self._master * voice.level)
+    def _update_effects(self, mix: Mix) -> None:
+        for number, effect in list(self._effects.items()):
+            fade, (volume, pitch, pan) = effect.fade, effect.heard()
+            volume *= fade.level * mix.gain(EFFECTS if fade.call.bus is None else fade.call.bus)
+            if fade.is_over or not effect.channel.update(volume, pitch, pan):
+                effect.channel.stop()
+                del self._effects[number]
 
     def _change_music(self, call: SoundCall) -> None:
         voice, self._next_music = self._music, call
@@ -158,14 +169,14 @@ class Speaker:
         if self._next_music and not self._music:
             self._start_music(self._next_music)
         if self._music:
-            pygame.mixer.music.set_volume(self._master * self._music.level)
+            pygame.mixer.music.set_volume(self._music_gain * self._music.level)
 
     def _start_music(self, call: SoundCall) -> None:
-        self._next_music, voice = None, _begun(call)
+        self._next_music, voice = None, _begun(call, call.volume)
         if call.file is not None:
             try:
                 pygame.mixer.music.load(call.file.path)
-                pygame.mixer.music.set_volume(self._master * voice.level)
+                pygame.mixer.music.set_volume(self._music_gain * voice.level)
                 pygame.mixer.music.play(-call.loop)
                 self._music = voice
             except (pygame.error, OSError) as error:
