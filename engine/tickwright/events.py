@@ -17,6 +17,7 @@ from ._input.events import (
     PadUp,
     Paste,
     Resize,
+    SideWheel,
     TextInput,
     Wheel,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "PadUp",
     "Paste",
     "Resize",
+    "SideWheel",
     "TextInput",
     "Wheel",
 ]

@@ -24,7 +24,7 @@ from .._input.events import (
     Resize,
     TextInput,
 )
-from .._input.keynames import split_chord, typed_by
+from .._input.keynames import split_chord, typed_by, us_key
 from .._input.state import is_repeat_due
 from .._project.specs import open_replay, spec_for
 from .._session.playback import Playback, playback_of
@@ -175,8 +175,8 @@ class Game:
             raise ValueError(f"A key can't be held for {ticks} ticks.")
         self.key_down(key)
         modifiers, name = ((), "") if pad_event(key, True) else split_chord(key)
-        text = typed_by(name) if modifiers in ((), ("shift",)) else ""
-        if modifiers == ("ctrl",) and name == "v":
+        text = typed_by(us_key(name)) if modifiers in ((), ("shift",)) else ""
+        if modifiers == ("ctrl",) and us_key(name) == "v":
             self.send(Paste(self.clipboard))
         for age in range(max(1, ticks)):
             if text and (not age or is_repeat_due(age)) and self._is_typing():

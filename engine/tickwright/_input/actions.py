@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from .._base.errors import unknown
-from .events import MouseDown, PadAxis, PadDown, PadEvent, PadUp
+from .events import PadAxis, PadDown, PadEvent, PadUp
 from .keynames import PAD_AXES, PAD_CONTROLS, check_button, split_chord
 from .pads import AS_KEYS
-from .state import InputState, Keys, Mouse, Stroke
+from .state import InputState, Keys, Mouse
 
 
 class Bindings:
@@ -19,7 +19,7 @@ class Bindings:
 
 
 @lru_cache(maxsize=512)
-def _split(control: str) -> tuple[str, int, str]:
+def split_control(control: str) -> tuple[str, int, str]:
     """The device, the pad's number (0 for any) and the name."""
     match = (
         re.fullmatch(r"(mouse|pad)([1-9][0-9]?)?:(.+)", control)
@@ -31,7 +31,7 @@ def _split(control: str) -> tuple[str, int, str]:
 
 def pad_event(control: str, is_down: bool) -> PadEvent | None:
     """What works a control such as "pad:a" fully, or lets it go. None for any other device's."""
-    device, pad, name = _split(control)
+    device, pad, name = split_control(control)
     if device != "pad":
         return None
     for axis, directions in PAD_AXES.items():
@@ -44,7 +44,7 @@ def pad_event(control: str, is_down: bool) -> PadEvent | None:
 class Actions:
     """Input by meaning: `engine.actions`. Bindings belong to the whole game.
 
-    A control is a key ("space"), a mouse button ("mouse:left"), or a control of any gamepad
+    A control is a key ("space", "pos:w"), a mouse button ("mouse:left"), or a control of any gamepad
     ("pad:a", "pad:left_stick_up") or of one ("pad2:a").
     """
 
@@ -52,6 +52,8 @@ class Actions:
         self._bindings, self._state = bindings, state
         self._keys, self._mouse = Keys(state), Mouse(state)
         self._known: set[str] = set()
+        self._offered: tuple[str | None, object] = None, None
+        """What `any_pressed` last gave, and the strokes of the tick that it gave it in."""
 
     @property
     def dead_zone(self) -> float:
@@ -75,14 +77,21 @@ class Actions:
         return {action: list(controls) for action, controls in self._bindings.controls.items()}
 
     def bind(self, action: str, *controls: str) -> None:
-        """Give the action these controls, in place of any that it had."""
-        for device, _, name in map(_split, controls):
+        """Give the action these controls, in place of any that it had.
+
+        If one is what `any_pressed` has just given, that press does nothing else.
+        """
+        for device, _, name in map(split_control, controls):
             if device == "pad" and name not in PAD_CONTROLS:
                 raise ValueError(unknown("gamepad control", name, PAD_CONTROLS))
             if device != "pad":
                 (check_button if device == "mouse" else split_chord)(name)
         self._bindings.controls[action] = controls
         self._known.discard(action)
+        offered, strokes = self._offered
+        is_fresh = strokes is self._state.strokes and self._state.allows_capture_by_binding
+        if is_fresh and offered in controls:
+            self._state.capture()
 
     def value(self, action: str) -> float:
         """From 0 to 1: how far its furthest control is pushed, past the dead zone."""
@@ -109,27 +118,23 @@ class Actions:
         )
 
     def any_pressed(self) -> str | None:
-        """The control that went down in this tick, if any: await `until` it, to rebind.
+        """The control that went down in this tick, if any.
 
         With several gamepads plugged in, the name has the pad's number.
         """
-        for stroke in self._state.strokes:
-            if isinstance(stroke, Stroke) and not (stroke.is_repeat or stroke.is_from_pad):
-                return split_chord(stroke.chord)[1]
-            if isinstance(stroke, MouseDown):
-                return f"mouse:{stroke.button}"
-        pads = self._state.pads
-        for pad, name, old, new in pads.moves:
-            if old <= 0.5 < new:
-                return f"pad{pad if len(pads.plugged) > 1 else ''}:{name}"
-        return None
+        self._offered = self._state.first_press(), self._state.strokes
+        return self._offered[0]
+
+    def capture(self) -> str | None:
+        """As `any_pressed`, but the press then does nothing else: await `until` it, to rebind."""
+        return self._state.capture()
 
     def _controls(self, action: str) -> list[tuple[str, int, str]]:
         if action not in self._bindings.controls:
             problem = unknown("action", action, self._bindings.controls)
             raise ValueError(f"{problem} Make one with engine.actions.bind(name, *controls).")
         self._known.add(action)
-        return [_split(control) for control in self._bindings.controls[action]]
+        return [split_control(control) for control in self._bindings.controls[action]]
 
     def _value(self, device: str, pad: int, name: str) -> float:
         if device != "pad":
@@ -151,10 +156,10 @@ class Actions:
 
 def pad_controls_read(actions: Actions) -> list[str]:
     controls = (c for action in actions._known for c in actions._bindings.controls[action])
-    return [control for control in controls if _split(control)[0] == "pad"]
+    return [control for control in controls if split_control(control)[0] == "pad"]
 
 
 def keys_asked(actions: Actions) -> set[str]:
     """What the scene has read, with a gamepad's controls as the keys that widgets take them for."""
-    pads = {AS_KEYS.get(_split(control)[2], "") for control in pad_controls_read(actions)}
+    pads = {AS_KEYS.get(split_control(control)[2], "") for control in pad_controls_read(actions)}
     return pads | {key for _, key in actions._state.asked.values()}

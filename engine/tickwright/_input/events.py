@@ -1,27 +1,44 @@
 """Everything that can happen to a game from outside."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from .._base.errors import unknown
 from .._base.geometry import check_finite, to_size
-from .keynames import PAD_AXES, PAD_BUTTONS, check_button, check_key
+from .keynames import (
+    PAD_AXES,
+    PAD_BUTTONS,
+    PLACE,
+    PLACES,
+    check_button,
+    check_key,
+    us_key,
+    usual_place,
+)
 
 
 def _make_plain(event: object, *fields: str) -> None:
     """A replay gives back ints and floats, so the first run must not see NumPy's numbers."""
-    for field in fields:
-        value = check_finite(getattr(event, field), field)
+    for name in fields:
+        value = check_finite(getattr(event, name), name)
         if type(value) not in (int, float):
-            object.__setattr__(event, field, (int if hasattr(value, "__index__") else float)(value))
+            object.__setattr__(event, name, (int if hasattr(value, "__index__") else float)(value))
 
 
 @dataclass(frozen=True, slots=True)
 class _KeyEvent:
     key: str
+    place: str | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """What a US keyboard has there, or "" outside the block of letters, digits and punctuation."""
 
     def __post_init__(self) -> None:
-        check_key(self.key)
+        name, place = check_key(self.key), self.place
+        if place is None:
+            place = usual_place(name.removeprefix(PLACE))
+        elif place != "" and place not in PLACES:
+            raise ValueError(unknown("place of a key", place, PLACES))
+        object.__setattr__(self, "key", us_key(name))
+        object.__setattr__(self, "place", place)
 
 
 class KeyDown(_KeyEvent):
@@ -73,6 +90,16 @@ class MouseUp(_ButtonEvent):
 @dataclass(frozen=True, slots=True)
 class Wheel:
     """The wheel turned by some notches; positive is away from the user."""
+
+    amount: float
+
+    def __post_init__(self) -> None:
+        _make_plain(self, "amount")
+
+
+@dataclass(frozen=True, slots=True)
+class SideWheel:
+    """The wheel tilted, or a touchpad scrolled sideways, by some notches; positive is to the right."""
 
     amount: float
 
@@ -197,6 +224,13 @@ class PadRemoved(_PlugEvent):
     __slots__ = ()
 
 
+def unusual_place(event: object) -> str | None:
+    """The place of a key that is not where a US keyboard has it, which a record must then keep."""
+    if isinstance(event, _KeyEvent) and event.place != usual_place(event.key):
+        return event.place
+    return None
+
+
 PadEvent: TypeAlias = PadDown | PadUp | PadAxis | PadAdded | PadRemoved
 Event: TypeAlias = (
     KeyDown
@@ -205,6 +239,7 @@ Event: TypeAlias = (
     | MouseDown
     | MouseUp
     | Wheel
+    | SideWheel
     | TextInput
     | Composition
     | Paste

@@ -33,8 +33,13 @@ KEY_NAMES = frozenset(
         *(f"f{number}" for number in range(1, 13)),
         *("left", "right", "up", "down", "home", "end", "pageup", "pagedown"),
         *("space", "enter", "escape", "tab", "backspace", "delete", "insert", "capslock", "pause"),
+        *("menu", "printscreen", "scrolllock", "numlock"),
     ]
 )
+"""Beside these, any character that a key types by itself is a name: "ö"."""
+PLACE = "pos:"
+PLACES = frozenset([*string.ascii_lowercase, *string.digits, *"`-=[]\\;',./", "iso"])
+"""The keys that layouts move about, as a US keyboard has them. It lacks "iso", beside left Shift."""
 # What people call these keys elsewhere, for suggestions only: each key has one name.
 _KNOWN_AS = {
     "return": "enter",
@@ -52,11 +57,36 @@ _KNOWN_AS = {
 def check_key(name: str) -> str:
     if not isinstance(name, str):
         raise TypeError(f'A key is a name such as "left" or "a", not {name!r}.')
-    if name not in KEY_NAMES:
-        usual = _KNOWN_AS.get(name.lower())
+    if name.startswith(PLACE):
+        return _check_place(name.removeprefix(PLACE))
+    if name not in KEY_NAMES and not is_character_key(name):
+        usual = name.lower() if is_character_key(name.lower()) else _KNOWN_AS.get(name.lower())
         hinted = f"There is no key {name!r}. Did you mean {usual!r}?"
         raise ValueError(hinted if usual else unknown("key", name, KEY_NAMES))
     return name
+
+
+def _check_place(place: str) -> str:
+    if place in PLACES:
+        return PLACE + place
+    if place in KEY_NAMES and len(place) > 1:
+        return place  # Space and the arrows are in one place on every layout.
+    problem = unknown("key", PLACE + place, [PLACE + each for each in sorted(PLACES)])
+    raise ValueError(f"{problem} A place is named for what a US keyboard types there unshifted.")
+
+
+def is_character_key(name: str) -> bool:
+    return len(name) == 1 and name.isprintable() and name != " " and name == name.lower()
+
+
+def us_key(name: str) -> str:
+    """The key that a name such as "pos:w" means on a US keyboard."""
+    return "<" if name == "pos:iso" else name.removeprefix(PLACE)
+
+
+def usual_place(key: str) -> str:
+    """Where a US keyboard has the key, or "" if no layout moves it or that one lacks it."""
+    return key if key in PLACES else ""
 
 
 def check_button(name: str) -> str:

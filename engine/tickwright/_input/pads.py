@@ -12,6 +12,7 @@ AS_KEYS = {
     **{"left_shoulder": "shift+tab", "right_shoulder": "tab"},
 }
 """What widgets take each control for."""
+_AT_REST = 0.2
 
 
 class Pads:
@@ -22,6 +23,7 @@ class Pads:
         """This tick's changes: the pad, the control, the old level and the new."""
         self.last_seen: dict[tuple[int, str], float] = {}
         """The levels when the scene was covered, until its next update."""
+        self._swallowed: set[tuple[int, str]] = set()
 
     def apply(self, event: PadEvent) -> None:
         if isinstance(event, PadRemoved):
@@ -50,6 +52,14 @@ class Pads:
         self.levels = {key: level for key, level in old.levels.items() if key not in causes}
         old.last_seen |= self.levels
         self.plugged, old.levels = old.plugged, {}
+        self._swallowed, old._swallowed = old._swallowed, set()
+
+    def swallow(self, pad: int, name: str) -> None:
+        """Forget this tick's push of the control, and ignore it until it has been let go."""
+        self.moves = [move for move in self.moves if move[:2] != (pad, name)]
+        if self.levels.get((pad, name), 0) > _AT_REST:
+            self._swallowed.add((pad, name))
+            self.levels[pad, name] = 0
 
     def catch_up(self) -> None:
         for (pad, name), level in self.last_seen.items():
@@ -58,6 +68,9 @@ class Pads:
         self.last_seen = {}
 
     def _move(self, pad: int, name: str, level: float) -> None:
+        if (pad, name) in self._swallowed and level > _AT_REST:
+            return
+        self._swallowed.discard((pad, name))
         if level != (old := self.levels.get((pad, name), 0)):
             self.moves.append((pad, name, old, level))
             self.levels[pad, name] = level

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from .._base.geometry import Box, Numbers, Point
@@ -14,12 +14,15 @@ from .events import (
     MouseDown,
     MouseMove,
     MouseUp,
+    PadDown,
     PadEvent,
+    SideWheel,
     TextInput,
     Wheel,
 )
-from .keynames import MODIFIERS, check_button, split_chord, typed_by
+from .keynames import MODIFIERS, PLACE, check_button, split_chord, typed_by, us_key
 from .pads import AS_KEYS, Pads
+from .switches import Switches
 
 REPEAT_DELAY = 24
 REPEAT_PERIOD = 3
@@ -39,47 +42,6 @@ class Stroke(NamedTuple):
     """Only widgets take a gamepad's controls for keys."""
 
 
-class Switches:
-    """A set of things that go down and up: keys, or buttons."""
-
-    def __init__(self) -> None:
-        # Dicts keep their order whatever the hash seed is.
-        self.held: dict[str, None] = {}
-        self.pressed: dict[str, None] = {}
-        self.released: dict[str, None] = {}
-        self.last_seen: list[str] = []
-        """What was held when the scene was covered, until its next update."""
-
-    def down(self, name: str) -> bool:
-        is_new = name not in self.held
-        if is_new:
-            self.held[name] = self.pressed[name] = None
-        return is_new
-
-    def up(self, name: str) -> bool:
-        was_held = name in self.held
-        if was_held:
-            del self.held[name]
-            self.released[name] = None
-        return was_held
-
-    def release_all(self) -> None:
-        self.released.update(self.held)
-        self.held.clear()
-
-    def cover(self) -> None:
-        self.last_seen += [name for name in self.held if name not in self.pressed]
-        self.held = {}
-
-    def catch_up(self) -> None:
-        self.released.update((name, None) for name in self.last_seen if name not in self.held)
-        self.last_seen = []
-
-    def begin_tick(self) -> None:
-        self.pressed.clear()
-        self.released.clear()
-
-
 class InputState:
     """One scene's input. Only the top scene's is fed."""
 
@@ -89,6 +51,13 @@ class InputState:
         self.pads = Pads()
         self.position: Point = (-1, -1)
         self.wheel: float = 0
+        self.wheel_x: float = 0
+        self.places: dict[str, str] = {}
+        """Where each key was last pressed, the latest last. All of a game's scenes share it."""
+        self.captured: str | None = None
+        """The control that `capture_next` took in this tick."""
+        self.allows_capture_by_binding = True
+        """Whether binding what `any_pressed` gave takes that press. Release 0.1 let it through."""
         self.on_top = False
         self.events: list[Event] = []
         self.strokes: list[Stroke | Event] = []
@@ -99,6 +68,7 @@ class InputState:
         """If so, the scene may act on keys that it never asks about."""
         self.busy = False
         """False while a tick without events would change nothing."""
+        self._is_capturing = False
         self._repeating: str | None = None
         self._pad_repeating: str | None = None
         self._repeat_age = 0
@@ -107,7 +77,7 @@ class InputState:
     def advance(self, events: Sequence[Event]) -> None:
         self.keys.begin_tick()
         self.buttons.begin_tick()
-        self.wheel, self.pads.moves = 0, []
+        self.wheel, self.wheel_x, self.pads.moves = 0, 0, []
         self.events, self.strokes = [], []
         self._repeat_age += 1
         for event in events:
@@ -119,18 +89,94 @@ class InputState:
             self.strokes.append(Stroke(self.chord(self._repeating), is_repeat=True))
         elif self._pad_repeating and is_repeat_due(self._repeat_age, 2 * REPEAT_PERIOD):
             self.strokes.append(Stroke(AS_KEYS[self._pad_repeating], True, True))
+        self.captured = self.capture() if self._is_capturing else None
+        self._is_capturing = False
         self.busy = bool(events or self._repeating or self._pad_repeating)
 
     def chord(self, key: str) -> str:
         held = [name for name in MODIFIERS if name in self.keys.held and name != key]
         return "+".join([*held, key])
 
+    def means(self, name: str, key: str) -> bool:
+        """Whether a name, such as "z" or "pos:w", stands for that key."""
+        if name.startswith(PLACE):
+            return self.places.get(key) == name.removeprefix(PLACE)
+        return name == key
+
+    def is_chord(self, name: str, chord: str) -> bool:
+        """Whether a name such as "ctrl+pos:w" stands for exactly that stroke's chord."""
+        (wanted, named), (modifiers, key) = split_chord(name), split_chord(chord)
+        return wanted == modifiers and self.means(named, key)
+
+    def key_at(self, name: str) -> str:
+        """What a key such as "pos:w" types on this keyboard, as far as it has been pressed."""
+        return next((key for key in reversed(self.places) if self.means(name, key)), us_key(name))
+
+    def first_press(self) -> str | None:
+        """The first control that went down in this tick, by the name that an action would bind."""
+        for stroke in self.strokes:
+            if isinstance(stroke, Stroke) and not (stroke.is_repeat or stroke.is_from_pad):
+                return split_chord(stroke.chord)[1]
+            if isinstance(stroke, MouseDown):
+                return f"mouse:{stroke.button}"
+        if push := self._first_push():
+            return f"pad{push[0] if len(self.pads.plugged) > 1 else ''}:{push[1]}"
+        return None
+
+    def capture(self) -> str | None:
+        """Take `first_press` out of the input, with its repeats and its release."""
+        control = self.first_press()
+        if control is None:
+            return None
+        if control.startswith("mouse:"):
+            button = control.removeprefix("mouse:")
+            self.buttons.forget(button)
+            self._drop(lambda e: isinstance(e, MouseDown | MouseUp) and e.button == button)
+        elif control.startswith("pad") and (push := self._first_push()):
+            self.pads.swallow(*push)
+            self._pad_repeating = None
+            as_key = Stroke(AS_KEYS.get(push[1], ""), is_from_pad=True)
+            self._drop(
+                lambda e: (e.pad, e.button) == push if isinstance(e, PadDown) else e == as_key
+            )
+        else:
+            self._swallow_key(control)
+        return control
+
+    def capture_next(self) -> None:
+        """Capture in the next tick, before any of the game's code can see the press."""
+        self._is_capturing = self.busy = True
+
+    def _first_push(self) -> tuple[int, str] | None:
+        return next(
+            ((pad, name) for pad, name, old, new in self.pads.moves if old <= 0.5 < new), None
+        )
+
+    def _swallow_key(self, key: str) -> None:
+        if key in self.keys.held:
+            self._swallowed.add(key)
+        self.keys.forget(key)
+        self._repeating = None
+
+        def is_its_own(item: Stroke | Event) -> bool:
+            if isinstance(item, Stroke):
+                return not item.is_from_pad and split_chord(item.chord)[1] == key
+            if isinstance(item, TextInput):
+                return item.text.lower() == typed_by(key)
+            return isinstance(item, KeyDown | KeyUp) and item.key == key
+
+        self._drop(is_its_own)
+
+    def _drop(self, is_unwanted: Callable[[Stroke | Event], bool]) -> None:
+        self.events = [event for event in self.events if not is_unwanted(event)]
+        self.strokes = [stroke for stroke in self.strokes if not is_unwanted(stroke)]
+
     def take_over(self, old: InputState) -> None:
         """Become the top scene's input. The press that caused the change is not passed on."""
         causes = {key for key in old.keys.pressed if key in old.keys.held} - set(MODIFIERS)
         self._swallowed = old._swallowed | causes
         self.keys.held = {key: None for key in old.keys.held if key not in causes}
-        self.position, self.on_top = old.position, True
+        self.position, self.places, self.on_top = old.position, old.places, True
         old.keys.cover()
         old.buttons.cover()
         old._repeating, old._swallowed, old.on_top = None, set(), False
@@ -153,7 +199,7 @@ class InputState:
         """Take the event in, and say whether the scene should see it."""
         match event:
             case KeyDown(key):
-                return self._press(key)
+                return self._press(key, event.place or "")
             case KeyUp(key):
                 self._swallowed.discard(key)
                 if key == self._repeating:
@@ -172,6 +218,8 @@ class InputState:
                 return self.buttons.up(button)
             case Wheel(amount):
                 self.wheel += amount
+            case SideWheel(amount):
+                self.wheel_x += amount
             case FocusLost():
                 self.keys.release_all()
                 self.buttons.release_all()
@@ -191,9 +239,11 @@ class InputState:
             elif name == self._pad_repeating and new <= 0.5:
                 self._pad_repeating = None
 
-    def _press(self, key: str) -> bool:
+    def _press(self, key: str, place: str) -> bool:
         if key in self._swallowed or not self.keys.down(key):
             return False
+        self.places.pop(key, None)
+        self.places[key] = place
         self.strokes.append(Stroke(self.chord(key)))
         if key not in MODIFIERS:
             self._repeating, self._repeat_age = key, 0
@@ -204,6 +254,7 @@ class Keys:
     """The keyboard in this tick: `engine.keys`.
 
     A plain name such as "s" ignores the modifiers. "ctrl+s" needs exactly those modifiers.
+    "pos:w" is the key in the place where a US keyboard has W, whatever it types.
     """
 
     def __init__(self, state: InputState) -> None:
@@ -212,7 +263,9 @@ class Keys:
     def held(self, name: str) -> bool:
         """Whether the key is down."""
         modifiers, key = self._split(name)
-        if key not in self._state.keys.held:
+        if key not in self._state.keys.held and not (
+            key := self._placed(key, self._state.keys.held)
+        ):
             return False
         return not modifiers or self._state.chord(key) == "+".join([*modifiers, key])
 
@@ -229,16 +282,22 @@ class Keys:
         )
         chords = [stroke.chord for stroke in strokes if repeat or not stroke.is_repeat]
         if modifiers:
-            return "+".join([*modifiers, key]) in chords
-        return any(split_chord(chord)[1] == key for chord in chords)
+            return any(state.is_chord(name, chord) for chord in chords)
+        return any(state.means(key, split_chord(chord)[1]) for chord in chords)
 
     def released(self, name: str) -> bool:
         """Whether the key came up in this tick."""
         modifiers, key = self._split(name)
         keys = self._state.keys
-        return key in keys.released and all(
+        return (key in keys.released or bool(self._placed(key, keys.released))) and all(
             modifier in keys.held or modifier in keys.released for modifier in modifiers
         )
+
+    def _placed(self, name: str, keys: Iterable[str]) -> str:
+        """Which of these keys is in the place that the name gives, if it gives one."""
+        if keys and name.startswith(PLACE):
+            return next((key for key in keys if self._state.means(name, key)), "")
+        return ""
 
     def _split(self, name: str) -> tuple[tuple[str, ...], str]:
         asked = self._state.asked
@@ -271,6 +330,11 @@ class Mouse:
     def wheel(self) -> float:
         """The notches turned in this tick; positive is away from the user."""
         return self._state.wheel
+
+    @property
+    def wheel_x(self) -> float:
+        """The notches scrolled sideways in this tick; positive is to the right."""
+        return self._state.wheel_x
 
     def over(self, box: Numbers) -> bool:
         """Whether the pointer is in the box. It never is for a scene under another."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple, TypeAlias, get_args
 
-from .._input.events import Event, MouseMove
+from .._input.events import Event, KeyDown, KeyUp, MouseMove, unusual_place
 from .._storage.journal import Answer
 
 
@@ -22,12 +22,12 @@ Entry: TypeAlias = Event | Answer | Checkpoint | Error
 
 _NAMES = {kind: kind.__name__ for kind in get_args(Event)} | {MouseMove: "m"}
 _EVENTS = {name: kind for kind, name in _NAMES.items()}
-_FIELDS = {kind: [field.name for field in fields(kind)] for kind in _NAMES}
+_FIELDS = {kind: [field.name for field in fields(kind) if field.compare] for kind in _NAMES}
 
 
 def to_values(entry: Entry) -> list[Any]:
     if (kind := type(entry)) in _NAMES:
-        return [_NAMES[kind], *[getattr(entry, name) for name in _FIELDS[kind]]]
+        return _event_values(entry, kind)
     if isinstance(entry, Answer):
         return list(entry[:3] if entry.kind == "same" else entry)
     if isinstance(entry, Checkpoint):
@@ -35,12 +35,20 @@ def to_values(entry: Entry) -> list[Any]:
     if isinstance(entry, Error):
         return ["error", entry.kind]
     event = next(kind for kind in _NAMES if isinstance(entry, kind))  # A game's own subclass.
-    return [_NAMES[event], *[getattr(entry, name) for name in _FIELDS[event]]]
+    return _event_values(entry, event)
+
+
+def _event_values(event: Entry, kind: type) -> list[Any]:
+    values = [_NAMES[kind], *[getattr(event, name) for name in _FIELDS[kind]]]
+    place = unusual_place(event)
+    return values if place is None else [*values, place]
 
 
 def from_values(values: Sequence[Any]) -> Entry:
     """Raises ValueError or TypeError for values that mean nothing."""
     match values:
+        case ["KeyDown" | "KeyUp" as name, key, str(place)]:
+            return (KeyDown if name == "KeyDown" else KeyUp)(key, place=place)
         case [str(kind), *rest] if kind in _EVENTS:
             event: Event = _EVENTS[kind](*rest)
             return event

@@ -57,9 +57,10 @@ class Button(InputWidget):
         return stroke.chord in ("enter", "space")
 
     def _on_shortcut(self, engine: SimulationEngine, stroke: Stroke) -> bool:
-        if stroke.chord in self._keys and not stroke.is_repeat:
+        is_its_key = any(context_of(engine).input.is_chord(key, stroke.chord) for key in self._keys)
+        if is_its_key and not stroke.is_repeat:
             self._click(engine)
-        return stroke.chord in self._keys
+        return is_its_key
 
     def _on_event(self, engine: SimulationEngine, event: Event) -> None:
         if isinstance(event, MouseUp) and self._box.contains(event.x, event.y):

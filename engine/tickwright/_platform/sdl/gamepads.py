@@ -1,5 +1,6 @@
 """From SDL's game controllers to the engine's events."""
 
+import os
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -30,6 +31,8 @@ class Gamepads:
 
     def start(self) -> None:
         """SDL then reports the pads that are there already, as if they had just been plugged in."""
+        # Or else "a" would be the right-hand button of a Nintendo pad, and the bottom one of others.
+        os.environ.setdefault("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")
         with suppress(pygame.error):
             _controllers().init()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..._game.game import Game
-from ..._input.events import Event, KeyDown, KeyUp
+from ..._input.events import Event, KeyDown, KeyUp, unusual_place
 
 
 class Action(NamedTuple):
@@ -32,6 +32,8 @@ def literal(value: Any) -> str:
         return f"[{', '.join(map(literal, value))}]"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
+    if (place := unusual_place(value)) is not None:
+        return f"{type(value).__name__}({literal(value.key)}, place={literal(place)})"
     return repr(value)
 
 
@@ -42,7 +44,7 @@ def actions_of(events: Iterable[tuple[int, Event]], last_tick: int) -> list[Acti
         if tick - 1 > done:
             actions.append(Action("step", (tick - 1 - done,)))
         done = tick - 1
-        if isinstance(event, KeyDown | KeyUp):
+        if isinstance(event, KeyDown | KeyUp) and unusual_place(event) is None:
             actions.append(
                 Action("key_down" if isinstance(event, KeyDown) else "key_up", (event.key,))
             )

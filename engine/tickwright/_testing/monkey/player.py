@@ -16,6 +16,7 @@ from ..._input.events import (
     PadDown,
     PadUp,
     Paste,
+    SideWheel,
     Wheel,
 )
 from ..._input.keynames import KEY_NAMES, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
@@ -120,7 +121,7 @@ class Player:
                 0.7,
                 [
                     Action("send", (MouseMove(x, y),)),
-                    Action("send", (Wheel(random.choice((-3, 1))),)),
+                    Action("send", (random.choice((Wheel(-3), Wheel(1), SideWheel(-2))),)),
                 ],
             ),
             (0.7, self._drag(x, y, frame.size)),
