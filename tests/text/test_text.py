@@ -12,8 +12,8 @@ from tickwright import Game, graphemes
 from tickwright._render.software.renderer import SoftwareRenderer
 from tickwright._text import system
 from tickwright._text.bidi import embedding_levels, visual_order
-from tickwright._text.typefaces import engine_typefaces
 from tickwright._text.outline_fonts import OutlineTypeface
+from tickwright._text.typefaces import engine_typefaces
 
 any_text = st.text(st.characters(exclude_categories=()), max_size=30) | st.text(
     "ab -\n\t\0\u200d\u0301אב١ب(1)😀ᚠ", max_size=30

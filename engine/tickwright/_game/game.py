@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from .._base.errors import closest
-from .._base.geometry import Box, Point, intersection, to_size
+from .._base.geometry import Box, Point, intersection, to_point, to_size
 from .._frame.calls import Control
 from .._frame.frame import Frame, caret_of, top_controls
 from .._input.actions import pad_event
@@ -198,6 +198,35 @@ class Game:
         self._queue += MouseMove(x, y), MouseDown(x, y, button)
         self.step()
         self._act(MouseUp(x, y, button))
+
+    def drag(self, start: str | Point, end: str | Point, *, button: str = "left") -> None:
+        """Button down at one place, move by way of the middle to another, and let go: four ticks.
+
+        Each place is a point, or the label of a widget or of an item in one.
+        """
+        (x, y), (to_x, to_y) = (
+            self._place_of(place) if isinstance(place, str) else to_point(place, "A drag's place")
+            for place in (start, end)
+        )
+        self.send(MouseMove(x, y))
+        halfway = MouseMove((x + to_x) / 2, (y + to_y) / 2)
+        for event in (MouseDown(x, y, button), halfway, MouseMove(to_x, to_y)):
+            self.send(event)
+            self.step()
+        self._act(MouseUp(to_x, to_y, button))
+
+    def set_value(self, label: str, value: Any) -> None:
+        """Click the slider, checkbox or choice of that label until it has the value."""
+        from .._kit.widgets.settings import clicks_for
+
+        self._place_of(label)
+        engine = self._session.stack.entries[-1].engine
+        for x, y in clicks_for(engine, label, value):
+            if self.over or self.scene is not engine.scene:
+                raise NoSuchWidgetError(f"The scene changed before {label!r} got to {value!r}.")
+            if not Box(0, 0, *self.frame.size).contains(x, y):
+                raise NoSuchWidgetError(f"That part of {label!r} is off the screen, at {x, y}.")
+            self.click(x, y)
 
     def type(self, text: str) -> None:
         """Type the text, in one tick."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Coroutine, Iterator
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from ..._base.errors import unknown
 from ..._base.geometry import Box, Numbers, Point, to_box
@@ -19,6 +19,7 @@ from ..._text.layout import LINE_HEIGHT, Layout
 from .focus import focus_of
 
 _MAX_SHOWN = 400
+Callback = TypeVar("Callback", bound=Callable[..., Any] | None)
 
 
 class Placement(TypedDict, total=False):
@@ -28,6 +29,7 @@ class Placement(TypedDict, total=False):
     width: float
     height: float
     grow: float
+    tooltip: str | Callable[..., str]
 
 
 class Widget:
@@ -35,11 +37,14 @@ class Widget:
 
     By itself it takes its `box`; with none, it is centred, or fills the scene if it has `grow`.
     In a row or a column, `width` and `height` replace its natural size, and `grow` is its share
-    of the room that is left over.
+    of the room that is left over. `tooltip` is a text, or a function that gives one.
     """
 
     _shrinks = True, False
     """Across and down: whether it still works with less than its natural size."""
+    _is_awaited = False
+    """Whether the row or column that holds it is calling its `update`, and it has yet to draw."""
+    _tooltip_source: str | Callable[..., str] = ""
 
     def __init__(self, **placement: Unpack[Placement]) -> None:
         for name in placement.keys() - Placement.__optional_keys__:
@@ -47,6 +52,7 @@ class Widget:
         self._width = placement.get("width")
         self._height = placement.get("height")
         self.grow = placement.get("grow", 0)
+        self._tooltip_source = placement.get("tooltip", "")
         self.visible = True
         """If false, it takes no room and no input."""
         self._pinned = to_box(placement["box"], "box") if "box" in placement else None
@@ -62,15 +68,42 @@ class Widget:
         self._box = self._pinned = to_box(box, "box")
 
     def update(self, engine: SimulationEngine) -> None:
-        """Lay out, take input and draw. Call it only on a widget that is inside no other."""
+        """Lay out, take input and draw. A row or a column calls it for the widgets inside."""
         if not self.visible:
+            return
+        if self._is_awaited:
+            self._is_awaited = False
+            self._draw_with_tooltip(engine)
             return
         if context_of(engine).input.strokes:
             self._place(engine, self._own_box(engine))
-        focus_of(engine).take_input(engine, self)
+        focus = focus_of(engine)
+        focus.take_input(engine, self)
         self._place(engine, self._own_box(engine))
         with context_of(engine).look_of(self._states()), engine.view():
-            self._draw(engine)
+            self._draw_with_tooltip(engine)
+            focus.draw_overlays(engine, self)
+
+    def _update_inside(self, engine: SimulationEngine) -> None:
+        """Its holder has placed it and given it its input."""
+        self._is_awaited = True
+        try:
+            self.update(engine)
+            if self._is_awaited and self.visible:  # An override that doesn't call super's.
+                self._draw_with_tooltip(engine)
+        finally:
+            self._is_awaited = False
+
+    def _draw_with_tooltip(self, engine: SimulationEngine) -> None:
+        if self._tooltip_source:
+            focus_of(engine).tooltips.offer(engine, self)
+        self._draw(engine)
+
+    def _tooltip_now(self, engine: SimulationEngine, by_mouse: bool) -> tuple[str, Box]:
+        """Its tooltip now, and what that points at."""
+        return str(
+            self._tooltip_source() if callable(self._tooltip_source) else self._tooltip_source
+        ), self._box
 
     def has_focus(self, engine: SimulationEngine) -> bool:
         """Whether it, or a widget inside it, has the keyboard."""
@@ -154,6 +187,18 @@ class InputWidget(Widget):
         engine.draw_rect(self._box, theme.well, radius=theme.radius)
         engine.draw_rect(self._box, edge, radius=theme.radius, thickness=thickness)
         return has_focus
+
+
+def draw_ring(engine: SimulationEngine, box: Box) -> None:
+    """The mark of the widget that has the keyboard."""
+    theme = engine.theme
+    engine.draw_rect(box.inset(-3), theme.focus, radius=theme.radius + 3, thickness=2)
+
+
+def check_callback(callback: Callback, name: str) -> Callback:
+    if callback is not None and not callable(callback):
+        raise TypeError(f"{name} must be a function to call later, not {callback!r}.")
+    return callback
 
 
 def notify(engine: SimulationEngine, callback: Callable[..., Any] | None, *args: Any) -> None:

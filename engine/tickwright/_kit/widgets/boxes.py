@@ -80,8 +80,8 @@ class _Line(Widget):
             theme = engine.theme
             engine.draw_rect(self._box, theme.panel, radius=theme.radius * 1.5)
             engine.draw_rect(self._box, theme.border, radius=theme.radius * 1.5, thickness=1)
-        for child in self._shown():
-            child._draw(engine)
+        for child in self.children.copy():
+            child._update_inside(engine)
 
     def _inputs(self) -> Iterator[InputWidget]:
         for child in self._shown():

@@ -9,11 +9,29 @@ from ..._input.keynames import split_chord
 from ..._input.state import Stroke
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
-from .base import InputWidget, Placement, draw_themed, elided, notify, row_height, themed_layout
+from .base import (
+    InputWidget,
+    Placement,
+    check_callback,
+    draw_ring,
+    draw_themed,
+    elided,
+    notify,
+    row_height,
+    themed_layout,
+)
 from .focus import focus_of
 
 _KEY_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 _FLASH_TICKS = 6
+
+
+def key_cap(engine: SimulationEngine, chord: str) -> str:
+    """What is printed on the key."""
+    modifiers, key = split_chord(chord)
+    chord = "+".join([*modifiers, context_of(engine).input.key_at(key)])
+    titled = chord.title()
+    return _KEY_CAPS.get(chord, titled if len(titled) == len(chord) else chord)  # Not "Ss" for "ß".
 
 
 class Button(InputWidget):
@@ -38,12 +56,10 @@ class Button(InputWidget):
         **placement: Unpack[Placement],
     ) -> None:
         super().__init__(label, enabled, **placement)
-        if on_click is not None and not callable(on_click):
-            raise TypeError(f"on_click must be a function to call later, not {on_click!r}.")
-        self.on_click = on_click
+        self.on_click = check_callback(on_click, "on_click")
         chords = [split_chord(name) for name in ([key] if isinstance(key, str) else key)]
         self._keys = ["+".join([*modifiers, name]) for modifiers, name in chords]
-        self._cap = _KEY_CAPS.get(self._keys[0], self._keys[0].title()) if self._keys else ""
+        self._cap = ""
         self._is_primary = primary
         self._lit_until = 0
 
@@ -68,6 +84,7 @@ class Button(InputWidget):
 
     def _cap_width(self, engine: SimulationEngine) -> float:
         theme = engine.theme
+        self._cap = key_cap(engine, self._keys[0]) if self._keys else ""
         layout = context_of(engine).assets.lay_out(
             self._cap, theme.text_size * 0.75, None, False, theme.font
         )
@@ -75,13 +92,12 @@ class Button(InputWidget):
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         gap, label = engine.theme.gap, themed_layout(engine, str(self.label))
-        cap = self._cap_width(engine) + gap if self._cap else 0
+        cap = self._cap_width(engine) + gap if self._keys else 0
         return max(label.width + cap + 4 * gap, 8 * gap), label.height + 1.5 * gap
 
     def _draw(self, engine: SimulationEngine) -> None:
-        theme = engine.theme
         if self._announce(engine):
-            engine.draw_rect(self._box.inset(-3), theme.focus, radius=theme.radius + 3, thickness=2)
+            draw_ring(engine, self._box)
         self.draw_face(engine)
 
     def draw_face(self, engine: SimulationEngine) -> None:
@@ -97,7 +113,7 @@ class Button(InputWidget):
             engine.draw_rect(box, (255, 255, 255, 50), radius=theme.radius)
         opacity = 1 if self.enabled else 0.35
         middle, y, room = box.center[0], box.center[1] + is_down, box.w
-        if self._cap:
+        if self._keys:
             width, height = self._cap_width(engine), row_height(engine) - 4
             left = box.right - theme.gap - width
             engine.draw_rect((left, y - height // 2, width, height), (0, 0, 0, 70), radius=4)

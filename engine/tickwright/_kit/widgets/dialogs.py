@@ -123,14 +123,14 @@ class Dialog(Scene):
         if self._dims:
             with context_of(engine).look_of():
                 engine.fill(engine.theme.dim)
-        is_escape = any(
-            isinstance(s, Stroke) and s[:2] == ("escape", False)
-            for s in context_of(engine).input.strokes
-        )
         focused = focus_of(engine).widget
         is_composing = isinstance(focused, TextField) and focused._composition
         self.panel.box = self.place(engine, *self._measure(engine))
         self.panel.update(engine)
+        is_escape = any(
+            isinstance(s, Stroke) and s[:2] == ("escape", False)
+            for s in context_of(engine).input.strokes
+        )
         if is_escape and not is_composing:
             self.close()
 

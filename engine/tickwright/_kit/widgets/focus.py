@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._input.events import Event, FocusLost, MouseDown, MouseMove, MouseUp, TextEvent, Wheel
+from ..._input.events import (
+    Event,
+    FocusLost,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    SideWheel,
+    TextEvent,
+    Wheel,
+)
 from ..._input.state import Stroke
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
+from .tooltips import Tooltips
 
 if TYPE_CHECKING:
     from .base import InputWidget, Widget
+    from .grid import Carried
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -19,6 +30,12 @@ class Focus:
     def __init__(self) -> None:
         self.widget: InputWidget | None = None
         self.dragged: InputWidget | None = None
+        self.carried: Carried | None = None
+        """What is on its way from one cell of a grid to another."""
+        self.tooltips = Tooltips()
+        self._last_root: Widget | None = None
+        self._top_root: Widget | None = None
+        """The last to be updated in the tick before."""
         self._roots: dict[Widget, int] = {}
         self._tick_handled = -1
 
@@ -27,6 +44,9 @@ class Focus:
         is_new = root not in self._roots
         self._roots[root] = engine.tick
         is_first = self._tick_handled != engine.tick
+        if is_first:
+            self._top_root = self._last_root
+        self._last_root = root
         if not is_first:
             # Looking at every widget for each new one would be quadratic.
             if is_new and any(widget._wants_focus for widget in root._inputs()):
@@ -36,7 +56,8 @@ class Focus:
         self._roots = {root: tick for root, tick in self._roots.items() if tick >= engine.tick - 1}
         widgets = self.usable()
         if not context_of(engine).input.on_top:
-            self.dragged = None
+            self.dragged = self.carried = None
+        self.tooltips.begin_tick(context_of(engine).input.strokes)
         for stroke in context_of(engine).input.strokes:
             if context_of(engine).is_stack_changing:
                 break  # A dialog is opening or closing, so the rest was not meant for this scene.
@@ -46,9 +67,21 @@ class Focus:
                 self._event(engine, stroke, widgets)
             widgets = self.usable()
 
-    def usable(self) -> list[InputWidget]:
+    def draw_overlays(self, engine: SimulationEngine, root: Widget) -> None:
+        """What floats above all the widgets is drawn with the last of them."""
+        if root is self._top_root:
+            if self.carried:
+                self.carried.draw(engine)
+            elif not self.dragged:
+                self.tooltips.draw(engine)
+
+    def enabled(self) -> list[InputWidget]:
         shown = [root for root in self._roots if root.visible]
-        widgets = [widget for root in shown for widget in root._inputs() if widget.enabled]
+        return [widget for root in shown for widget in root._inputs() if widget.enabled]
+
+    def usable(self) -> list[InputWidget]:
+        """The enabled widgets. The focus first goes to one that asked, and leaves any that is gone."""
+        widgets = self.enabled()
         for widget in widgets:
             if widget._wants_focus:
                 self.widget, widget._wants_focus = widget, False
@@ -56,9 +89,15 @@ class Focus:
             self.widget = None
         if self.dragged not in widgets:
             self.dragged = None
+        if self.carried and not self.carried.is_possible(widgets):
+            self.carried = None
         return widgets
 
     def _key(self, engine: SimulationEngine, stroke: Stroke, widgets: list[InputWidget]) -> None:
+        if self.carried and stroke[:2] == ("escape", False):
+            self.carried = self.dragged = None
+            context_of(engine).input.capture()  # Or the dialog would close too.
+            return
         if self.widget and self.widget._on_key(engine, stroke):
             return
         others_first = sorted(widgets, key=lambda widget: widget is self.widget)
@@ -81,6 +120,7 @@ class Focus:
         match event:
             case MouseDown(x, y, "left"):
                 target = self.dragged = under(x, y)
+                self.carried = None
                 if target and target._takes_focus_on_click:
                     self.widget = target
                 elif target is None and _game_shares_keys(engine):
@@ -89,7 +129,7 @@ class Focus:
                 target = self.dragged
             case MouseUp(button="left") | FocusLost():
                 target, self.dragged = self.dragged, None
-            case Wheel():
+            case Wheel() | SideWheel():
                 target = under(engine.mouse.x, engine.mouse.y)
             case TextEvent():
                 target = self.widget
@@ -123,4 +163,4 @@ def focus_of(engine: SimulationEngine) -> Focus:
 
 def shortcut_keys(engine: SimulationEngine) -> list[str]:
     """The keys of the scene's buttons."""
-    return [key for widget in focus_of(engine).usable() for key in getattr(widget, "_keys", ())]
+    return [key for widget in focus_of(engine).enabled() for key in getattr(widget, "_keys", ())]

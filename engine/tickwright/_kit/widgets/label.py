@@ -1,7 +1,7 @@
 """Text that wraps to its room."""
 
 from collections.abc import Iterator
-from typing import Unpack
+from typing import Any, Unpack
 
 from ..._base.colors import Color
 from ..._base.geometry import Point
@@ -12,7 +12,11 @@ from .base import Placement, Widget, draw_themed
 
 
 class Label(Widget):
-    """Text, wrapped to its width and centred in its height. Change `text` at any time."""
+    """Text, wrapped to its width and centred in its height. Change `text` at any time.
+
+    `markup` is as for `draw_text`.
+    With `reveal`, only that many characters show, each where it will stay: tween it for speech.
+    """
 
     def __init__(
         self,
@@ -22,22 +26,42 @@ class Label(Widget):
         color: Color | None = None,
         bold: bool = False,
         align: str = "auto",
+        markup: bool = False,
+        reveal: float | None = None,
         **placement: Unpack[Placement],
     ) -> None:
         super().__init__(**placement)
         self.text, self.color = text, color
+        self._revealed, self._is_markup = reveal, markup
         self._text_size, self._bold, self._align = size, bold, align
 
+    @property
+    def reveal(self) -> float | None:
+        """How many characters show, or None for all."""
+        return self._revealed
+
+    @reveal.setter
+    def reveal(self, count: float | None) -> None:
+        self._revealed = count
+
     def _states(self) -> Iterator[WidgetState]:
-        yield WidgetState("label", str(self.text))
+        yield WidgetState("label", str(self.text), self._revealed)
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         theme = engine.theme
         size = self._text_size or theme.text_size
+        if self._is_markup:
+            return engine.measure_text(
+                self.text, size=size, width=room, bold=self._bold, font=theme.font, markup=True
+            )
         layout = context_of(engine).assets.lay_out(
             str(self.text), size, room, self._bold, theme.font
         )
         return layout.width, layout.height
+
+    def _extras(self) -> Any:
+        """Replay format 1 knows no such keyword, so it is passed only where it is used."""
+        return {"markup": True} if self._is_markup else {}
 
     def _draw(self, engine: SimulationEngine) -> None:
         if self.text == "":
@@ -56,4 +80,6 @@ class Label(Widget):
                 color=color,
                 bold=self._bold,
                 align=self._align,
+                reveal=self._revealed,
+                **self._extras(),
             )

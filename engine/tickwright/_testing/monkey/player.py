@@ -77,6 +77,8 @@ AWKWARD_TEXTS = (
 WINDOW_SIZES = ((1, 1), (200, 900), (640, 480), (800, 600), (1280, 720), (1920, 1080))
 
 
+HAVE_PARTS = frozenset(("slider", "choice", "grid", "custom"))
+"""Widgets that a click in the middle does little with."""
 WAYS_OUT = frozenset(("escape", "pad:b", "leave", "quit", "exit"))
 
 
@@ -109,6 +111,7 @@ class Player:
         key = random.choices(keys, [self._weight(key) for key in keys])[0]
         labels = [c.label for c in controls if c.label and c.label.lower() not in shunned]
         label = random.choices(labels, [self._weight(name) for name in labels])[0] if labels else ""
+        parts = controls if any(control.kind in HAVE_PARTS for control in controls) else []
         plans: list[tuple[float, list[Action]]] = [
             (8, [Action("press", (key,))]),
             (3, [Action("hold", (key, random.choice((3, 10, 30, 90))))]),
@@ -125,6 +128,7 @@ class Player:
                 ],
             ),
             (0.7, self._drag(x, y, frame.size)),
+            (4 * bool(parts), self._work(parts) if parts else []),
             (0.2, [Action("resize", random.choice(WINDOW_SIZES))]),
             (0.1, [Action("send", (FocusLost(),))]),
             (0.1, [Action("screenshot")]),
@@ -171,6 +175,15 @@ class Player:
         count = draw_list.sprite_count()
         index = self._random.randrange(count or 1)
         return Action("click", tuple(map(int, draw_list.sprite_place(index) if count else (0, 0))))
+
+    def _work(self, controls: list[Control]) -> list[Action]:
+        """Click anywhere on a widget, or drag from it to anywhere on another."""
+        random = self._random
+        start, end = (
+            (int(box.x + box.w * random.random()), int(box.y + box.h * random.random()))
+            for box in (control.box for control in random.choices(controls, k=2))
+        )
+        return [Action("click", start) if random.random() < 0.4 else Action("drag", (start, end))]
 
     def _drag(self, x: int, y: int, size: tuple[int, int]) -> list[Action]:
         end = self._random.randrange(-20, size[0] + 20), self._random.randrange(-20, size[1] + 20)
