@@ -1,4 +1,4 @@
-"""Animations from grids of cells and from Aseprite's sheets."""
+"""Animations from grids of cells and from the sheets of Aseprite and TexturePacker."""
 
 from ._kit.animation import Animation
 

@@ -1,0 +1,1 @@
+"""Sprite sheets as Aseprite and TexturePacker export them."""
