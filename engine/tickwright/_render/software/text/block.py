@@ -15,7 +15,7 @@ from ...._text.layout import Layout, Placed
 from ...._text.pieces import Style
 from ...._text.typeface import Typeface
 from ..surfaces import NOTHING, Sprite, clear_surface, in_lanes
-from .glyphs import PHASES, ColorStamp, outline_of, stamp_of, tint
+from .glyphs import PHASES, ColorStamp, outline_of, stamp_of, tinted
 from .pen import Pen
 
 MAX_PIECE_WIDTH = 3000
@@ -63,14 +63,13 @@ class Block:
             if not stamp.surface.width:
                 continue
             if self._call.outline is not None and not piece.look.image:
-                reach = max(1, round(self.size * min(pixel or 1 / 14, 1 / 5)))
-                surface, dx, dy = outline_of(pen, stamp, reach, pixel > 0)
+                surface, dx, dy = outline_of(pen, stamp, self.size, pixel)
                 layers.outline.append((surface, left + dx, y + dy))
             surface, layer = stamp.surface, layers.letters
             if isinstance(stamp, ColorStamp):
                 layer = layers.colored
             elif piece.look.color:
-                surface, layer = tint(surface.copy(), piece.look.color), layers.colored
+                surface, layer = tinted(surface, piece.look.color), layers.colored
             layer.append((surface, left + stamp.left, y + stamp.top))
         return layers
 

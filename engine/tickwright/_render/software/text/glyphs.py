@@ -13,7 +13,7 @@ from ...._text.properties import traits, visible_part
 from ...._text.system import system_typeface_for
 from ...._text.typeface import SOLID_OR_CLEAR, Glyphs
 from ...._text.typefaces import engine_typefaces, styles_of
-from ..surfaces import NOTHING, Sprite, clear_surface, premultiplied, resized
+from ..surfaces import NOTHING, clear_surface, premultiplied, resized
 from .pen import Pen
 
 DOTTED_CIRCLE = "\u25cc"
@@ -78,7 +78,7 @@ def _stamp(glyphs: Glyphs) -> Stamp:
 
 
 def _mask_of(stamp: Stamp) -> Glyphs:
-    alphas = pygame.image.tobytes(stamp.surface, "RGBA")[3::4]
+    alphas = pygame.image.tobytes(stamp.surface, "BGRA")[3::4]
     return Glyphs(alphas, stamp.surface.size, stamp.left, stamp.top)
 
 
@@ -146,15 +146,17 @@ def _box(code: int, size: float, slot: int) -> Stamp:
     return Stamp(pixels, (slot - width) // 2, -round(size * 0.85))
 
 
-def outline_of(pen: Pen, stamp: Stamp, reach: int, is_square: bool) -> Sprite:
-    """The stamp's shape in white, grown by that many pixels."""
-    key = stamp, reach, is_square
-    if (sprite := pen.cache.get(key)) is None:
+def outline_of(pen: Pen, stamp: Stamp, size: float, pixel: float) -> Stamp:
+    """The stamp's shape in white, grown a little: a pixel font's by one of its pixels."""
+    reach = max(1, int(size * min(pixel, 1 / 5) + 1e-6) if pixel else round(size / 14))
+    key = stamp, reach, pixel > 0
+    outline = pen.cache.get(key)
+    if not isinstance(outline, Stamp):
         shape = _stamp(_mask_of(stamp)).surface
         thick = clear_surface(shape.width + 2 * reach, shape.height + 2 * reach)
-        thick.fblits([(shape, at) for at in _ring(reach, is_square)], pygame.BLEND_RGBA_MAX)
-        sprite = pen.cache.put(key, (thick, stamp.left - reach, stamp.top - reach))
-    return sprite
+        thick.fblits([(shape, at) for at in _ring(reach, pixel > 0)], pygame.BLEND_RGBA_MAX)
+        pen.cache.put(key, outline := Stamp(thick, stamp.left - reach, stamp.top - reach))
+    return outline
 
 
 @lru_cache(maxsize=64)
@@ -172,5 +174,10 @@ def tint(surface: Surface, color: RGBA) -> Surface:
     return surface
 
 
-def faded(color: RGBA, opacity: float) -> RGBA:
-    return color if opacity >= 1 else (*color[:3], round(color[3] * opacity))
+def tinted(surface: Surface, color: RGBA) -> Surface:
+    """A copy, unless the colour is white."""
+    if color == WHITE:
+        return surface
+    copy = clear_surface(*surface.size)  # Surface.copy takes five times as long.
+    copy.blit(surface, (0, 0), None, pygame.BLEND_RGBA_ADD)
+    return tint(copy, color)

@@ -3,7 +3,7 @@
 Its letters are kept in white, so a text that fades or changes colour is only tinted again.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from math import floor
 
 from pygame import Rect
@@ -15,8 +15,8 @@ from ...._frame.text_call import TextCall
 from ...._text.fonts import lay_out_call
 from ..surfaces import NOTHING, Sprite
 from .block import Block, joined
-from .glyphs import WHITE, faded, tint
-from .labels import MAX_LENGTH, ColorGlyph, LabelMaker
+from .glyphs import WHITE, tint, tinted
+from .labels import MAX_LENGTH, ColorGlyphError, LabelMaker
 from .pen import Pen
 
 MAX_BLOCK_SIDE = 2560
@@ -30,43 +30,59 @@ def text_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> list
 
     A single sprite is the whole text, whatever the view.
     """
-    (text, _, _, size, color, anchor, width, _, bold, _, pitch, reveal, opacity, outline, italic,
-     line_height, markup, _, _) = call  # fmt: skip
-    if not size or opacity <= 0:
+    opacity = call.opacity
+    if not call.size or opacity <= 0:
         return []
-    is_plain = width is pitch is reveal is None and outline is None and not markup
-    if is_plain and len(text) <= MAX_LENGTH and text.isascii() and text.isprintable():
-        style = fonts, pen.zoom, pen.smooth, size, anchor, bold, italic, line_height
-        letterings, labels = pen.cache.letterings, pen.cache.labels
-        if (maker := letterings.get(style)) is None:
-            if len(letterings) >= MAX_LETTERINGS:
-                letterings.clear()
-            maker = letterings[style] = LabelMaker(pen, fonts, call)
-        if maker.is_able:
-            key = maker, text, color, opacity
-            try:
-                return [
-                    labels.get(key)
-                    or labels.put(key, maker.sprite(pen, text, faded(rgba(color), opacity)))
-                ]
-            except ColorGlyph:
-                pass
-    return block_sprites(pen, fonts, call, view)
+    label = label_sprite(pen, fonts, call)
+    sprites = [label] if label else block_sprites(pen, fonts, call, view)
+    if opacity >= 1:
+        return sprites
+    # Faded as a whole, so that an outline does not show through its letters.
+    return [_kept_tinted(pen, each, (255, 255, 255, round(255 * opacity))) for each in sprites]
+
+
+def label_sprite(pen: Pen, fonts: FontChain, call: TextCall) -> Sprite | None:
+    """At full opacity. None for a text that is no short, plain line."""
+    (text, _, _, size, color, anchor, width, _, bold, _, pitch, reveal, _, outline, italic,
+     line_height, markup, _, _) = call  # fmt: skip
+    is_plain = width is pitch is reveal is None and not markup and len(text) <= MAX_LENGTH
+    if not (is_plain and text.isascii() and text.isprintable()):
+        return None
+    cache, zoom, smooth, _ = pen
+    style = fonts, zoom, smooth, size, anchor, bold, italic, line_height
+    if (maker := cache.letterings.get(style)) is None:
+        if len(cache.letterings) >= MAX_LETTERINGS:
+            cache.letterings.clear()
+        maker = cache.letterings[style] = LabelMaker(pen, fonts, call)
+    if not maker.is_able:
+        return None
+    key = maker, text, color, outline
+    if found := cache.labels.get(key):
+        return found
+    try:
+        sprite: Sprite = maker.sprite(pen, text)
+    except ColorGlyphError:
+        return None
+    if outline is not None:
+        sprite = _inked([maker.sprite(pen, text, is_outline=True), sprite, NOTHING], call)
+    elif color != "white":
+        tint(sprite[0], rgba(color))
+    return cache.labels.put(key, sprite)
 
 
 def block_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> list[Sprite]:
-    """The general way."""
-    names = parse_markup(call.text).images if call.markup else ()
-    images = tuple((pen.images[name].bitmap.token, *pen.images[name][1:]) for name in names)
-    white = call._replace(
-        x=0, y=0, color=WHITE, opacity=1, outline=call.outline and WHITE, layer=0, depth=0
-    )
-    shape = white, fonts, pen.zoom, pen.smooth, images
-    key = shape, call.color, call.outline, call.opacity
+    """The general way, at full opacity."""
+    (text, _, _, size, color, anchor, width, align, bold, _, pitch, reveal, _, outline, italic,
+     line_height, markup, _, _) = call  # fmt: skip
+    images = [pen.images[name] for name in parse_markup(text).images] if markup else ()
+    shape = (
+        text, size, anchor, width, align, bold, pitch, reveal, outline is None, italic, line_height,
+        markup, fonts, pen.zoom, pen.smooth, *[(each.bitmap.token, *each[1:]) for each in images],
+    )  # fmt: skip
+    key = shape, color, outline
     if sprite := pen.cache.labels.get(key) or pen.cache.get(key):
         return [sprite]
-    kept = [pen.cache.get((shape, layer)) for layer in range(3)]
-    sheets = [sheet for sheet in kept if sheet]
+    sheets = [sheet for layer in range(3) if (sheet := pen.cache.get((shape, layer)))]
     if len(sheets) < 3:
         block = Block(pen, call, lay_out_call(fonts, call, lambda name: pen.images[name].size))
         if not 0.5 <= block.size <= MAX_PIXEL_SIZE:
@@ -79,9 +95,9 @@ def block_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> lis
             for layer, (surface, left, top) in enumerate(map(joined, layers))
         ]
     sprite = _inked(sheets, call)
-    # Small ones and fading ones come and go, and would push lasting sprites out.
-    is_lasting = call.opacity >= 1 and sprite[0].width * sprite[0].height > _SMALL_AREA
-    return [(pen.cache if is_lasting else pen.cache.labels).put(key, sprite)]
+    # Small ones come and go, and would push lasting sprites out.
+    is_small = sprite[0].width * sprite[0].height <= _SMALL_AREA
+    return [(pen.cache.labels if is_small else pen.cache).put(key, sprite)]
 
 
 def _inks(call: TextCall) -> tuple[RGBA, RGBA, RGBA]:
@@ -90,31 +106,35 @@ def _inks(call: TextCall) -> tuple[RGBA, RGBA, RGBA]:
     return rgba(call.outline or WHITE), color, (255, 255, 255, color[3])
 
 
-def _inked(sheets: list[Sprite], call: TextCall) -> Sprite:
-    used = [(sheet, ink) for sheet, ink in zip(sheets, _inks(call), strict=True) if sheet[0].width]
-    if not used:
-        return NOTHING
-    (first, left, top), ink = used[0]
-    if len(used) == 1:
-        ink = faded(ink, call.opacity)
-        return first if ink == WHITE else tint(first.copy(), ink), left, top
-    parts = [(tint(s.copy(), ink), round(x - left), round(y - top)) for (s, x, y), ink in used]
-    # Faded as a whole, so that the outline does not show through the letters.
-    surface, x, y = joined(parts)
-    return tint(surface, faded(WHITE, call.opacity)), left + x, top + y
+def _inked(sheets: Sequence[Sprite], call: TextCall) -> Sprite:
+    parts = [
+        (tinted(surface, ink), x, y)
+        for (surface, x, y), ink in zip(sheets, _inks(call), strict=True)
+        if surface.width
+    ]
+    if len(parts) < 2:
+        return parts[0] if parts else NOTHING
+    _, left, top = parts[0]
+    surface, x, y = joined([(each, round(x - left), round(y - top)) for each, x, y in parts])
+    return surface, left + x, top + y
+
+
+def _kept_tinted(pen: Pen, sprite: Sprite, color: RGBA) -> Sprite:
+    surface, left, top = sprite
+    if color == WHITE or not surface.width:
+        return sprite
+    key: Hashable = surface, color
+    if (found := pen.cache.labels.get(key)) is None:
+        found = pen.cache.labels.put(key, (tinted(surface, color), 0, 0))
+    return found[0], left, top
 
 
 def _visible_parts(pen: Pen, block: Block, call: TextCall, view: Rect) -> list[Sprite]:
     left, top = floor(block.left), floor(block.top)
     if max(abs(left + view.x), abs(top + view.y)) > 1e9:
         return []
-    sprites: list[Sprite] = []
-    for layer, ink in zip(block.layers(view.move(-left, -top)), _inks(call), strict=True):
-        ink = faded(ink, call.opacity)
-        for surface, x, y in layer:
-            if ink != WHITE:
-                key: Hashable = surface, ink
-                found = pen.cache.get(key) or pen.cache.put(key, (tint(surface.copy(), ink), 0, 0))
-                surface = found[0]
-            sprites.append((surface, left + x, top + y))
-    return sprites
+    return [
+        _kept_tinted(pen, (surface, left + x, top + y), ink)
+        for layer, ink in zip(block.layers(view.move(-left, -top)), _inks(call), strict=True)
+        for surface, x, y in layer
+    ]
