@@ -19,7 +19,7 @@ MONO = FontFile("mono", 0)
 """The engine's monospace font."""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _typeface(file: FontFile) -> Typeface:
     return mono_typeface() if file == MONO else open_typeface(Path(file.path))
 
@@ -61,6 +61,7 @@ class Fonts:
         self.folder, self.find = folder, find
         self.chains: dict[str | None, FontChain] = {}
         """By the name of the font that is tried first. It only grows, so frames can share it."""
+        self._files: set[Path] = set()
 
     @cached_property
     def _own(self) -> list[FontFile]:
@@ -77,13 +78,14 @@ class Fonts:
         if font not in self.chains:
             files = self._own if font is None else [self._named(font), *self._own]
             chain = tuple(dict.fromkeys(files))
-            typefaces_of(chain)
+            for file, face in zip(chain, typefaces_of(chain), strict=True):
+                if file != MONO:
+                    self._files.update((face.path, *face.pages))
             self.chains[font] = chain
         return self.chains[font]
 
     def files(self) -> set[Path]:
-        files = {file for chain in self.chains.values() for file in chain} - {MONO}
-        return {path for file in files for path in (Path(file.path), *_typeface(file).pages)}
+        return set(self._files)
 
     def lay_out(
         self,

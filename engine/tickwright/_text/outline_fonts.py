@@ -116,6 +116,8 @@ class OutlineTypeface(Typeface):
         codes = list(map(ord, shaping.before + text + shaping.after))
         buffer.add_codepoints(codes, len(shaping.before), len(text))
         buffer.direction, buffer.script = "rtl" if shaping.is_rtl else "ltr", shaping.script
+        if not shaping.before:
+            buffer.flags = hb.BufferFlags.BOT  # A mark with no letter gets a dotted circle.
         hb.shape(self._font, buffer, self._features)
         return buffer
 

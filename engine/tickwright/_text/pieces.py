@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from .._base.markup import Look, Span
@@ -58,8 +59,7 @@ class Piece(NamedTuple):
             return self.look.aspect * style.size
         if self.is_space:
             return len(self.text) * style.size
-        cells = [visible_part(cluster) for cluster in graphemes(self.text)]
-        return sum(round(20 * cell_width(cell[0])) for cell in cells if cell) * style.size / 20
+        return _cells_width(drawable(self.text)) * style.size
 
     def part(self, start: int, end: int) -> Piece:
         """Between two indexes of the whole text. Its letters join as they do in the whole."""
@@ -80,6 +80,12 @@ def advance_of(typeface: Typeface, text: str, shaping: Shaping) -> float:
 @lru_cache(maxsize=16384)
 def _advance(typeface: Typeface, text: str, shaping: Shaping) -> float:
     return typeface.advance(text, shaping)
+
+
+@lru_cache(maxsize=8192)
+def _cells_width(text: str) -> float:
+    """In ems, for what a system font is to draw."""
+    return fsum(cell_width(cell[0]) for cell in map(visible_part, graphemes(text)) if cell)
 
 
 def drawable(text: str) -> str:

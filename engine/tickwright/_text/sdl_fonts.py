@@ -18,7 +18,7 @@ from .. import _pygame  # noqa: F401
 # isort: split
 import pygame
 import pygame.freetype
-from PIL import Image
+from PIL import Image, ImageChops
 
 from .pictures import scaled, slanted
 from .typeface import NO_GLYPHS, SOLID_OR_CLEAR, Glyphs, Shaping, Typeface
@@ -36,7 +36,7 @@ class SdlTypeface(Typeface):
             small, self._height = self._height_at(64), self._height_at(128)
             self._is_scalable = small != self._height
             self._mask("M", Shaping(), 64)
-        except (RuntimeError, OSError):
+        except (RuntimeError, OSError, ValueError):
             raise ValueError from None
         if self._height < 1:
             raise ValueError
@@ -76,7 +76,8 @@ class SdlTypeface(Typeface):
         rows = (data[at : at + width] for at in range(0, len(data), max(1, width)))
         runs = [len(list(run)) for _, run in groupby(rows)]
         steps = [run for run in runs if run >= 8]
-        return min(steps) / 256 if len(steps) > 2 and sum(steps) > 0.6 * sum(runs) else 0
+        is_stepped = len(steps) > 2 and sum(steps) > 0.6 * sum(runs)
+        return 1 / round(256 / min(steps)) if is_stepped else 0
 
     def styled(self, bold: bool, italic: bool) -> Typeface:
         return SdlTypeface(self.path, self._data, bold, italic)
@@ -84,7 +85,8 @@ class SdlTypeface(Typeface):
     def _font(self, shaping: Shaping, size: int) -> pygame.Font:
         # For a bitmap font the size picks one of its few strikes, and a large one the largest.
         font = _open(self, size if self._is_scalable else 128)
-        font.bold, font.italic = self._style[0], self._style[1] and self._is_scalable
+        if self._is_scalable:
+            font.bold, font.italic = self._style
         font.set_script(shaping.script)
         font.set_direction(pygame.DIRECTION_RTL if shaping.is_rtl else pygame.DIRECTION_LTR)
         return font
@@ -120,11 +122,13 @@ class SdlTypeface(Typeface):
             return NO_GLYPHS
         mask, left, top = mask.crop(ink), left + ink[0], top + ink[1]
         scale = size / (source if self._is_scalable else self._height)
-        if not self._is_scalable:
-            sharp = sharp or scale % 1 == 0
-            if self._style[1]:
-                mask, moved = slanted(mask, top)
-                left += moved
+        sharp = sharp or (self.pixel > 0 and round(size * self.pixel, 6) % 1 == 0)
+        if self._style[0] and not self._is_scalable:  # Struck twice, as a terminal does it.
+            strikes = (mask.crop((-x, 0, mask.width + 1 - x, mask.height)) for x in (0, 1))
+            mask = ImageChops.lighter(*strikes)
+        if self._style[1] and not self._is_scalable:
+            mask, moved = slanted(mask, top)
+            left += moved
         glyphs = scaled(mask, left, top, scale, 0 if sharp else shift, sharp)
         return glyphs._replace(data=glyphs.data.translate(SOLID_OR_CLEAR)) if sharp else glyphs
 

@@ -30,8 +30,8 @@ def _is_new(call: TextCall) -> bool:
 
 class Format1Fonts(Fonts):
     def __init__(self, fonts: Fonts) -> None:
+        """In place of fonts that nothing has used yet."""
         super().__init__(fonts.folder, fonts.find)
-        self.chains = fonts.chains
         self._typefaces: dict[str | None, tuple[Any, ...]] = {}
 
     def _released_chain(self, font: str | None) -> tuple[Any, ...]:
@@ -65,7 +65,7 @@ class Format1Fonts(Fonts):
         """The style, a little smaller if the text would take more rows than the game left for it."""
         if style.get("width") is None:
             return style
-        call = TextCall(str(text), 0, 0, **check_text_style(style, TextStyle))
+        call = TextCall(str(text), 0, 0, **check_text_style(dict(style), TextStyle))
         if _is_new(call):
             return style
         rows = len(self.measure(call, _no_image).rows)
