@@ -7,7 +7,8 @@ from fontTools.ttLib import TTFont
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import drawn, game_of, inked, picture_of, pixels, write
+from helpers import drawn, game_of, inked, pixels, write
+from text.probes import measure, picture
 from tickwright import Game, graphemes
 from tickwright._render.software.renderer import SoftwareRenderer
 from tickwright._text import system
@@ -18,16 +19,6 @@ from tickwright._text.typefaces import engine_typefaces
 any_text = st.text(st.characters(exclude_categories=()), max_size=30) | st.text(
     "ab -\n\t\0\u200d\u0301אב١ب(1)😀ᚠ", max_size=30
 )
-
-
-def measure(text, **style):
-    sizes = []
-    drawn(lambda engine: sizes.append(engine.measure_text(text, **style)))
-    return sizes[0]
-
-
-def picture(text, **style):
-    return picture_of(lambda e: e.draw_text(text, 20, 20, **style), size=(400, 200))
 
 
 @given(any_text, st.none() | st.integers(-5, 200), st.none() | st.integers(0, 30))

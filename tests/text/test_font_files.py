@@ -1,0 +1,218 @@
+"""Each kind of font file that a game may bring."""
+
+import os
+import pickle
+from pathlib import Path
+
+import pygame
+import pytest
+
+from helpers import drawn, inked, pixels, write
+from text import font_files as make
+from text.probes import colors, measure, picture
+from tickwright import Game
+from tickwright._hosts.debugger import Debugger
+from tickwright._render.software.renderer import SoftwareRenderer
+from tickwright._text.fonts import Fonts
+
+BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
+KINDS = [
+    *(make.ttf, make.otf, make.ttc, make.woff, make.symbol_ttf, make.mac_ttf, make.bdf),
+    *(make.bmfont, make.bmfont_xml, make.bmfont_grey, make.bmfont_packed),
+]
+SYSTEM = Path("/usr/share/fonts")
+SHOW = """
+    from tickwright import Scene
+    class Show(Scene):
+        def update(self, engine):
+            self.engine = engine
+"""
+
+
+@pytest.fixture
+def font_of(tmp_path):
+    def build(kind):
+        kind(tmp_path / "dots.font")
+        return str(tmp_path / "dots.font")
+
+    return build
+
+
+def game_in(folder):
+    game = Game(write(folder / "show.py", SHOW))
+    game.step()
+    return game
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_measures_and_draws_its_own_pixels(kind, font_of):
+    font = font_of(kind)
+    assert measure("Hi 5", font=font, size=16)[0] == 40
+    shot = picture("Hi 5", font=font, size=16, color="red")
+    x, y, width, height = inked(shot)
+    assert (x, width, height) == (20, 38, 10)
+    found = [
+        (a, b) for b in range(5) for a in range(4) if shot.get_at((x + 2 * a, y + 2 * b)).r > 128
+    ]
+    assert found == make.CELLS
+    assert inked(picture("H", font=font, size=48, bold=True))[2] > 24
+    assert inked(picture("H", font=font, size=48, italic=True))[2] > 24
+    assert measure("Ж", font=font)[0] == measure("Ж")[0]
+
+
+@pytest.mark.parametrize("kind", [make.ttf, make.woff, make.bdf, make.bmfont])
+def test_a_pixel_font_has_no_grey_under_pixel_art(kind, font_of):
+    font = font_of(kind)
+
+    def update(engine):
+        engine.camera.pixel_art, engine.camera.zoom = True, zoom
+        engine.camera.x = engine.camera.y = 0
+        engine.draw_text("Score 17", -20.3, -20.6, font=font, size=8)
+        engine.draw_text("[b]a[/b] [i]b[/i] Жᚠ", -20, -8, font=font, size=11, markup=True, width=40)
+        engine.draw_text("ab", 0, 10, font=font, size=8, outline="red", anchor="center")
+
+    for zoom in (0.7, 1, 1.37, 2, 2.5, 7.3):  # noqa: B007
+        frame = drawn(update, size=(200, 200)).frame
+        for size in ((200, 200), (290, 290)):
+            assert colors(SoftwareRenderer().screenshot(frame, size)) == {BLACK, WHITE, RED}
+
+
+def test_other_fonts_stay_smooth_under_pixel_art():
+    def update(engine):
+        engine.camera.pixel_art = True
+        engine.draw_text("So", 10, 10, font="mono")
+
+    assert len(colors(drawn(update).screenshot())) > 20
+
+
+@pytest.mark.parametrize("kind", [make.colr, make.sbix])
+def test_colour_glyphs_keep_their_colours(kind, font_of):
+    shown = colors(picture("Hi", font=font_of(kind), size=64, color="blue"))
+    assert RED in shown and not any(blue for _, _, blue in shown)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["X11/misc/6x13.pcf.gz", "X11/Type1/C059-Roman.pfb", "type1/urw-base35/NimbusRoman-Italic.t1"],
+)
+def test_old_fonts_of_this_machine(name):
+    if not (SYSTEM / name).exists():
+        pytest.skip(f"needs {name}")
+    style = {"font": str(SYSTEM / name), "size": 26}
+    assert measure("Hello", **style) != measure("Hello", size=26)
+    assert inked(picture("Hello", **style))[2] == pytest.approx(measure("Hello", **style)[0], abs=4)
+
+
+@pytest.mark.parametrize("kind", [make.colr, make.sbix])
+def test_a_colour_font_of_the_system_is_drawn_in_colour(kind, tmp_path, monkeypatch):
+    kind(tmp_path / "runes.ttf", letters="ᚠ")
+    monkeypatch.setenv("TICKWRIGHT_FONT_PATH", str(tmp_path))
+    assert RED in colors(picture("ᚠ", size=64))
+
+
+def test_noto_colour_emoji():
+    if not (font := SYSTEM / "truetype/noto/NotoColorEmoji.ttf").exists():
+        pytest.skip("needs fonts-noto-color-emoji")
+    shot = picture("😀", font=str(font), size=40)
+    assert any(red > 240 and green > 180 and blue < 90 for red, green, blue in colors(shot))
+    assert 40 <= inked(shot)[2] <= 50
+
+
+def test_a_font_that_sdl_reads_survives_pygame_quit(font_of):
+    font = font_of(make.woff)
+    before = pixels(picture("ab", font=font))
+    pygame.quit()
+    assert pixels(picture("cd", font=font)) == before
+
+
+def test_a_bmfont_has_its_own_rows_and_kerning(font_of):
+    font = font_of(make.bmfont)
+    assert measure("AV\nA", font=font, size=8) == (9, 20)
+    assert measure("17", font=font, size=16, line_height=2) == (18, 32)
+    assert inked(picture("A", font=font, size=8)) == (20, 22, 4, 5)
+
+
+def test_a_bmfonts_pages_are_among_the_games_files(tmp_path, font_of):
+    font, page = font_of(make.bmfont), tmp_path / "dots page.png"
+    fonts = Fonts(tmp_path)
+    chain = fonts.chain(font)
+    assert fonts.files() == {Path(font), page}
+    make.bmfont(other := tmp_path / "other.fnt", ink="red")
+    other.unlink()
+    os.utime(page, (1, 1))
+    assert Fonts(tmp_path).chain(font) != chain
+    assert RED in colors(picture("A", font=font, size=8))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text.replace("dots page", "gone"), "gone.png is missing"),
+        (lambda text: text.replace("dots page.png", "dots.font"), "is not a picture"),
+        (lambda text: text.replace("xadvance=5", "xadvance=wide"), "xadvance must be a number"),
+        (lambda text: text.replace("page=0", "page=3"), "on page 3"),
+        (lambda text: text.replace("x=2", "x=200"), "lies outside dots page.png"),
+        (lambda text: text.replace("common", "rare"), "no 'common' line"),
+        (lambda text: "<font><info", "XML is broken"),
+        (lambda text: "BMF\3", "binary BMFont"),
+        (lambda text: "", "is damaged, or is not a font"),
+    ],
+)
+def test_an_unusable_font_is_explained(spoil, cause, font_of):
+    font = Path(font_of(make.bmfont))
+    font.write_text(spoil(font.read_text()))
+    with pytest.raises(ValueError, match=rf"dots\.font .*{cause}.*TrueType.*BMFont.*Type 1"):
+        picture("a", font=str(font))
+
+
+def test_a_font_that_is_cut_short_is_refused(font_of):
+    font = Path(font_of(make.ttf))
+    font.write_bytes(font.read_bytes()[:500])
+    with pytest.raises(ValueError, match="is damaged"):
+        measure("a", font=str(font))
+
+
+def test_bold_and_italic_come_from_the_files_of_the_same_family(tmp_path):
+    (tmp_path / "fonts").mkdir()
+    for style, advance in (("Bold", 6), ("Italic", 7), ("Bold Italic", 9), ("Regular", 5)):
+        make.ttf(tmp_path / f"fonts/Dots-{style}.ttf", style=style, advance=advance)
+    engine = game_in(tmp_path).scene.engine
+    styles = {}, {"bold": True}, {"italic": True}, {"bold": True, "italic": True}
+    assert [engine.measure_text("a", size=8, **style)[0] for style in styles] == [5, 6, 7, 9]
+    assert engine.measure_text("a", size=8, font="fonts/Dots-Bold.ttf")[0] == 6
+
+
+def test_mono_has_one_width_and_no_ligatures():
+    for style in ({}, {"bold": True}, {"italic": True}):
+        assert {measure(t, font="mono", **style)[0] for t in ("iiii", "W 1.", "é->ж")} == {48}
+    assert inked(picture("==", font="mono")) == inked(picture("==", font="mono", pitch=12))
+    frame = drawn(lambda e: e.draw_text("a", 0, 0, font="mono")).frame
+    assert inked(SoftwareRenderer().screenshot(pickle.loads(pickle.dumps(frame))))[2] > 5
+
+
+@pytest.mark.parametrize("name", ["mono", "fonts/mono.ttf"])
+def test_a_games_own_mono_wins(name, tmp_path):
+    (tmp_path / "fonts").mkdir()
+    make.ttf(tmp_path / name)
+    assert game_in(tmp_path).scene.engine.measure_text("a", size=8, font="mono")[0] == 5
+
+
+def test_only_a_font_that_is_asked_for_by_name_may_be_of_the_rarer_kinds(tmp_path):
+    (tmp_path / "fonts").mkdir()
+    make.bmfont(tmp_path / "fonts/dots.fnt")
+    engine = game_in(tmp_path).scene.engine
+    assert engine.measure_text("a") == measure("a")
+    assert engine.measure_text("a", size=8, font="fonts/dots.fnt") == (5, 10)
+
+
+def test_the_debug_overlay_keeps_its_font(tmp_path):
+    def overlay(folder):
+        game = game_in(folder)
+        debugger = Debugger(game._session.root_assets)
+        debugger.is_open = True
+        debugger.ring.add(1, game.frame)
+        return pixels(SoftwareRenderer().screenshot(debugger.with_overlay(game.frame, 0)))
+
+    (tmp_path / "own/fonts").mkdir(parents=True)
+    make.ttf(tmp_path / "own/fonts/dots.ttf")
+    assert overlay(tmp_path / "own") == overlay(tmp_path / "plain")
