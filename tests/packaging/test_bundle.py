@@ -1,10 +1,14 @@
 import os
 import subprocess
+import sys
 
 import pygame
 import pytest
 
-from helpers import pixels, tickwright, write
+from helpers import pixels, solid, tickwright, write
+from tickwright._base.errors import UsageError
+from tickwright._packaging import bundling
+from tickwright._packaging.references import with_references
 from tickwright._packaging.sources import files_in
 from tickwright._project.reloading import NotingDisk, stamps
 
@@ -13,13 +17,56 @@ EXTRA = """
         from tickwright.particles import Particles
         engine.draw_text(f"مرحبا {fractions.Fraction(1, 3)} {Particles().count}", 20, 300)
         engine.storage.save("runs", engine.tick)
+        from tickwright.animation import Animation
+        from tickwright.tiled import TileMap
+        TileMap.load(engine, "maps/level.tmx").draw(engine)
+        engine.draw(Animation.aseprite(engine, "images/sheet.json").image, 60, 20)
+        engine.draw_text("A", 80, 20, font="fonts/tiny.fnt", size=8)
+        engine.draw("../art/photo.jpg", 100, 20)
+        engine.draw_text(engine.storage.read_text(engine.folder / "old.txt"), 20, 340, font="mono")
+        engine.draw_text("あいうえお。かきくけこ", 20, 380, width=90)
 """
+MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+    <properties><property name="tune" type="file" value="../../art/r&amp;b.ogg"/></properties>
+    <tileset firstgid="1" source="{}"/>
+    <layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>"""
+
+
+def with_art_outside(game):
+    """Gives the files outside the game's folder that it needs."""
+    art = game.parent / "art"
+    write(game / "maps/level.tmx", MAP.format("../../art/tiles.tsx"))
+    write(
+        art / "tiles.tsx", '<tileset tilewidth="8" tileheight="8"><image source="t.png"/></tileset>'
+    )
+    write(
+        game / "images/sheet.json",
+        '{"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}], '
+        '"meta": {"image": "../../art/s.png"}}',
+    )
+    write(
+        game / "fonts/tiny.fnt",
+        """\
+        info size=8
+        common lineHeight=8 base=8
+        page id=0 file="../../art/f.png"
+        char id=65 x=0 y=0 width=8 height=8 xadvance=8
+        """,
+    )
+    for name in ("t.png", "s.png", "s@2x.png", "f.png", "photo.jpg"):
+        pygame.image.save(solid((16, 16) if "@" in name else (8, 8), "orange"), art / name)
+    write(art / "r&b.ogg", "")
+    needed = set(art.iterdir())
+    write(art / "contract.txt", "")
+    (game / "old.txt").write_bytes("Café crème, déjà vu à Noël".encode("cp1252"))
+    return needed
 
 
 @pytest.mark.skipif(not os.environ.get("TICKWRIGHT_BUNDLE"), reason="slow: set TICKWRIGHT_BUNDLE=1")
 def test_a_bundle_runs_from_another_folder_with_no_python(tmp_path, desktop):
-    game, elsewhere = tmp_path / "game", tmp_path / "elsewhere"
+    game, elsewhere = tmp_path / "work/game", tmp_path / "elsewhere"
     tickwright("new", game)
+    with_art_outside(game)
     with open(game / "scenes/meadow.py", "a", encoding="utf-8") as file:
         file.write(EXTRA)
     flags = ["--seed", "1", "--ticks", "5", "--screenshot"]
@@ -28,7 +75,7 @@ def test_a_bundle_runs_from_another_folder_with_no_python(tmp_path, desktop):
     assert done.returncode == 0, done.stderr
     elsewhere.mkdir()
     (game / "dist/game").rename(elsewhere / "game")
-    game.rename(tmp_path / "gone")
+    game.parent.rename(tmp_path / "gone")
     env = {"PATH": "", "DISPLAY": desktop.env["DISPLAY"], "HOME": str(elsewhere)}
     subprocess.run(
         [elsewhere / "game", *flags, "seen.png"], cwd=elsewhere, env=env, check=True, timeout=60
@@ -37,6 +84,36 @@ def test_a_bundle_runs_from_another_folder_with_no_python(tmp_path, desktop):
         pygame.image.load(tmp_path / "expected.png")
     )
     assert (elsewhere / ".local/share/tickwright/game/save-runs.json").exists()
+
+
+def test_what_maps_sheets_fonts_and_code_name_is_taken_from_outside(tmp_path):
+    game = tmp_path / "game"
+    needed = with_art_outside(game)
+    write(game / "main.py", 'A, B, C = f"../art/pho{0}", "../", "../art/../.."')
+    files = with_references(bundling._of_folder(game, game / "dist"))
+    assert {file for file in files if game not in file.parents} == needed
+    home = bundling._copy_in(files, game, tmp_path / "copies")
+    assert (home / "maps/../../art/t.png").is_file()
+
+
+def test_a_tileset_named_by_its_whole_path_is_refused(tmp_path):
+    game = tmp_path / "game"
+    with_art_outside(game)
+    level = write(game / "maps/level.tmx", MAP.format(tmp_path / "art/tiles.tsx"))
+    with pytest.raises(UsageError, match=r"level\.tmx names .*tiles\.tsx by its whole path"):
+        bundling._copy_in(with_references([level]), game, tmp_path / "copies")
+
+
+def test_the_trial_reports_a_crash_after_the_first_tick(tmp_path):
+    code = """
+        from tickwright import Scene
+        class Late(Scene):
+            def update(self, engine):
+                if engine.tick == 90: engine.draw("lost.png", 0, 0)
+    """
+    command = [sys.executable, "-m", "tickwright", "play", str(write(tmp_path / "late.py", code))]
+    with pytest.raises(UsageError, match=r"(?s)not kept.*no image 'lost\.png'"):
+        bundling._try_out(command, tmp_path)
 
 
 def test_a_single_file_takes_only_what_it_needs(tmp_path):

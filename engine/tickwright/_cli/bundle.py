@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._packaging.bundling import bundle
+    from .._packaging.bundling import TRIAL_TICKS, bundle
 
     if options.scene is None and enclosing_game_folder(Path.cwd()) is None:
         raise UsageError(
@@ -28,11 +28,16 @@ def run(options: argparse.Namespace) -> int:
     scene, args, seed, _ = chosen_scene(options)
     spec = spec_for(scene, args, 0)
     # Fail now, not when given away.
-    Session(spec, MemoryDisk(RealDisk()), MemoryDisk()).open().run(1)
+    session = Session(spec, MemoryDisk(RealDisk()), MemoryDisk()).open()
+    session.run(1)
     print("Bundling; this takes a minute or so.", flush=True)
     try:
-        executable = bundle(spec, seed, Path(os.path.abspath(options.out)))
+        executable = bundle(
+            spec, seed, Path(os.path.abspath(options.out)), session.root_assets.files
+        )
     except OSError as error:
         raise UsageError(f"Can't bundle {error.filename}: {error.strerror}.") from None
-    print(f"Made {executable} ({executable.stat().st_size / 2**20:.0f} MB).")
+    megabytes = executable.stat().st_size / 2**20
+    print(f"Made {executable} ({megabytes:.0f} MB).")
+    print(f"It was tried with no window, and played {TRIAL_TICKS} ticks.")
     return 0

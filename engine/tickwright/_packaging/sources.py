@@ -5,10 +5,21 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from .._assets.finding import IMAGE_SUFFIXES, SOUND_SUFFIXES
 from .._project.folders import walk_game
 from .._storage.files import read_python
+from .._text.typefaces import FONT_SUFFIXES
+from .references import DATA_SUFFIXES, TILED_SUFFIXES
 
 ASSET_FOLDERS = ("images", "sounds", "maps", "fonts")
+_ASSET_SUFFIXES = (
+    *IMAGE_SUFFIXES,
+    *SOUND_SUFFIXES,
+    *FONT_SUFFIXES,
+    *TILED_SUFFIXES,
+    *DATA_SUFFIXES,
+    ".glsl",
+)
 
 
 def parsed(file: Path) -> ast.Module:
@@ -45,10 +56,23 @@ def named_assets(file: Path, folder: Path) -> Iterator[Path]:
         if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
             continue
         name = node.value.partition("#")[0]
-        if not name or name.startswith((".", "/")) or "\0" in name or os.path.isabs(name):
+        is_hidden = name.startswith(".") and not name.startswith(("./", "../"))
+        if not name or is_hidden or name.startswith("/") or "\0" in name or os.path.isabs(name):
             continue
-        path = folder / name
+        path = Path(os.path.normpath(folder / name))
         if os.path.isfile(path):
-            yield from filter(Path.is_file, (path, path.with_stem(f"{path.stem}@2x")))
+            yield path
         elif os.path.isdir(path) and ("/" in name or name in ASSET_FOLDERS):
-            yield from files_in(path)
+            yield from _assets_in(path, folder)
+        elif "/" in name and os.path.isdir(path.parent):  # As in f"art/hero_{number}.png".
+            nearby = _assets_in(path.parent, folder)
+            yield from (each for each in nearby if str(each).startswith(str(path)))
+
+
+def _assets_in(directory: Path, folder: Path) -> Iterator[Path]:
+    """From outside the game's folder, only the kinds of file that the engine reads."""
+    if folder.is_relative_to(directory):
+        return
+    for file in files_in(directory):
+        if directory.is_relative_to(folder) or file.suffix.lower() in _ASSET_SUFFIXES:
+            yield file
