@@ -1,8 +1,10 @@
 """Maps made in the Tiled editor."""
 
-from ._kit.tiled.layers import Layer, MapObject
+from ._kit.tiled.layers import Layer
 from ._kit.tiled.nodes import MapError
+from ._kit.tiled.objects import MapObject
+from ._kit.tiled.terrain import Shapes
 from ._kit.tiled.tilemap import TileMap
 from ._kit.tiled.tilesets import Tile
 
-__all__ = ["Layer", "MapError", "MapObject", "Tile", "TileMap"]
+__all__ = ["Layer", "MapError", "MapObject", "Shapes", "Tile", "TileMap"]

@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         level, stack, problems = open_for_viewing(Path(options.file))
         for problem in problems:
-            print(f"{problem} The layer is left out.", file=sys.stderr)
+            print(problem, file=sys.stderr)
         if options.screenshot is not None:
             write_picture(options.screenshot, whole_picture(stack))
             return 0

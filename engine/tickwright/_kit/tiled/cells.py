@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 SIDE = 16
 """Tiled too grows an infinite map by 16 cells at a time."""
 EMPTY = bytes(4 * SIDE * SIDE)
+FEW_CELLS = 64
+"""Up to this many, a loop is quicker than NumPy."""
 _GID = struct.Struct("=I")
 
 Blocks: TypeAlias = dict[tuple[int, int], bytes]
@@ -47,7 +49,7 @@ def paste(blocks: Blocks, gids: NDArray[numpy.uint32], column: int, row: int) ->
         blocks[key] = square.tobytes()
 
 
-def mark(*numbers: int) -> int:
+def mark(*numbers: float) -> int:
     """Combined by xor, these sum up a set of changes whatever their order."""
     return int.from_bytes(hashlib.blake2b(repr(numbers).encode(), digest_size=8).digest())
 
@@ -83,6 +85,32 @@ class Cells:
         for key in keys:
             if block := self.edited.get(key) or self.loaded.get(key):
                 yield key, block
+
+    def listed(self, left: int, top: int, right: int, bottom: int) -> list[tuple[int, int, int]]:
+        """The column, the row and the gid of each cell that is not empty, row by row."""
+        if right <= left or bottom <= top:
+            return []
+        if (right - left) * (bottom - top) > FEW_CELLS:
+            columns, rows, gids = self.filled(Span(left, top, right, bottom)).tolist()
+            return [(c, r, gid) for r, c, gid in sorted(zip(rows, columns, gids, strict=True))]
+        found, edited, loaded, unpack = [], self.edited, self.loaded, _GID.unpack_from
+        for row in range(top, bottom):
+            down, start = row // SIDE, row % SIDE * SIDE
+            for column in range(left, right):
+                key = column // SIDE, down
+                block = edited.get(key) or loaded.get(key, EMPTY)
+                if gid := unpack(block, 4 * (start + column % SIDE))[0]:
+                    found.append((column, row, gid))
+        return found
+
+    def table(self, span: Span) -> NDArray[numpy.uint32]:
+        """The gids by row and column. The span's top left is that of a block."""
+        height, width = span.bottom - span.top, span.right - span.left
+        gids = numpy.zeros((height + SIDE, width + SIDE), numpy.uint32)
+        for (x, y), block in self.blocks_in(span):
+            left, top = x * SIDE - span.left, y * SIDE - span.top
+            gids[top : top + SIDE, left : left + SIDE] = gids_of(block)
+        return gids[:height, :width]
 
     def filled(self, span: Span) -> NDArray[numpy.int64]:
         """Three rows: the columns, the rows and the gids of the cells that are not empty."""

@@ -15,7 +15,7 @@ from ..._text.fonts import Fonts
 from .cells import SIDE, Blocks, Span, paste
 from .encodings import decode
 from .files import Art, Files
-from .layouts import LAYOUTS
+from .layouts import LAYOUTS, MAX_TILE_SIDE
 from .nodes import MapError, Node
 from .placing import Placement, place_tile
 from .shapes import ObjectData, read_object
@@ -25,6 +25,10 @@ MAX_LAYER_CELLS = 4096 * 4096
 MAX_MAP_CELLS = 4 * MAX_LAYER_CELLS
 MAX_CELL_INDEX = 2**24
 KINDS = {"tilelayer": "tiles", "objectgroup": "objects", "imagelayer": "image", "group": "group"}
+MODES = (
+    *("normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge"),
+    *("color-burn", "hard-light", "soft-light", "difference", "exclusion"),
+)
 
 
 @dataclass(eq=False)
@@ -40,11 +44,14 @@ class LayerData:
     parallax: Point
     tint: RGBA | None
     properties: dict[str, Any]
+    mode: str
+    """How it blends with the layers under it."""
     blocks: Blocks = field(default_factory=dict)
     gids: set[int] = field(default_factory=set)
     objects: list[ObjectData] = field(default_factory=list)
     drawn: list[ObjectData] = field(default_factory=list)
     """The objects that have pixels, in the order that they are drawn."""
+    is_top_down: bool = True
     spans: Any = None
     """An array of left, top, right and bottom for each of `drawn`."""
     art: Art = field(default_factory=lambda: Art(None))
@@ -56,18 +63,22 @@ class LayerData:
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, game_folder: Path | None = None) -> None:
         self.path = path
-        files = Files(path.parent)
+        files = Files(path.parent, game_folder or path.parent)
         self.layers: list[LayerData] = []
         self._cells_left = MAX_MAP_CELLS
         try:
             self._read(files.document(path, "map"), files)
+            # Replays hold this digest, so it covers only what the picture depends on.
+            self.digest = files.digest.hexdigest()
+            self._read_collisions(files)
         except RecursionError:
             raise MapError(f"{files.paths[-1]}: It is nested too deeply.") from None
-        self.digest = files.digest.hexdigest()
         self.nbytes = files.nbytes + 1200 * sum(len(e.blocks) + len(e.objects) for e in self.layers)
-        self.paths, self.is_json = files.paths, path in files.in_json
+        self.sources, self.is_json = files.paths, path in files.in_json
+        self.paths = list(dict.fromkeys([*files.paths, *files.named()]))
+        """Every file that it names: its `sources`, which were read, and those in properties."""
         has_text = any(each.text for layer in self.layers for each in layer.drawn)
         self.fonts = Fonts(path.parent).chain(None) if has_text else ()
 
@@ -123,6 +134,7 @@ class Document:
                 node.pair("parallaxx", "parallaxy", 1),
                 node.color("tintcolor"),
                 node.properties(files.home),
+                node.one_of("mode", MODES),
             )
             self.layers.append(layer)
             if layer.kind == "tiles":
@@ -143,7 +155,10 @@ class Document:
             is_chunked = not data.strip()
         parts = []
         for part in node.children("chunks") if is_chunked else [node]:
-            width, height = part.whole("width", None), part.whole("height", None)
+            width, height = (
+                part.whole(key, None if part.values.get("data") else 0)
+                for key in ("width", "height")
+            )
             cost = (width + -width % SIDE) * (height + -height % SIDE)
             self._cells_left -= cost
             if cost > MAX_LAYER_CELLS or self._cells_left < 0:
@@ -157,12 +172,18 @@ class Document:
             gids = decode(node, part, width, height)
             # Flips with no tile are an empty cell.
             gids = numpy.where(gids & ID_BITS, gids, numpy.uint32(0))
+            lost: list[int] = []
             for gid in sorted(set(numpy.unique(gids[gids != 0]).tolist()) - layer.gids):
-                if not self.tilesets.has(gid):
+                if self.tilesets.has(gid):
+                    layer.gids.add(gid)
+                    continue
+                if not lost:
                     row, column = numpy.argwhere(gids == gid)[0].tolist()
-                    where = f"column {x + column}, row {y + row}"
-                    raise node.error(f"The gid {gid & ID_BITS} at {where} is in no tileset.")
-                layer.gids.add(gid)
+                where = "" if lost else f" at column {x + column}, row {y + row}"
+                self.tilesets.note_lost(gid, node, where)
+                lost.append(gid)
+            if lost:
+                gids[numpy.isin(gids, lost)] = 0
             paste(layer.blocks, gids, x, y)
 
     def _read_objects(self, node: Node, layer: LayerData, files: Files) -> None:
@@ -170,8 +191,28 @@ class Document:
             read_object(child, files, self.tilesets, self.layout, self.orientation)
             for child in node.children("objects", "object")
         ]
+        for number, each in enumerate(layer.objects):
+            each.number = number
         layer.gids = {each.gid for each in layer.objects if each.gid}
         layer.drawn = [each for each in layer.objects if each.gid or each.text]
-        if node.choice("draworder", ("topdown", "index"), "topdown") == "topdown":
+        layer.is_top_down = node.choice("draworder", ("topdown", "index"), "topdown") == "topdown"
+        if layer.is_top_down:
             layer.drawn.sort(key=lambda each: each.saved_y)
         layer.spans = numpy.array([each.placement.span() for each in layer.drawn]).reshape(-1, 4)
+
+    def _read_collisions(self, files: Files) -> None:
+        """A fault in them is kept for the game that uses them."""
+        for tileset in self.tilesets.all:
+            orientation = "isometric" if tileset.is_isometric else "orthogonal"
+            width, height = (min(max(side, 1), MAX_TILE_SIDE) for side in tileset.grid)
+            grid = Node({"tilewidth": width, "tileheight": height, "height": 1}, self.path)
+            layout = LAYOUTS[orientation](grid)
+            for number, tile in tileset.unread.items():
+                try:
+                    tileset.collisions[number] = [
+                        read_object(child, files, self.tilesets, layout, orientation)
+                        for child in tile.child("objectgroup").children("objects", "object")
+                    ]
+                except MapError as error:
+                    tileset.collisions[number] = str(error)
+            tileset.unread = {}

@@ -12,6 +12,8 @@ from .nodes import Node
 def decode(layer: Node, part: Node, width: int, height: int) -> NDArray[numpy.uint32]:
     """`part` is the layer itself or one of its chunks."""
     data, count = part.values.get("data"), width * height
+    if not (data.strip() if isinstance(data, str) else data):
+        return numpy.zeros((height, width), numpy.uint32)
     if isinstance(data, str) and layer.choice("encoding", ("csv", "base64"), "csv") == "base64":
         raw = _unpacked(layer, data, 4 * count)
         if len(raw) > 4 * count:
@@ -20,11 +22,13 @@ def decode(layer: Node, part: Node, width: int, height: int) -> NDArray[numpy.ui
             raise layer.error("Its data is damaged: it ends in the middle of a cell.")
         gids = numpy.frombuffer(raw, "<u4")
     elif isinstance(data, str):
-        gids = _numbers(layer, data.strip().rstrip(",").split(",") if data.strip() else [])
+        gids = _numbers(layer, data.strip().rstrip(",").split(","))
     elif isinstance(data, list):
         gids = _numbers(layer, data)
+    elif isinstance(data, tuple):  # XML's <tile> elements may stop early.
+        gids = numpy.pad(_numbers(layer, list(data)), (0, max(0, count - len(data))))
     else:
-        raise layer.error("Its data is missing.")
+        raise layer.error("Its data is neither text nor a list.")
     if len(gids) != count:
         raise layer.error(f"Its data has {len(gids)} cells, and {width}x{height} needs {count}.")
     return gids.astype(numpy.uint32, copy=False).reshape(height, width)

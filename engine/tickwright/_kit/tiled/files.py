@@ -4,8 +4,10 @@ import base64
 import hashlib
 import json
 import os
+import re
 import struct
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +20,8 @@ from .tmx import declared_encoding, parse_xml
 
 MAX_FILE_BYTES = 2**28
 MAX_IMAGE_PIXELS = 2**27
+_SCRIPT_START = re.compile(r'",\s*(?=\{)')
+"""Where the JSON starts in a map that was saved as JavaScript."""
 
 
 class Art(NamedTuple):
@@ -26,6 +30,10 @@ class Art(NamedTuple):
     bitmap: Bitmap | None
     transparent: RGBA | None = None
     problem: str = ""
+    name: str = ""
+    """What `engine.draw` calls it."""
+    is_made: bool = False
+    """Whether that is no file's name: it is embedded, or has a transparent colour."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -35,8 +43,8 @@ class Art(NamedTuple):
 class Files:
     """Remembers what was read: the paths for a replay, and a digest to tell maps apart."""
 
-    def __init__(self, home: Path) -> None:
-        self.home = home
+    def __init__(self, home: Path, game_folder: Path) -> None:
+        self.home, self._game_folder = home, game_folder
         self.paths: list[Path] = []
         self.digest = hashlib.blake2b(digest_size=8)
         self.in_json: set[Path] = set()
@@ -48,13 +56,18 @@ class Files:
         """Of the images."""
         return sum(bitmap.nbytes for bitmap in self._images.values())
 
+    def named(self) -> list[Path]:
+        """The files that properties name, if they exist."""
+        paths = (path for node in self._documents.values() for path in node.named_files())
+        return [path for path in dict.fromkeys(paths) if os.path.isfile(path)]
+
     def document(self, path: Path, kind: str) -> Node:
         if path not in self._documents:
             text = _decoded(self._read(path), path).lstrip()
             # An editor that changes the line ends has not changed the map.
             self.digest.update("".join(text.split("\r")).encode())
             self._documents[path] = _parsed(text, path, kind)
-            if text.startswith("{"):
+            if not text.startswith("<"):
                 self.in_json.add(path)
         node = self._documents[path]
         if (found := node.text("type", kind)) != kind:
@@ -73,7 +86,7 @@ class Files:
         transparent = node.color("transparentcolor")
         try:
             if node.text("imagedata"):
-                return Art(_image(_embedded(node), "", node), transparent)
+                return _made(_image(_embedded(node), "", node), transparent)
             if not node.text("image"):
                 return Art(None)
             path = self.find(node, "image", "image")
@@ -81,9 +94,18 @@ class Files:
                 data = self._read(path)
                 self.digest.update(data)
                 self._images[path] = _image(data, path.name, node)
-            return Art(self._images[path], transparent)
+            if transparent:
+                return _made(self._images[path], transparent)
+            return Art(self._images[path], name=self._name(path))
         except MapError as error:
             return Art(None, None, str(error))
+
+    def _name(self, path: Path) -> str:
+        """From the game's folder."""
+        name = path.as_posix()
+        with suppress(ValueError):  # On another drive, there is no way from there.
+            name = Path(os.path.relpath(path, self._game_folder)).as_posix()
+        return name
 
     def _read(self, path: Path) -> bytes:
         try:
@@ -97,6 +119,11 @@ class Files:
             raise MapError(f"{path}: It can't be read: {error.strerror}.") from None
 
 
+def _made(bitmap: Bitmap, transparent: RGBA | None) -> Art:
+    without = f" without {bytes(transparent[:3]).hex()}" if transparent else ""
+    return Art(bitmap, transparent, "", f"<tiles {bitmap.content_key}{without}>", True)
+
+
 def _decoded(data: bytes, path: Path) -> str:
     try:
         return decode_exactly(data, declared_encoding(data)).lstrip("\ufeff")
@@ -107,6 +134,8 @@ def _decoded(data: bytes, path: Path) -> str:
 def _parsed(text: str, path: Path, kind: str) -> Node:
     if text.startswith("<"):
         return Node(parse_xml(text, path), path)
+    if text.startswith("(function") and (start := _SCRIPT_START.search(text)):
+        text = text[start.end() :].rstrip().removesuffix(";").removesuffix(")")
     if not text.startswith("{"):
         found = "neither XML nor a JSON object" if text else "empty"
         raise MapError(f"{path}: It is not a Tiled {kind}: it is {found}.")

@@ -8,18 +8,20 @@ from operator import index
 from typing import Any
 
 from ..._base.colors import RGBA
-from ..._base.geometry import Box, Numbers, Point, check_finite, to_box
-from .cells import Cells, Span, mark
+from ..._base.geometry import Box, Numbers, Point, check_finite, near, to_box
+from ..collide.polygons import Solid, make
+from ..collide.solids import OwnTerrain
+from .cells import Cells, Span
 from .document import MAX_CELL_INDEX, Document, LayerData
 from .nodes import MapError
+from .objects import MapObject
 from .shapes import ObjectData
 from .snapshots import Contents, LayerSnapshot
+from .terrain import Recent, Shapes
 from .tilesets import ID_BITS, Tile
 
-_FEW_CELLS = 64
 
-
-class Layer:
+class Layer(OwnTerrain):
     """One layer of a map: `level.layer(name)`."""
 
     def __init__(self, document: Document, data: LayerData, parent: Layer | None) -> None:
@@ -49,7 +51,13 @@ class Layer:
             self._tint = None
         self._cells = Cells(data.blocks, {})
         self._toggled: set[ObjectData] = set()
+        self._moved: dict[ObjectData, ObjectData] = {}
         self._toggles = 0
+        """The marks of the objects that are shown, hidden or moved."""
+        self._edits = 0
+        """It rises when anything solid changes."""
+        self._recent = Recent()
+        self._shapes: Shapes | None = None
         self._reach = Span(0, 0, document.layout.width, document.layout.height)
         self._known: set[int] = set()
         self._animated: set[int] = set()
@@ -86,30 +94,60 @@ class Layer:
             if not document.tilesets.has(gid) or document.tilesets.tile(gid) != tile:
                 raise ValueError(f"{tile!r} is not a tile of {document.path.name}.")
             self._meet(gid)
+            if self._shapes:
+                self._shapes._meet(gid)
         if gid != self._cells.get(column, row):
             if self._last_snapshot:
                 self._cells = self._cells.copy()
             self._cells.set(column, row, gid)
             self._last_snapshot = None
+            self._edits += 1
+            self._recent.clear()
+            if self._shapes:
+                self._shapes._recent.clear()
 
     def boxes_in(self, area: Numbers) -> list[Box]:
         """The boxes of the cells that are not empty and overlap or touch the area, row by row."""
+        box = Box(*(min(max(number, -1e12), 2e12) for number in to_box(area, "area")))
+        return [Box(*each[:4]) for each in self._solids_in(box.x, box.y, box.right, box.bottom)]
+
+    @property
+    def shapes(self) -> Shapes:
+        """Its tiles' collision shapes, or its objects' outlines, as solids.
+
+        A tile that has none counts as its whole cell.
+        """
+        if self._shapes is None:
+            if self._data.kind not in ("tiles", "objects"):
+                raise TypeError(
+                    f"The layer {self.name!r} has no shapes: its kind is {self.kind!r}."
+                )
+            self._shapes = Shapes(self)
+        return self._shapes
+
+    def _solids_in(self, left: float, top: float, right: float, bottom: float) -> list[Solid]:
+        (x, y), (width, height) = self._offset, self._document.tile_size
+        try:
+            span = (
+                ceil((left - x) / width) - 1,
+                ceil((top - y) / height) - 1,
+                floor((right - x) / width) + 1,
+                floor((bottom - y) / height) + 1,
+            )
+        except OverflowError:
+            return self._solids_in(*map(near, (left, top, right, bottom)))
+        if (found := self._recent.get(span)) is not None:
+            return found
         self._cell(0, 0)
         if (orientation := self._document.orientation) != "orthogonal":
-            raise ValueError(f"boxes_in needs an orthogonal map, and this one is {orientation}.")
-        box = Box(*(min(max(number, -1e12), 2e12) for number in to_box(area, "area")))
-        (x, y), (width, height) = self._offset, self._document.tile_size
-        left, top = ceil((box.x - x) / width) - 1, ceil((box.y - y) / height) - 1
-        right, bottom = floor((box.right - x) / width) + 1, floor((box.bottom - y) / height) + 1
-        if right <= left or bottom <= top:
-            return []
-        if (right - left) * (bottom - top) <= _FEW_CELLS:
-            get = self._cells.get
-            found = [(r, c) for r in range(top, bottom) for c in range(left, right) if get(c, r)]
-        else:
-            columns, rows, _ = self._cells.filled(Span(left, top, right, bottom)).tolist()
-            found = sorted(zip(rows, columns, strict=True))
-        return [Box(x + column * width, y + row * height, width, height) for row, column in found]
+            raise ValueError(
+                f"boxes_in needs an orthogonal map, and this one is {orientation}. Use layer.shapes."
+            )
+        found = [
+            make(Solid, (x + column * width, y + row * height, width, height, self, (), ()))
+            for column, row, _ in self._cells.listed(*span)
+        ]
+        return self._recent.keep(span, found)
 
     def _cell(self, column: int, row: int) -> tuple[int, int]:
         if self._data.kind != "tiles":
@@ -153,7 +191,8 @@ class Layer:
         if snapshot is None or snapshot.opacity != opacity:
             changes = self._cells.changes ^ self._toggles
             toggled, animated = frozenset(self._toggled), frozenset(self._animated)
-            contents = Contents(self._cells, toggled, changes, self._reach, animated)
+            moved = self._moved.copy()
+            contents = Contents(self._cells, toggled, changes, self._reach, animated, moved)
             snapshot = LayerSnapshot(
                 self._data, contents, self._offset, self._parallax, opacity, self._tint
             )
@@ -162,57 +201,6 @@ class Layer:
 
     def _is_within(self, names: tuple[str, ...]) -> bool:
         return self.name in names or bool(self._parent and self._parent._is_within(names))
-
-
-class MapObject:
-    """An object placed in Tiled. Its coordinates are the world's, with its layer's offset.
-
-    Setting `visible` changes the picture. The other attributes only describe it.
-    """
-
-    def __init__(self, layer: Layer, data: ObjectData, number: int) -> None:
-        (x, y), box = layer._offset, data.box()
-        self.id = data.id
-        """The number that a property of type object refers to it by."""
-        self.name = data.name
-        """Its name in Tiled."""
-        self.type = data.type
-        """Its type or class; failing that, its template's, then its tile's."""
-        self.shape = data.shape
-        """One of "rectangle", "ellipse", "point", "polygon", "polyline", "tile" and "text"."""
-        self.x = data.position[0] + x
-        """The x that it turns about: a rectangle's top left, and usually a tile's bottom left."""
-        self.y = data.position[1] + y
-        """The y that it turns about."""
-        self.box = Box(box.x + x, box.y + y, box.w, box.h)
-        """The upright box around `points`."""
-        self.points = tuple((point[0] + x, point[1] + y) for point in data.points)
-        """A polygon's or a line's points, or else the corners; already turned."""
-        self.rotation = data.rotation
-        """Degrees clockwise."""
-        self.properties: dict[str, Any] = deepcopy(data.properties)
-        """Its custom properties, over its template's, over its tile's."""
-        self.tile = layer._document.tilesets.tile(data.gid) if data.gid else None
-        """The tile that it shows, if any."""
-        self.text = data.text.text if data.text else ""
-        """What a text object says."""
-        self._layer, self._data, self._number = layer, data, number
-
-    def __repr__(self) -> str:
-        return f"<MapObject {self.id} {self.name!r} of type {self.type!r}>"
-
-    @property
-    def visible(self) -> bool:
-        """Whether the map draws it. Only tiles and text are ever drawn."""
-        return self._data.visible != (self._data in self._layer._toggled)
-
-    @visible.setter
-    def visible(self, visible: bool) -> None:
-        if bool(visible) != self.visible:
-            self._layer._toggled ^= {self._data}
-            if self._data.gid or self._data.text:
-                self._layer._toggles ^= mark(self._number)
-                self._layer._last_snapshot = None
 
 
 def _mixed(a: RGBA | None, b: RGBA | None) -> RGBA | None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..._base.colors import RGBA
+from ..._base.colors import RGBA, check_color, rgba
 from ..._base.errors import unknown
 
 LARGEST = 2**30
@@ -45,8 +46,13 @@ class Node:
             raise self.error(unknown(key, value[:40], filter(None, choices)))
         return value
 
+    def one_of(self, key: str, choices: Sequence[str]) -> str:
+        """For a setting whose unknown values Tiled takes as the default, which is the first."""
+        return self.text(key) if self.text(key) in choices else choices[0]
+
     def number(self, key: str, default: float | None = 0) -> float:
-        if key not in self:
+        # Tiled can write "nan" for an object that was resized to nothing.
+        if self.values.get(key) in (None, "", "nan", "-nan"):
             if default is None:
                 raise self.error(f"Its {key} is missing.")
             return default
@@ -68,19 +74,20 @@ class Node:
         return int(value)
 
     def flag(self, key: str, default: bool = False) -> bool:
-        value = self.text(key, str(default)).strip().lower()
-        if value not in ("1", "true", "0", "false"):
-            raise self._wrong(key, "true or false")
-        return value in ("1", "true")
+        return self.text(key, str(default)).strip().lower() not in ("0", "false", "")
 
     def color(self, key: str) -> RGBA | None:
-        digits = self.text(key).strip().removeprefix("#")
-        if not digits:
-            return None
-        if not re.fullmatch(r"([0-9a-fA-F]{2}){3,4}", digits):
-            raise self._wrong(key, "#rrggbb or #aarrggbb")
-        alpha, red, green, blue = bytes.fromhex(digits.rjust(8, "f"))
-        return red, green, blue, alpha
+        """As in Tiled, what is not a colour counts as none."""
+        text = self.text(key).strip()
+        digits = text.removeprefix("#")
+        if re.fullmatch(r"[0-9a-fA-F]{3}", digits):
+            digits = "".join(digit * 2 for digit in digits)
+        if re.fullmatch(r"([0-9a-fA-F]{2}){3,4}", digits):
+            alpha, red, green, blue = bytes.fromhex(digits.rjust(8, "f"))
+            return red, green, blue, alpha
+        with suppress(ValueError):
+            return rgba(check_color(text)) if text.isalpha() else None
+        return None
 
     def kind(self) -> str:
         """Tiled 1.9 wrote "class" where the versions before and after write "type"."""
@@ -109,14 +116,22 @@ class Node:
     def _typed_value(self, home: Path) -> Any:
         kind, value = self.text("type"), self.values.get("value")
         if kind == "class":
-            return dict(value) if isinstance(value, dict) else self.properties(home)
+            return self._member(value, home) if isinstance(value, dict) else self.properties(home)
+        if kind == "list":
+            if isinstance(value, list):
+                return self._member(value, home)
+            return [item._typed_value(home) for item in self.children("items", "item")]
         if kind == "bool":
             return self.flag("value")
         if kind == "color":
             return self.color("value")
         if kind in ("int", "object", "float"):
             try:
-                return float(value or 0) if kind == "float" else int(str(value or 0))
+                if kind == "float":
+                    return float(value or 0)
+                with suppress(ValueError):
+                    return int(str(value or 0))
+                return round(float(value or 0))
             except (TypeError, ValueError, OverflowError):
                 raise self._wrong("value", f"of type {kind}") from None
         if kind == "file":
@@ -125,6 +140,35 @@ class Node:
                 return Path(os.path.relpath(self.file.parent / name, home)).as_posix()
             return name
         return "" if value is None else value
+
+    def _member(self, value: Any, home: Path) -> Any:
+        """In JSON, a list's items say their types, and a class's members don't."""
+        if isinstance(value, dict):
+            return {name: self._member(member, home) for name, member in value.items()}
+        if not isinstance(value, list):
+            return value
+        return [
+            Node(item, self.file, self.place)._typed_value(home)
+            if isinstance(item, dict) and "type" in item and "value" in item
+            else self._member(item, home)
+            for item in value
+        ]
+
+    def named_files(self) -> Iterator[Path]:
+        """What every property of type file names, however deep it lies."""
+        pending: list[Any] = [self.values]
+        while pending:
+            value = pending.pop()
+            if isinstance(value, list):
+                pending += reversed(value)
+            elif isinstance(value, dict):
+                names = [value.get("value")] if value.get("type") == "file" else []
+                kinds, old_style = value.get("propertytypes"), value.get("properties")
+                if isinstance(kinds, dict) and isinstance(old_style, dict):
+                    names += [old_style.get(key) for key in kinds if kinds[key] == "file"]
+                for name in filter(None, names):
+                    yield Path(os.path.normpath(self.file.parent / str(name).replace("\\", "/")))
+                pending += [part for key, part in value.items() if key != "data"]
 
     def _wrong(self, key: str, wanted: str) -> MapError:
         return self.error(f"Its {key} must be {wanted}, not {_short(self.values[key])}.")

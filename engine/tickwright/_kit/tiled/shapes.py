@@ -1,6 +1,7 @@
 """Reading an object: its template, its shape, and where that lies in the world."""
 
 from dataclasses import dataclass
+from math import cos, pi, sin
 from typing import Any, NamedTuple
 
 from ..._base.colors import RGBA
@@ -9,9 +10,11 @@ from .files import Files
 from .layouts import Layout
 from .nodes import Node
 from .placing import Placement, place_tile, turned
-from .tilesets import ID_BITS, Tilesets
+from .tilesets import Tilesets
 
-_SHAPES = "polygon", "polyline", "ellipse", "point", "text"
+_SHAPES = "polygon", "polyline", "ellipse", "capsule", "point", "text"
+_ARC = [(cos(step * pi / 8), sin(step * pi / 8)) for step in range(5)]
+"""A quarter of a circle."""
 
 
 class TextObject(NamedTuple):
@@ -22,6 +25,7 @@ class TextObject(NamedTuple):
     wraps: bool
     across: str
     down: str
+    italic: bool = False
 
 
 @dataclass(eq=False)
@@ -41,6 +45,11 @@ class ObjectData:
     gid: int
     text: TextObject | None
     placement: Placement
+    opacity: float
+    outline: list[Point]
+    """As `points`, but round where the shape is."""
+    number: int = 0
+    """Its place in its layer."""
 
     def box(self) -> Box:
         xs, ys = zip(*self.points or [self.position], strict=True)
@@ -51,15 +60,17 @@ def read_object(
     node: Node, files: Files, tilesets: Tilesets, layout: Layout, orientation: str
 ) -> ObjectData:
     node, gid, properties = _with_template(node, files, tilesets)
-    if gid and not tilesets.has(gid):
-        raise node.error(f"The gid {gid & ID_BITS} is in no tileset.")
+    if is_lost := bool(gid) and not tilesets.has(gid):
+        tilesets.note_lost(gid, node)
     saved, rotation, kind = node.pair("x", "y"), node.number("rotation"), node.kind()
     x, y = layout.project(*saved)
     width, height = node.pair("width", "height")
     shape = "tile" if gid else next((s for s in _SHAPES if node.values.get(s)), "rectangle")
     left = top = 0.0
     place = Placement(width / 2, height / 2, width, height)
-    if gid:
+    if is_lost:
+        gid, top = 0, -height
+    elif gid:
         art, tile = tilesets.art(gid), tilesets.tile(gid)
         kind, properties = kind or tile.type, tile.properties | properties
         width, height = width or art.area.w, height or art.area.h
@@ -72,10 +83,15 @@ def read_object(
         arms = [point.pair("x", "y") for point in node.children(shape)]
     elif shape == "point":
         arms = [(0, 0)]
-    if shape not in ("tile", "text") and orientation == "isometric":
-        # A shape lies on the ground, whereas a picture stands upright.
-        lying = (layout.project(saved[0] + arm[0], saved[1] + arm[1]) for arm in arms)
-        arms = [(point[0] - x, point[1] - y) for point in lying]
+
+    def placed(arms: list[Point]) -> list[Point]:
+        if shape not in ("tile", "text") and orientation in ("isometric", "oblique"):
+            # A shape lies on the ground, whereas a picture stands upright.
+            lying = (layout.project(saved[0] + arm[0], saved[1] + arm[1]) for arm in arms)
+            arms = [(point[0] - x, point[1] - y) for point in lying]
+        return [(x + dx, y + dy) for dx, dy in (turned(*arm, rotation) for arm in arms)]
+
+    points = placed(arms)
     middle = turned(place.x, place.y, rotation)
     return ObjectData(
         node.whole("id"),
@@ -85,13 +101,24 @@ def read_object(
         (x, y),
         saved[1],
         rotation,
-        [(x + dx, y + dy) for dx, dy in (turned(*arm, rotation) for arm in arms)],
+        points,
         properties,
         node.flag("visible", True),
         gid,
         _lettering(node.child("text")) if shape == "text" else None,
         place._replace(x=x + middle[0], y=y + middle[1], angle=place.angle + rotation),
+        min(max(node.number("opacity", 1), 0), 1),
+        placed(_rounded(shape, width, height)) if shape in ("ellipse", "capsule") else points,
     )
+
+
+def _rounded(shape: str, width: float, height: float) -> list[Point]:
+    across, down = width / 2, height / 2
+    if shape == "capsule":
+        across = down = min(across, down)
+    quarter = [(across * (1 - x), down * (1 - y)) for x, y in _ARC]
+    half = quarter + [(width - x, y) for x, y in reversed(quarter)]
+    return half + [(x, height - y) for x, y in reversed(half)]
 
 
 def _with_template(
@@ -115,10 +142,11 @@ def _with_template(
 def _lettering(node: Node) -> TextObject:
     return TextObject(
         node.text("text"),
-        node.whole("pixelsize", 16, 1, 1000),
+        min(max(int(node.number("pixelsize", 16)), 1), 1000),
         node.color("color") or (0, 0, 0, 255),
         node.flag("bold"),
         node.flag("wrap"),
         node.text("halign", "left"),
         node.text("valign", "top"),
+        node.flag("italic"),
     )

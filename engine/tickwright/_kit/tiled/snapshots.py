@@ -22,6 +22,8 @@ class Contents(NamedTuple):
     reach: Span
     """The pixels that any of its tiles covers, from the top left of its cell's box."""
     animated: frozenset[int]
+    moved: dict[ObjectData, ObjectData]
+    """Each object that was moved, and how it is now."""
 
 
 class LayerSnapshot(NamedTuple):
@@ -48,8 +50,20 @@ class LayerSnapshot(NamedTuple):
         (x, y), (left, top, right, bottom) = self.offset, self.data.spans.T
         across = (left + x - 1 < area.right) & (right + x + 1 > area.left)
         near = across & (top + y - 1 < area.bottom) & (bottom + y + 1 > area.top)
-        found = (self.data.drawn[at] for at in near.nonzero()[0].tolist())
-        return [each for each in found if each.visible != (each in self.contents.toggled)]
+        found = [self.data.drawn[at] for at in near.nonzero()[0].tolist()]
+        if moved := self.contents.moved:
+            wide = Span(
+                *(
+                    floor(n)
+                    for n in (area[0] - x - 1, area[1] - y - 1, area[2] - x + 2, area[3] - y + 2)
+                )
+            )
+            found = [each for each in found if each not in moved]
+            found += [each for each, now in moved.items() if now.placement.span().touches(wide)]
+            by_y = self.data.is_top_down
+            found.sort(key=lambda e: ((moved.get(e) or e).saved_y if by_y else 0, e.number))
+        toggled = self.contents.toggled
+        return [moved.get(each, each) for each in found if each.visible != (each in toggled)]
 
     def image_span(self) -> Span:
         (x, y), (width, height) = (floor(n + 0.5) for n in self.offset), self.data.art.size

@@ -19,7 +19,8 @@ class LayerStack:
     def nbytes(self) -> int:
         """Roughly, without its document."""
         edits = (
-            len(each.contents.cells.edited) + len(each.contents.toggled) for each in self.snapshots
+            len(contents.cells.edited) + len(contents.toggled) + 4 * len(contents.moved)
+            for contents in (each.contents for each in self.snapshots)
         )
         return sum(2000 + 200 * count for count in edits)
 

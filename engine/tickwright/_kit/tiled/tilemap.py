@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from ..._base.colors import RGBA
 from ..._base.errors import unknown
-from ..._base.geometry import Box, check_finite, check_number
+from ..._base.geometry import Box, Numbers, check_finite, check_number, to_box
 from ..._base.ticks import TICKS_PER_SECOND
 from ..._frame.calls import TileLayerCall
 from ..._sim.context import context_of
 from .document import Document
-from .layers import Layer, MapObject
+from .layers import Layer
+from .objects import MapObject
+from .props import add_images, draw_props
 from .stacks import LayerStack
 from .tilesets import Tile
 
@@ -36,7 +38,7 @@ class TileMap:
         self.tile_size: tuple[int, int] = document.tile_size
         """A cell's width and height."""
         self.orientation: str = document.orientation
-        """One of "orthogonal", "isometric", "staggered" and "hexagonal"."""
+        """One of "orthogonal", "isometric", "staggered", "hexagonal" and "oblique"."""
         self.properties: dict[str, Any] = deepcopy(document.properties)
         """Its custom properties."""
         self.background: RGBA | None = document.background
@@ -58,9 +60,11 @@ class TileMap:
 
         A missing or damaged file raises `MapError`, but an image only when it is to be drawn.
         """
-        document = Document(Path(context_of(engine).assets.find(os.fspath(name), "map", SUFFIXES)))
-        for path in document.paths:
-            context_of(engine).assets.note_file(path)
+        assets = context_of(engine).assets
+        document = Document(assets.find(os.fspath(name), "map", SUFFIXES), assets.folder)
+        for path in document.sources:
+            assets.note_file(path)
+        add_images(document, assets.game)
         return cls(document)
 
     def __repr__(self) -> str:
@@ -83,6 +87,29 @@ class TileMap:
             _ = engine.camera  # It is made on first use, and the layers are placed from its middle.
         animated = stack.tiles_at(engine.tick * 1000 // TICKS_PER_SECOND)
         context_of(engine).record(TileLayerCall(stack, animated, 0, 0, *order))
+
+    def draw_sorted(
+        self,
+        engine: SimulationEngine,
+        *layer_names: str,
+        layer: float = 0,
+        area: Numbers | None = None,
+    ) -> None:
+        """Draw each tile and object of these layers by itself, with the y of its foot as its depth.
+
+        Entities that are drawn likewise pass in front of them and behind them. With an `area`,
+        what is outside it is left out.
+        """
+        stack, box = self._stack(layer_names), None if area is None else to_box(area, "area")
+        shown = stack.tiles_at(engine.tick * 1000 // TICKS_PER_SECOND)
+        frames = dict(zip(stack.animated, shown, strict=True))
+        for snapshot in stack.snapshots:
+            if snapshot.data.kind == "image":
+                raise TypeError(
+                    f"The image layer {snapshot.data.name!r} has nothing to sort. Name the layers "
+                    "of props here, and give the others to `draw`."
+                )
+            draw_props(engine, self._document, snapshot, box, frames, layer)
 
     def layer(self, name: str) -> Layer:
         """The layer or group of that name, however deep in groups; the lowest, if there are two."""
@@ -115,9 +142,7 @@ class TileMap:
 
     def cell_box(self, column: int, row: int) -> Box:
         """The box around a cell."""
-        layout = self._document.layout
-        x, y = layout.corner(column, row)
-        return Box(x, y, layout.width, layout.height)
+        return self._document.layout.cell_box(column, row)
 
     def _stack(self, names: tuple[str, ...] = ()) -> LayerStack:
         for name in names:
@@ -133,11 +158,12 @@ class TileMap:
 
 
 def open_for_viewing(path: Path) -> tuple[TileMap, LayerStack, list[str]]:
-    """A map outside any game, all its layers, and why any image layer is left out."""
+    """A map outside any game, all its layers, and what is left out."""
     level, problems = TileMap(Document(path)), []
     for layer in level.layers:
         # Tiled too shows the rest of a map that has lost a backdrop.
         if layer.kind == "image" and layer.visible and layer._problem:
-            problems.append(layer._problem)
+            problems.append(f"{layer._problem} The layer is left out.")
             layer.visible = False
+    problems += [f"{each} It is left out." for each in level._document.tilesets.lost.values()]
     return level, level._stack(), problems

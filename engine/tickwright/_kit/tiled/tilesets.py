@@ -8,10 +8,11 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..._assets.images import part_name
 from ..._base.geometry import ANCHORS, Area
 from .files import Art, Files
 from .layouts import MAX_TILE_SIDE
-from .nodes import Node
+from .nodes import MapError, Node
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 ID_BITS = TURN_120 - 1
@@ -38,6 +39,15 @@ class Tile:
     flip_diagonal: bool = False
     """Whether x and y are swapped before the other flips; on hexagons, a turn of 60 degrees."""
     _gid: int = field(default=0, repr=False)
+    _image: str = field(default="", compare=False, repr=False)
+    _problem: str = field(default="", compare=False, repr=False)
+
+    @property
+    def image(self) -> str:
+        """The name to give `engine.draw` for its picture, without its flips."""
+        if not self._image:
+            raise MapError(self._problem or f"{self!r} has no image.")
+        return self._image
 
 
 class TileArt(NamedTuple):
@@ -56,7 +66,7 @@ class Tileset:
         )
         offset = node.child("tileoffset")
         self.offset = [offset.whole(axis, 0, -MAX_TILE_SIDE, MAX_TILE_SIDE) for axis in "xy"]
-        self.alignment = node.choice("objectalignment", ("unspecified", *ANCHORS), "unspecified")
+        self.alignment = node.one_of("objectalignment", ("unspecified", *ANCHORS))
         self.fits_grid = node.text("tilerendersize") == "grid"
         self.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit"
         self._sheet = files.art(node)
@@ -75,7 +85,15 @@ class Tileset:
         self.details: dict[int, tuple[str, dict[str, Any]]] = {}
         self.animations: dict[int, tuple[list[int], list[int]]] = {}
         """Each frame's tile, and the millisecond at which it ends."""
+        self.is_isometric = node.child("grid").text("orientation") == "isometric"
+        self.grid = [int(side) for side in node.child("grid").pair("width", "height")]
+        self.unread: dict[int, Node] = {}
+        """What tiles have in the collision editor, until the document reads it."""
+        self.collisions: dict[int, list[Any] | str] = {}
+        """Each tile's collision objects, or why they can't be read."""
         self._read_tiles(node, files)
+        self.once_had = max(node.number("tilecount"), max(self.details, default=-1) + 1)
+        """Tiles up to this number may have been removed since a map used them."""
 
     def _read_tiles(self, node: Node, files: Files) -> None:
         if isinstance(old := node.values.get("tiles"), dict):  # JSON before Tiled 1.2
@@ -88,6 +106,8 @@ class Tileset:
         tiles = {tile.whole("id", None): tile for tile in node.children("tiles", "tile")}
         for number, tile in tiles.items():
             self.details[number] = tile.kind(), tile.properties(files.home)
+            if tile.values.get("objectgroup"):
+                self.unread[number] = tile
             if not self._is_sheet:
                 art = files.art(tile)
                 size = tile.whole("width") or art.size[0], tile.whole("height") or art.size[1]
@@ -97,10 +117,10 @@ class Tileset:
                 self._own[number] = TileArt(art, area, self)
         for number, tile in tiles.items():
             frames = tile.children("animation")
-            shown = [frame.whole("tileid", None) for frame in frames]
+            # Tiled keeps a frame whose tile was removed.
+            frames = [frame for frame in frames if frame.whole("tileid", None, -1) in self]
+            shown = [frame.whole("tileid") for frame in frames]
             if frames and number in self:
-                if wrong := [other for other in shown if other not in self]:
-                    raise tile.error(f"Its animation shows tile {wrong[0]}, which does not exist.")
                 ends = accumulate(frame.whole("duration") for frame in frames)
                 self.animations[number] = shown, list(ends)
 
@@ -110,6 +130,9 @@ class Tileset:
 
     def __contains__(self, number: int) -> bool:
         return 0 <= number < self._count or number in self._own
+
+    def images(self) -> list[Art]:
+        return [self._sheet, *(each.art for each in self._own.values())]
 
     def art(self, number: int) -> TileArt:
         if not self._is_sheet:
@@ -125,6 +148,9 @@ class Tilesets:
         self._external: dict[Path, Tileset] = {}
         self._tiles: dict[int, Tile] = {}
         self.all: list[Tileset] = []
+        self._is_from_tiled = "tiledversion" in node
+        self.lost: dict[int, str] = {}
+        """A remark on each gid whose tile is gone."""
         for entry in node.children("tilesets", "tileset"):
             self._add(entry, entry.whole("firstgid", None, 1, _SPARE_GIDS - 1), files)
 
@@ -166,12 +192,25 @@ class Tilesets:
             return False
         return True
 
+    def note_lost(self, gid: int, node: Node, where: str = "") -> None:
+        """For a gid in no tileset. Tiled keeps those of removed tiles; any other is damage."""
+        plain = gid & ID_BITS
+        error = node.error(f"The gid {plain}{where} is in no tileset.")
+        below = [each for each in self.all if each.first <= plain]
+        if not (below and (self._is_from_tiled or plain - below[-1].first < below[-1].once_had)):
+            raise error
+        self.lost.setdefault(plain, str(error))
+
     def tile(self, gid: int) -> Tile:
         if gid not in self._tiles:
             tileset, number = self.find(gid)
             kind, properties = tileset.details.setdefault(number, ("", {}))
             x, y, diagonal = (bool(gid & bit) for bit in (FLIP_X, FLIP_Y, FLIP_DIAGONAL))
-            self._tiles[gid] = Tile(number, tileset.name, kind, properties, x, y, diagonal, gid)
+            art, area, _ = tileset.art(number)
+            image = part_name(art.name, area) if art.name and area.size != art.size else art.name
+            self._tiles[gid] = Tile(
+                number, tileset.name, kind, properties, x, y, diagonal, gid, image, art.problem
+            )
         return self._tiles[gid]
 
     def art(self, gid: int) -> TileArt:

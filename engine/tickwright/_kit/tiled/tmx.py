@@ -53,7 +53,13 @@ def _values(element: Element) -> dict[str, Any]:
         tag = child.tag
         if tag == "properties":
             values[tag] = [_property(item) for item in child]
-        elif element.tag == "template" or tag == "tileoffset":
+        elif tag == "item":
+            lists.setdefault("items", []).append(_property(child))
+        elif (
+            element.tag == "template"
+            or tag in ("tileoffset", "grid")
+            or (element.tag, tag) == ("tile", "objectgroup")
+        ):
             values[tag] = _values(child)
         elif tag in _LAYERS:
             lists.setdefault("layers", []).append({**_values(child), "type": _LAYERS[tag]})
@@ -75,7 +81,7 @@ def _values(element: Element) -> dict[str, Any]:
         elif tag in ("polygon", "polyline"):
             pairs = (pair.partition(",") for pair in child.get("points", "").split())
             values[tag] = [{"x": x, "y": y} for x, _, y in pairs]
-        elif tag in ("ellipse", "point"):
+        elif tag in ("ellipse", "capsule", "point"):
             values[tag] = True
         elif tag == "text":
             values[tag] = {**child.attrib, "text": child.text}
@@ -87,5 +93,5 @@ def _property(element: Element) -> dict[str, Any]:
     return {"value": element.text, **_values(element)}
 
 
-def _cells(element: Element) -> str | list[str]:
-    return [tile.get("gid", "0") for tile in element.findall("tile")] or element.text or ""
+def _cells(element: Element) -> str | tuple[str, ...]:
+    return tuple(tile.get("gid", "0") for tile in element.findall("tile")) or element.text or ""

@@ -13,6 +13,7 @@ from ...._kit.tiled.nodes import MapError
 from ...._kit.tiled.stacks import LayerStack
 from ..cache import SpriteCache
 from ..surfaces import clear_surface
+from .modes import blend
 from .sampling import channels, coverage
 from .stamps import Stamper
 
@@ -43,6 +44,9 @@ def whole_picture(stack: LayerStack) -> Surface:
         patch = clear_surface(min(PATCH, width - left), min(PATCH, height - top))
         area = Span(x + left, y + top, x + left + patch.width, y + top + patch.height)
         for snapshot in snapshots:
+            if snapshot.data.mode != "normal":
+                blend(patch, stamper.alone(snapshot, area), snapshot.data.mode, is_straight=True)
+                continue
             share = coverage(snapshot.opacity) / 255
             for source, place in stamper.blits(snapshot._replace(opacity=1), area):
                 if source not in is_hard:

@@ -5,6 +5,7 @@ from math import floor, inf
 from typing import TypeAlias
 
 import numpy
+import pygame
 from pygame import Surface
 
 from ...._base.geometry import Area
@@ -16,6 +17,7 @@ from ...._kit.tiled.tilesets import ID_BITS
 from ..cache import SpriteCache
 from ..surfaces import Sprite, clear_surface
 from .lettering import lettered
+from .modes import blend
 from .sampling import packed, prepared, sampled
 
 Blit: TypeAlias = tuple[Surface, tuple[float, float]]
@@ -28,6 +30,18 @@ class Stamper:
         self, document: Document, cache: SpriteCache, frames: dict[int, int], edge: float = -inf
     ) -> None:
         self._document, self._cache, self._frames, self._edge = document, cache, frames, edge
+
+    def paint(self, target: Surface, snapshot: LayerSnapshot, area: Span) -> None:
+        """Draw the layer in its blend mode over a premultiplied picture of the area."""
+        if snapshot.data.mode == "normal":
+            target.fblits(self.blits(snapshot, area), pygame.BLEND_PREMULTIPLIED)
+        else:
+            blend(target, self.alone(snapshot, area), snapshot.data.mode)
+
+    def alone(self, snapshot: LayerSnapshot, area: Span) -> Surface:
+        surface = clear_surface(area.right - area.left, area.bottom - area.top)
+        surface.fblits(self.blits(snapshot, area), pygame.BLEND_PREMULTIPLIED)
+        return surface
 
     def blits(self, snapshot: LayerSnapshot, area: Span) -> list[Blit]:
         if snapshot.data.kind == "tiles":
@@ -77,15 +91,16 @@ class Stamper:
         for each in snapshot.objects_in(area):
             place = each.placement
             place = place._replace(x=place.x + snapshot.offset[0], y=place.y + snapshot.offset[1])
+            look = snapshot._replace(opacity=snapshot.opacity * each.opacity)
             if each.text:
-                key = self._document.digest, each.text, place[2:4], snapshot.opacity
+                key = self._document.digest, each.text, place[2:4], look.opacity
                 if (found := self._cache.get(key)) is None:
-                    text = lettered(each.text, place[2:4], snapshot.opacity, self._document.fonts)
+                    text = lettered(each.text, place[2:4], look.opacity, self._document.fonts)
                     found = self._cache.put(key, (text, 0, 0))
                 source = found[0]
             else:
                 plain = each.gid & ID_BITS
-                source = self._tile(snapshot, self._frames.get(plain, plain))
+                source = self._tile(look, self._frames.get(plain, plain))
             yield sampled(source, place, area, self._edge)
 
     def _image(self, snapshot: LayerSnapshot, area: Span) -> Iterator[Sprite]:
