@@ -5,9 +5,10 @@ import enum
 import hashlib
 import numbers
 import random
+import sys
 import types
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, KeysView, Mapping
 from datetime import date, time, timedelta
 from itertools import islice
 from pathlib import PurePath
@@ -26,6 +27,13 @@ _ATOMS = (type(None), bool, float, str, bytes)
 _BY_REPR = (numbers.Number, range, slice, date, time, timedelta, array.array, bytearray)
 _BY_ITEMS = ("Rect", "FRect", "Vector2", "Vector3", "Color")
 _OPAQUE = (type, types.ModuleType, types.FunctionType, types.MethodType)
+_PYMUNK = {
+    "Space": ("gravity", "damping", "bodies", "shapes", "constraints"),
+    "Body": ("position", "velocity", "angle", "angular_velocity", "force", "torque", "mass"),
+    "Circle": ("body", "friction", "elasticity", "sensor", "radius", "offset"),
+    "Shape": ("body", "friction", "elasticity", "sensor", "bb"),
+    "Constraint": ("a", "b", "max_force", "impulse"),
+}
 _PREVIEW_LENGTH = 300
 
 
@@ -118,7 +126,21 @@ def _describe(value: Any) -> tuple[str, Parts | None]:
         return f"{name} {_short_hash(repr(value.getstate()).encode())}", None
     if kind.__module__.startswith("numpy"):
         return _describe_numpy(value)
-    return _describe_container(value, name)
+    token, parts = _describe_container(value, name)
+    return token, parts + _hidden_state(value)
+
+
+def _hidden_state(value: Any) -> Parts:
+    """What an object keeps outside its attributes: a grid's cells, or pymunk's state in C."""
+    if hasattr(type(value), "__checksum__"):
+        return [(".state", value.__checksum__())]
+    if pymunk := sys.modules.get("pymunk"):
+        for kind, names in _PYMUNK.items():
+            if isinstance(value, getattr(pymunk, kind, ())):
+                parts = [(f".{name}", getattr(value, name)) for name in names]
+                # Its collections are views of dicts, in the order that they were added to.
+                return [(n, list(v) if isinstance(v, KeysView) else v) for n, v in parts]
+    return []
 
 
 def _describe_container(value: Any, name: str) -> tuple[str, Parts]:

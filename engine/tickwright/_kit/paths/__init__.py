@@ -1,0 +1,1 @@
+"""Paths and sight on a grid of cells."""
