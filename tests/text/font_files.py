@@ -148,5 +148,10 @@ def bmfont_grey(path):
     bmfont(path, mode="L")
 
 
+def bmfont_distances(path):
+    bmfont(path, mode="RGB", ink=(170, 0, 170))
+    path.write_text(path.read_text() + "\ndistanceField fieldType=msdf distanceRange=4")
+
+
 def bmfont_packed(path):
     bmfont(path, ink=(0, 255, 0, 0), packed=1, channel=2)

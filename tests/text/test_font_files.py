@@ -19,6 +19,7 @@ BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
 KINDS = [
     *(make.ttf, make.otf, make.ttc, make.woff, make.symbol_ttf, make.mac_ttf, make.bdf),
     *(make.bmfont, make.bmfont_xml, make.bmfont_grey, make.bmfont_packed),
+    make.bmfont_distances,
 ]
 SYSTEM = Path("/usr/share/fonts")
 SHOW = """

@@ -93,6 +93,20 @@ def _with_clear_ground(page: Image.Image) -> Image.Image:
     return _white(red) if is_grey and alpha.getextrema()[0] == 255 else page
 
 
+def _from_distances(page: Image.Image, field: _Tag) -> Image.Image:
+    """A distance field's pixels say how far the letter's edge is, which lies at half their range."""
+    red, green, blue, _ = page.split()
+    low, high = ImageChops.darker(red, green), ImageChops.lighter(red, green)
+    median = ImageChops.lighter(low, ImageChops.darker(high, blue))
+    distances = median if "m" in field.get("fieldType", "") else _with_clear_ground(page).split()[3]
+    steepness = _number(field, "distanceRange", 4)
+    return _white(
+        distances.point(
+            [min(255, max(0, round((n - 127.5) * steepness + 127.5))) for n in range(256)]
+        )
+    )
+
+
 class BMFont(Typeface):
     def __init__(self, path: Path, data: bytes) -> None:
         """Raises ValueError with what is wrong, as the end of a sentence."""
@@ -112,7 +126,9 @@ class BMFont(Typeface):
         self.pages = list(self._page_files.values())
         self._is_packed = bool(_number(common, "packed", 0))
         self._pages = {number: _page(file) for number, file in self._page_files.items()}
-        if not self._is_packed:
+        if fields := tags["distanceField"]:
+            self._pages = {n: _from_distances(page, fields[0]) for n, page in self._pages.items()}
+        elif not self._is_packed:
             self._pages = {number: _with_clear_ground(page) for number, page in self._pages.items()}
         # The id -1 is the picture for missing characters, which other fonts supply here.
         known = (tag for tag in tags["char"] if _code(tag, "id") >= 0)
