@@ -13,6 +13,7 @@ from ._kit.widgets.listbox import ListBox
 from ._kit.widgets.log import Log
 from ._kit.widgets.pictures import Picture
 from ._kit.widgets.progress import ProgressBar
+from ._kit.widgets.scrolling import ScrollColumn
 from ._kit.widgets.settings import Checkbox, Choice
 from ._kit.widgets.slider import Slider
 from ._sim.theme import Theme
@@ -32,6 +33,7 @@ __all__ = [
     "Picture",
     "ProgressBar",
     "Row",
+    "ScrollColumn",
     "Slider",
     "TextDialog",
     "TextField",

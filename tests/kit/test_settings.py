@@ -292,3 +292,24 @@ def test_a_tiny_scene_breaks_nothing(size):
     game.drag((0, 0), (size[0] / 2, size[1] / 2))
     press(game, "tab right tab tab tab tab space down")
     assert game.screenshot().size == size
+
+
+def test_settings_that_dont_fit_a_dialog_scroll():
+    boxes = [Checkbox(str(number)) for number in range(12)]
+    game = game_of(
+        start=lambda engine: engine.push(Dialog("Options", *boxes), below="running"),
+        size=(320, 180),
+    )
+    focused = []
+    for key in ["pad:down"] * 12 + ["pad:up"] * 12:
+        game.press(key)
+        focused += [control.label for control in game.frame.controls if control.focused]
+        assert all(0 < control.box.y < control.box.bottom < 180 for control in game.frame.controls)
+    labels = [box.label for box in boxes]
+    assert focused == [*labels[1:], "OK", *labels[::-1]]
+    for label in ("9", "2"):
+        game.set_value(label, True)
+    assert [box.label for box in boxes if box.value] == ["2", "9"]
+    right, top = game.scene.panel.children[1].box.right, game.frame.controls[0].box.y
+    game.drag((right - 5, top + 5), (right - 5, 500))
+    assert [control.label for control in game.frame.controls[-2:]] == ["11", "OK"]

@@ -23,6 +23,7 @@ from .._input.events import (
     Paste,
     Resize,
     TextInput,
+    Wheel,
 )
 from .._input.keynames import split_chord, typed_by, us_key
 from .._input.state import is_repeat_due
@@ -295,6 +296,8 @@ class Game:
             self._act()  # The top scene has yet to draw itself.
         if self.over:
             raise NoSuchWidgetError(f"Can't click {label!r}: the game is over.")
+        if all(control.label != label for control in top_controls(self.frame)):
+            self._scroll_to(label)
         controls = top_controls(self.frame)
         named = [control for control in controls if control.label == label]
         if usable := [control for control in named if control.enabled]:
@@ -310,6 +313,12 @@ class Game:
             )
         listed = [repr(c.label) + " (disabled)" * (not c.enabled) for c in controls if c.label]
         raise NoSuchWidgetError(f"{problem} On screen: {', '.join(listed) or 'no widget'}.")
+
+    def _scroll_to(self, label: str) -> None:
+        from .._kit.widgets.scrolling import wheel_toward
+
+        if turn := wheel_toward(self._session.stack.entries[-1].engine, label):
+            self._act(MouseMove(*turn[0]), Wheel(turn[1]))
 
     def _point_on(self, control: Control, controls: list[Control]) -> Point:
         """Where a person could click it: its middle, unless that is covered or off the screen."""

@@ -75,11 +75,14 @@ class _Line(Widget):
                 child._place(engine, Box(inner.x + (inner.w - width) // 2, start, width, span))
             at += length + gap
 
-    def _draw(self, engine: SimulationEngine) -> None:
+    def _draw_panel(self, engine: SimulationEngine) -> None:
         if self._is_panel:
             theme = engine.theme
             engine.draw_rect(self._box, theme.panel, radius=theme.radius * 1.5)
             engine.draw_rect(self._box, theme.border, radius=theme.radius * 1.5, thickness=1)
+
+    def _draw(self, engine: SimulationEngine) -> None:
+        self._draw_panel(engine)
         for child in self.children.copy():
             child._update_inside(engine)
 

@@ -21,6 +21,8 @@ from .focus import focus_of
 from .label import Label
 from .listbox import ListBox
 from .log import Log
+from .scrolling import ScrollColumn
+from .settings import Setting
 
 _MAX_SUGGESTIONS = 4
 _ROOMY = 420, 280
@@ -43,7 +45,8 @@ class Dialog(Scene):
     """A heading, some text or widgets, and buttons. Push it with `below="running"` or "paused".
 
     Its result is the label of the button that was pressed, or None for Escape. The keyboard
-    starts on the first widget that can take it. It widens for its buttons, and long text scrolls.
+    starts on the first widget that can take it. It widens for its buttons, and long text, or
+    a long list of settings, scrolls.
     """
 
     def __init__(
@@ -62,9 +65,15 @@ class Dialog(Scene):
         ]
         self._buttons, self._width = Row(Widget(grow=1), *row), width
         self._texts: list[tuple[Label, Log]] = []
+        body = [widget for part in content for widget in self._widgets_for(part)]
+        inputs = (
+            each for widget in body if isinstance(widget, Widget) for each in widget._inputs()
+        )
+        if any(isinstance(each, Setting) for each in inputs):
+            body, self._texts = [ScrollColumn(*body)], []
         self.panel = Column(
             Label(heading, bold=True),
-            *(widget for part in content for widget in self._widgets_for(part)),
+            *body,
             *([self._buttons] if row else []),
             panel=True,
             width=width,

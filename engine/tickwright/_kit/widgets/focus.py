@@ -75,9 +75,13 @@ class Focus:
             elif not self.dragged:
                 self.tooltips.draw(engine)
 
+    def shown_roots(self) -> list[Widget]:
+        return [root for root in self._roots if root.visible]
+
     def enabled(self) -> list[InputWidget]:
-        shown = [root for root in self._roots if root.visible]
-        return [widget for root in shown for widget in root._inputs() if widget.enabled]
+        return [
+            widget for root in self.shown_roots() for widget in root._inputs() if widget.enabled
+        ]
 
     def usable(self) -> list[InputWidget]:
         """The enabled widgets. The focus first goes to one that asked, and leaves any that is gone."""
