@@ -11,7 +11,8 @@ _PIECE_SECONDS = 0.07
 """One piece plays while the next waits, so a frame may take this long without a gap."""
 _LONGEST_WHOLE = 2
 """In seconds. Resampling more at once would hold up the frame."""
-_HANDOVER_MS = 20
+_HANDOVER_MS = 60
+"""SDL fades by one step for each buffer that it mixes, so a shorter fade would click."""
 
 
 def _balance(pan: float) -> tuple[float, float]:
