@@ -22,6 +22,8 @@ CALLS_BEFORE_INDEXING = 8
 MAX_CELLS_AN_ITEM = 64
 CACHE_BYTES = 32 * 2**20
 ITEM_BYTES = 1200
+OBJECT_BYTES = CACHE_BYTES // 16
+"""An index that holds an entity or a layer may be all that keeps a finished game alive."""
 
 
 class _PerThread(threading.local):
@@ -44,7 +46,7 @@ def near(items: Any, left: float, top: float, right: float, bottom: float) -> It
         if index.calls < CALLS_BEFORE_INDEXING:
             return items  # type: ignore[no-any-return]
         index.build(items.tolist() if is_array else items)
-        indexes.store(key, index, ITEM_BYTES * len(index.copies))
+        indexes.store(key, index, index.nbytes)
     if not (index.follow_array(items) if is_array else index.follow(items)):
         return items  # type: ignore[no-any-return]
     return [items[at] for at in index.find(left, top, right, bottom)]
@@ -61,6 +63,10 @@ class _Index:
         """The positions in each span of cells that was asked about."""
         self._everywhere: list[int] = []
         """The positions of those that are very large, or that have to be asked where they are."""
+
+    @property
+    def nbytes(self) -> int:
+        return ITEM_BYTES * len(self.copies) + (OBJECT_BYTES if self._everywhere else 0)
 
     def build(self, items: Sequence[Any]) -> None:
         boxes = list(map(_bounds, items))

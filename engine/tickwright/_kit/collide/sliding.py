@@ -10,12 +10,14 @@ from typing import Any, ClassVar, NamedTuple
 from ..._base.geometry import Box, Numbers, Point, check_finite, to_box
 from .polygons import Solid, make
 from .slopes import drop_to, gaps, slide_slanted
-from .solids import OwnTerrain, Solids, gather, listed, place_of
+from .solids import READY, OwnTerrain, Solids, gather, listed, place_of
 from .upright import TOUCH, UP, Outcome, slide_upright
 
 LIFT = 4
 """A solid that is at most this far into a box's feet lifts it."""
 MAX_SLOPE = 50
+_FIXED = tuple, OwnTerrain
+_REAL = float, int
 _NOTHING: Sequence[Solid] = ()
 
 
@@ -77,10 +79,13 @@ def move_and_slide(
     - `previous`: this box's last `Slide`. If what it stood on has moved, the box moves with it.
     """
     x, y, w, h = to_box(box, "box")
-    if not (type(dx) is type(dy) is float and -1e300 < dx < 1e300 and -1e300 < dy < 1e300):
+    if not (type(dx) in _REAL and type(dy) in _REAL and abs(dx) < 1e300 and abs(dy) < 1e300):
         dx, dy = check_finite(dx, "dx"), check_finite(dy, "dy")
-    solids, one_way = listed(solids), one_way if type(one_way) is tuple else listed(one_way)
-    if snap or previous is not None or max_slope != MAX_SLOPE:
+    if not isinstance(solids, READY):
+        solids = listed(solids)
+    if not isinstance(one_way, READY):
+        one_way = listed(one_way)
+    if snap or previous is not None or (max_slope is not MAX_SLOPE and max_slope != 0):
         return Mover(w, h, solids, one_way, max_slope).walk(x, y, dx, dy, snap, previous)
     # Most moves meet nothing but boxes, and have no need of a Mover.
     left, right = (x - 1, x + w + dx + 1) if dx > 0 else (x + dx - 1, x + w + 1)
@@ -110,9 +115,11 @@ def _slide(
     slide = object.__new__(Slide)
     fields = slide.__dict__
     fields["box"], fields["on_floor"] = make(Box, box), floor is not None
-    fields["on_ceiling"], fields["on_wall"] = bool(on_ceiling), bool(on_wall)
+    fields["on_ceiling"], fields["on_wall"] = on_ceiling, on_wall
     if floor:
-        fields["_footing"] = make(Footing, (floor[4], normal, place_of(floor[4]), ledges))
+        owner = floor[4]
+        place = None if isinstance(owner, _FIXED) else place_of(owner)
+        fields["_footing"] = make(Footing, (owner, normal, place, ledges))
     elif ledges:
         fields["_footing"] = make(Footing, (None, None, None, ledges))
     return slide
@@ -206,7 +213,8 @@ class Mover:
                 floor, normal = under
         ledges = self.nearby(to_x, to_y, to_x + w, to_y + h + LIFT)[1]
         floor = floor or (lift if is_crushed else None)
-        return _slide((to_x, to_y, w, h), floor, normal, on_ceiling or is_crushed, on_wall, ledges)
+        on_ceiling = bool(on_ceiling or is_crushed)
+        return _slide((to_x, to_y, w, h), floor, normal, on_ceiling, bool(on_wall), ledges)
 
     def _ride(self, x: float, y: float, previous: Slide) -> Point:
         floor, _, was, _ = previous._footing

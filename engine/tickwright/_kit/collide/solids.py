@@ -30,12 +30,12 @@ class OwnTerrain:
 
 
 _PLAIN = frozenset((Box, tuple, list))
-_READY = list, tuple, OwnTerrain
+READY = list, tuple, OwnTerrain
 
 
 def listed(solids: Any) -> Any:
     """Something that `gather` can go through more than once."""
-    if isinstance(solids, _READY) or getattr(solids, "ndim", 0) > 1:
+    if getattr(solids, "ndim", 0) > 1:
         return solids
     return list(solids) if isinstance(solids, Iterable) else [solids]
 
@@ -105,7 +105,7 @@ def pieces_of(polygon: Sequence[Numbers]) -> list[Solid]:
 
 def place_of(owner: Any) -> tuple[float, float] | None:
     """The middle of its top, if it is one thing that could move."""
-    if type(owner) is tuple or type(owner) is Box or hasattr(owner, "boxes_in"):
+    if hasattr(owner, "boxes_in"):
         return None
     shape = getattr(owner, "box", owner)
     if is_polygon(shape):

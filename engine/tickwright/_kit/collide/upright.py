@@ -40,7 +40,7 @@ def slide_upright(
         _, fraction, is_level, solid = hit
         if is_level:
             x, y = x + dx * fraction, solid[1] - h if dy > 0 else solid[1] + solid[3]
-            floor, on_ceiling = solid if dy > 0 else None, dy < 0
+            floor, on_ceiling = (solid, False) if dy > 0 else (None, True)
             dx, dy = dx * (1 - fraction), 0
         else:
             x, y = solid[0] - w if dx > 0 else solid[0] + solid[2], y + dy * fraction

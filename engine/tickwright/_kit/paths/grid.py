@@ -19,6 +19,8 @@ from ..._base.geometry import (
     to_box,
     to_point,
 )
+from ..collide.polygons import Solid, make
+from ..collide.solids import OwnTerrain
 from ..tiled.cells import Span
 from ..tiled.layers import Layer
 from .board import Board, Cell, check_size, table_of
@@ -28,7 +30,7 @@ from .search import shortest
 from .sight import seen_from, sees
 
 
-class Grid:
+class Grid(OwnTerrain):
     """Cells that are open or blocked. A cell is (column, row), and all outside the grid is blocked.
 
     `blocked[row][column]` is true for a wall. `costs[row][column]` is what a step into that cell
@@ -102,21 +104,23 @@ class Grid:
 
     def boxes_in(self, area: Numbers) -> list[Box]:
         """The boxes of its blocked cells that overlap or touch the area, so that a grid is a solid."""
+        box = Box(*map(near, to_box(area, "area")))
+        return [Box(*each[:4]) for each in self._solids_in(box.x, box.y, box.right, box.bottom)]
+
+    def _solids_in(self, left: float, top: float, right: float, bottom: float) -> list[Solid]:
         (width, height), (x, y), layout = self._places
         if layout:
-            raise ValueError("boxes_in needs a grid of upright cells. Use layer.shapes.")
-        board, box = self._board(), Box(*map(near, to_box(area, "area")))
-        left = max(board.left, ceil((box.x - x) / width) - 1)
-        top = max(board.top, ceil((box.y - y) / height) - 1)
-        right = min(board.left + board.columns, floor((box.right - x) / width) + 1)
-        bottom = min(board.top + board.rows, floor((box.bottom - y) / height) + 1)
-        costs, stride, first = board.costs, board.stride, board.number((left, top)) - left
-        return [
-            Box(x + column * width, y + row * height, width, height)
-            for row in range(top, bottom)
-            for column in range(left, right)
-            if not costs[first + (row - top) * stride + column]
-        ]
+            raise ValueError("Only a grid of upright cells is a solid. Use layer.shapes.")
+        board = self._board()
+        columns = _cells_between(left - x, right - x, width, board.left, board.columns)
+        costs, found = board.costs, []
+        for row in _cells_between(top - y, bottom - y, height, board.top, board.rows):
+            start = (row - board.top + 1) * board.stride + 1 - board.left
+            for column in columns:
+                if not costs[start + column]:
+                    corner = x + column * width, y + row * height
+                    found.append(make(Solid, (*corner, width, height, self, (), ())))
+        return found
 
     def find_path(
         self, start: Sequence[int], goal: Sequence[int], diagonal: bool = False
@@ -167,6 +171,13 @@ class Grid:
             for cell, blocked in self._overrides.items():
                 self._built.set_blocked(cell, blocked)
         return self._built
+
+
+def _cells_between(low: float, high: float, side: float, first: int, count: int) -> range:
+    low, high, end = low / side, high / side, first + count
+    if low > end or high < first:
+        return range(0)
+    return range(first if low <= first else ceil(low) - 1, end if high >= end else floor(high) + 1)
 
 
 def _board_of(walls: Sequence[Layer], ground: Layer | None) -> Board:

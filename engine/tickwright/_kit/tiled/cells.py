@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 SIDE = 16
 """Tiled too grows an infinite map by 16 cells at a time."""
 EMPTY = bytes(4 * SIDE * SIDE)
+FAR = 2**30
 FEW_CELLS = 64
 """Up to this many, a loop is quicker than NumPy."""
 _GID = struct.Struct("=I")
@@ -91,7 +92,8 @@ class Cells:
         if right <= left or bottom <= top:
             return []
         if (right - left) * (bottom - top) > FEW_CELLS:
-            columns, rows, gids = self.filled(Span(left, top, right, bottom)).tolist()
+            span = Span(*(min(max(edge, -FAR), FAR) for edge in (left, top, right, bottom)))
+            columns, rows, gids = self.filled(span).tolist()
             return [(c, r, gid) for r, c, gid in sorted(zip(rows, columns, gids, strict=True))]
         found, edited, loaded, unpack = [], self.edited, self.loaded, _GID.unpack_from
         for row in range(top, bottom):

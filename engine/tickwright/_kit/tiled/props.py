@@ -115,6 +115,7 @@ def _draw_text(
         "size": text.size,
         "color": text.color,
         "bold": text.bold,
+        "italic": text.italic,
         "anchor": (across, down),
         "align": text.across if text.across in ("center", "right") else "left",
     }

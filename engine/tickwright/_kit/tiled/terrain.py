@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy
 
-from ..._base.geometry import Box, Numbers, Point, to_box
+from ..._base.geometry import Box, Numbers, Point, near, to_box
 from ..collide.polygons import Points, Solid, convex_pieces, segments, shifted, solid_of
 from ..collide.solids import OwnTerrain
 from .cells import Span
@@ -90,10 +90,10 @@ class Shapes(OwnTerrain):
         (x, y), reach, layout = layer._offset, self._reach, layer._document.layout
         span = layout.cells_in(
             Span(
-                ceil(max(left, -1e12) - x) - reach[2] + layout.width - 1,
-                ceil(max(top, -1e12) - y) - reach[3] + layout.height - 1,
-                floor(min(right, 1e12) - x) - reach[0] + 1,
-                floor(min(bottom, 1e12) - y) - reach[1] + 1,
+                ceil(near(left - x)) - reach[2] + layout.width - 1,
+                ceil(near(top - y)) - reach[3] + layout.height - 1,
+                floor(near(right - x)) - reach[0] + 1,
+                floor(near(bottom - y)) - reach[1] + 1,
             )
         )
         if (found := self._recent.get(span)) is None:
