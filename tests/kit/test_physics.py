@@ -1,3 +1,4 @@
+import copy
 import math
 
 import pymunk
@@ -183,7 +184,7 @@ TOY = """
 
 
 def test_it_rewinds_exactly_and_a_checksum_sees_each_body(make_game, tmp_path):
-    game = make_game(write(tmp_path / "toy.py", TOY))
+    game = make_game(write(tmp_path / "heap_of_crates.py", TOY))
     game.step(50)
     game.click(120, 190)
     tick, checksum = game.tick, game.checksum()
@@ -195,8 +196,8 @@ def test_it_rewinds_exactly_and_a_checksum_sees_each_body(make_game, tmp_path):
 
 
 def test_check_names_the_body_that_chance_has_moved(tmp_path):
-    write(tmp_path / "toy.py", TOY.replace("engine.random", "random.SystemRandom()"))
-    done = tickwright("check", "toy.py", "--seconds", 0.1, cwd=tmp_path)
+    write(tmp_path / "heap_of_crates.py", TOY.replace("engine.random", "random.SystemRandom()"))
+    done = tickwright("check", "heap_of_crates.py", "--seconds", 0.1, cwd=tmp_path)
     assert (done.returncode, "bodies[0].position" in done.stdout) == (1, True), done.stdout
 
 
@@ -224,3 +225,14 @@ def test_mistakes(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call(space)
     assert not space.pymunk.bodies
+
+
+def test_a_copy_moves_its_own_entities():
+    game, space = world()
+    space.add_box(box := crate(game, 0, 0))
+    game.step(40)
+    twin, twin_box = copy.deepcopy((space, box))
+    game.scene.objects = [twin, twin_box]
+    twin.body_of(twin_box).velocity = 0, -300
+    game.step(5)
+    assert twin_box.y < box.y - 10

@@ -6,10 +6,14 @@ import pickle
 import pygame
 import pytest
 
-from helpers import game_of, pixels, rgb, write
+from helpers import game_of, inked, pixels, rgb, write
+from tickwright._kit.tiled.cells import Span
 from tickwright._kit.tiled.document import Document
 from tickwright._kit.tiled.tilemap import open_for_viewing
+from tickwright._render.software.cache import SpriteCache
+from tickwright._render.software.surfaces import clear_surface
 from tickwright._render.software.tiles.picture import whole_picture
+from tickwright._render.software.tiles.stamps import Stamper
 from tickwright.collide import move_and_slide
 from tickwright.paths import Grid
 from tickwright.physics import Space
@@ -128,10 +132,12 @@ def test_an_oblique_map(save, skew, box, corner):
     ],
 )
 def test_blend_modes(save, mode, color):
-    picture = whole_picture(
-        open_for_viewing(save(tiles(1) + tiles(3, 3, extra=f'mode="{mode}"')))[1]
-    )
-    assert [rgb(picture, x, 12) for x in (12, 20)] == [color, (100, 100, 100)]
+    stack = open_for_viewing(save(tiles(1) + tiles(3, 3, extra=f'mode="{mode}"')))[1]
+    chunk, stamper = clear_surface(64, 48), Stamper(stack.document, SpriteCache(), {})
+    for snapshot in stack.snapshots:
+        stamper.paint(chunk, snapshot, Span(0, 0, 64, 48))
+    for picture in whole_picture(stack), chunk:
+        assert [rgb(picture, x, 12) for x in (12, 20)] == [color, (100, 100, 100)]
 
 
 @pytest.mark.parametrize(
@@ -201,6 +207,13 @@ def test_walking_up_a_slope_of_tiles_that_is_then_edited(save):
         assert move_and_slide((50, 92, 8, 8), 0, 9, solids).box.bottom == 100
         ground.set_tile(3, 0, level.tile(2))
         assert move_and_slide((50, 92, 8, 8), 0, 9, solids).box.bottom == bottom
+
+
+@pytest.mark.parametrize("kind", [lambda layer: layer, lambda layer: layer.shapes, Grid.of])
+def test_a_fall_at_any_speed_and_a_box_far_away(save, kind):
+    solids = kind(play(save(tiles(1)))[1].layer("ground"))
+    assert move_and_slide((0, -50, 8, 8), 0, 1e200, solids).box.bottom == 0
+    assert not move_and_slide((float("inf"), -50, 8, 8), 0, 99, solids).on_floor
 
 
 def test_the_shapes_of_an_isometric_map(save):
@@ -295,6 +308,14 @@ def test_an_entity_passes_behind_and_before_a_prop(save, foot, color):
     assert len(game.frame.images) == 2
 
 
+def test_sorted_text_is_where_the_map_draws_it(save):
+    text = '<text color="#ffffff" halign="right" valign="center" wrap="1">Hi</text>'
+    path = save(objects(f'<object x="10" y="10" width="50" height="40">{text}</object>'))
+    plain, props = (play(path, draw)[0] for draw in (TileMap.draw, TileMap.draw_sorted))
+    assert props.frame.texts == ["Hi"]
+    assert inked(props.screenshot()) == pytest.approx(inked(plain.screenshot()), abs=1)
+
+
 def test_a_moved_object_is_drawn_there_in_its_new_order_and_carries_a_rider(save):
     game, level = play(save(objects('<object gid="2" y="16"/><object gid="3" x="30" y="40"/>')))
     (lift, _), first, shapes = level.objects(), game.frame, level.layer("things").shapes
@@ -312,3 +333,13 @@ def test_a_moved_object_is_drawn_there_in_its_new_order_and_carries_a_rider(save
     game.step()
     assert game.frame == first
     assert pixels(game.screenshot()) != before
+
+
+def test_an_object_follows_a_body(save):
+    space = Space()
+    path = save(tiles(*[0] * 8, 1, 1) + objects('<object gid="2" y="16"/>'))
+    game, level = play(path, lambda level, engine: (space.update(engine), level.draw(engine)))
+    space.add_static(level.layer("ground"))
+    space.add_box(level.objects()[0], turns=False)
+    game.step(30)
+    assert [rgb(game.screenshot(), 8, y) for y in (8, 24)] == [BLACK, GREEN]

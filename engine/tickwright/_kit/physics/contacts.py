@@ -65,7 +65,13 @@ class Contacts:
 
     def _separate(self, arbiter: pymunk.Arbiter, space: pymunk.Space, data: Any) -> None:
         self._touching.pop(frozenset(arbiter.shapes), None)
+        self.forget_answers()
+
+    def forget_answers(self) -> None:
         self._by_owner = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_by_owner": None}
 
     def of(self, thing: Any) -> list[Contact]:
         """In the order in which they met. None asks for all."""

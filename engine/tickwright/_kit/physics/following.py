@@ -10,6 +10,7 @@ import pymunk
 from ..._base.geometry import check_finite
 from ..._base.ticks import TICKS_PER_SECOND
 from ..._sim.entity import Entity
+from ..tiled.objects import MapObject
 
 if TYPE_CHECKING:
     from ..._sim.engine import SimulationEngine
@@ -63,7 +64,11 @@ class Follower:
         if self._is_led:
             body.velocity, body.angular_velocity, self._is_led = (0, 0), 0, False
             return
-        entity.x, entity.y = x, y = body.position
+        x, y = body.position
+        if isinstance(entity, MapObject):
+            entity.move_to(x, y)
+        else:
+            entity.x, entity.y = x, y
         angle: float = 0
         if self.turns:
             angle = entity.angle = degrees(body.angle)

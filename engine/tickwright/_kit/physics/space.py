@@ -64,6 +64,10 @@ class Space:
         self._grip: pymunk.PivotJoint | None = None
         self._is_dragging = False
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._followers = {id(each.entity): each for each in self._followers.values()}
+
     def add_box(self, thing: Any, **options: Unpack[BodyOptions]) -> pymunk.Body:
         """Give an entity a body that fills its `box`, or make one of (x, y, w, h). Keywords:
 
@@ -121,6 +125,7 @@ class Space:
 
     def remove(self, thing: Any) -> None:
         """Take out a body, an entity's body or some ground, with its joints. Twice does no harm."""
+        self._contacts.forget_answers()
         for static in [each for each in self._statics if each.solid is thing]:
             self._statics.remove(static)
             self.pymunk.remove(*static.shapes.values())
