@@ -3,11 +3,11 @@
 Each time is the best of several, in processor time. Each library runs in an environment of its own.
 """
 
-import inspect
 import json
 import math
 import os
 import random
+import signal
 import subprocess
 import sys
 import tempfile
@@ -19,6 +19,8 @@ from pathlib import Path
 from typing import Any
 
 SIDE, TILE = 256, 16
+TIMEOUT = 3
+"""Seconds for one path."""
 LIBRARIES = {"pathfinding": "pathfinding==1.0.22", "arcade": "arcade==3.3.3"}
 
 
@@ -114,24 +116,34 @@ def finder(library: str, blocked: list[list[bool]], diagonal: bool) -> Callable[
     barriers = {(x, y) for y, row in enumerate(blocked) for x, cell in enumerate(row) if cell}
     graph = arcade.paths._AStarGraph(barriers, 0, SIDE - 1, 0, SIDE - 1, diagonal)
     # As shipped, it gives up after 500 cells.
-    source = inspect.getsource(arcade.paths._AStarSearch).replace("> 500", f"> {SIDE * SIDE}")
-    exec("from __future__ import annotations\n" + source, vars(arcade.paths))
+    code = arcade.paths._AStarSearch.__code__
+    limits = tuple(SIDE * SIDE if value == 500 else value for value in code.co_consts)
+    arcade.paths._AStarSearch.__code__ = code.replace(co_consts=limits)
     return partial(arcade.paths._AStarSearch, start, goal, graph)
 
 
 def time_paths(library: str) -> dict[str, tuple[float, float | None]]:
     """Milliseconds, and the length of what was found."""
-    results = {}
+    results: dict[str, tuple[float, float | None]] = {}
+    signal.signal(signal.SIGPROF, time_out)
     for name, blocked in maps().items():
         for diagonal in (False, True):
             find = finder(library, blocked, diagonal)
-            path = find()
-            length = sum(math.dist(a, b) for a, b in pairwise(path)) if path else None
-            results[name + (", diagonal" if diagonal else "")] = (
-                best_of(1 if library == "arcade" else 5, find)[0],
-                length,
-            )
+            case = name + (", diagonal" if diagonal else "")
+            signal.setitimer(signal.ITIMER_PROF, TIMEOUT)
+            try:
+                path = find()
+            except TimeoutError:
+                results[case] = 1000.0 * TIMEOUT, None
+                continue
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            length = sum(math.dist(a, b) for a, b in pairwise(path))
+            results[case] = best_of(1 if library == "arcade" else 5, find)[0], length
     return results
+
+
+def time_out(*_: object) -> None:
+    raise TimeoutError
 
 
 def paths() -> None:
@@ -148,7 +160,7 @@ def paths() -> None:
         for name, results in theirs.items():
             other, found = results[case]
             if found is None:
-                line += f"  {name} gives up after {other:.0f} ms"
+                line += f"  over {other / took:.0f}x {name}"
             else:
                 note = (
                     ""
