@@ -18,7 +18,7 @@ POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
 def home_of(name):
-    example = ROOT / "examples" / name
+    example = HERE / "released_platformer" if name == "platformer" else ROOT / "examples" / name
     return HERE / "games" if name in PLAYS else example if example.exists() else ROOT
 
 
