@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 HERE = Path(__file__).parent
 RATE = 22050
+FLIP_X = 1 << 31
+RAMPS = (16, 0), (16, 8), (8, 0)
+"""The y of the ground at a slope tile's left and right."""
 Samples = NDArray[np.float64]
 PALETTE = {
     "k": "#33203d", "w": "#fff6e4", "o": "#f5812f", "r": "#c9502a", "y": "#ffd84d",
@@ -19,19 +22,20 @@ PALETTE = {
     "n": "#8a5638", "s": "#d69a5c", "p": "#f2546b",
 }  # fmt: skip
 
-# One screen after another. # is ground, = a plank, ~ water, o a coin and b a beetle.
-LEVEL = """
+# One screen after another. # is ground, / and \ are slopes, << is a gentle one, = is a plank,
+# ~ water, L a lift, | its rails, o a coin and b a beetle.
+LEVEL = r"""
 ................................ ................................ ................................
 ................................ ................................ ................................
 ................................ ................................ ................................
 ................................ ..............ooo............... ................................
 ................................ ..............===............... .....ooo........................
-..................ooo........... ..........oo.......oo........... .....===........................
-..................===........... ..........===.....===........... ..............oo................
-.........ooo.................... .o.............................. .....................oo.....G...
-.........===..===.......oo...... ......===....................... ..........b.............########
-..............................## ###..........ooo.......oo....... ...##########...........########
-...S.T.......T.....b........#### ###.T....b.........T.......b.... .############....T..b.##########
+..................ooo........... ..........oo.......oo........... .....===................oo..G...
+..................===........... ..........===.....===........... ......................||########
+.........ooo.................... .o.............................. ..............oo......||########
+.........===..===.......oo...... ......===....................... .........b............||########
+............................./## #\...........ooo.......oo....... <<########\...........||########
+...S.T.......T.....b......../### ##\.T...b.........T......b....<< ###########\....T.b...L|########
 ########################~~###### #############~~~################ #############~~~################
 ########################~~###### #############~~~################ #############~~~################
 ########################~~###### #############~~~################ #############~~~################
@@ -113,18 +117,43 @@ def flag(step: int) -> pygame.Surface:
     return image
 
 
+def turf(dirt: pygame.Surface, left: int, right: int) -> pygame.Surface:
+    """Dirt under grass whose top runs from the y `left` to the y `right`."""
+    tile = dirt.copy()
+    for x in range(16):
+        top = math.floor(left + (right - left) * (x + 0.5) / 16)
+        depth = 3 + (0, 1, 2, 1, 0, 0, 1, 0)[x % 8] + abs(right - left) // 16
+        for color, end in ("#4a2c38", 3), ("#3f9a55", 2), ("#7ed04f", 0), ("#c4ee6e", 1 - depth):
+            tile.fill(color, (x, 0, 1, max(0, top + depth + end)))
+        tile.fill((0, 0, 0, 0), (x, 0, 1, max(0, top)))
+    return tile
+
+
+def lift() -> pygame.Surface:
+    image = blank(32, 9)
+    for color, box in ("k", (0, 0, 32, 7)), ("n", (1, 0, 30, 6)), ("s", (1, 0, 30, 3)):
+        image.fill(PALETTE[color], box)
+    for x in 5, 21:
+        image.fill(PALETTE["k"], (x, 0, 6, 9))
+        image.fill(PALETTE["y"], (x + 1, 0, 4, 8))
+        image.fill("#b8641f", (x + 2, 4, 2, 2))
+    return image
+
+
 def tiles() -> None:
-    """1 dirt, 2 grass, 3 plank, 4 flowers, 5 deep water, 6 to 9 waves, 10 to 15 a tree."""
+    """1 dirt, 2 grass, 3 plank, 4 flowers, 5 deep water, 6 to 9 waves, 10 to 15 a tree, 16 a rail,
+    17 to 19 the slopes, and 20 to 22 what lies under each.
+    """
     random, dirt, plank, deep = Random(3), blank(16, 16), blank(16, 16), blank(16, 16)
     dirt.fill("#70443a")
     for x, y in (1, 2), (9, 5), (4, 10), (12, 13):
         dirt.fill("#59343a", (x, y + 1, 3, 2))
         dirt.fill("#8f5c42", (x, y, 3, 2))
-    grass = dirt.copy()
-    for x in range(16):
-        depth = 3 + (0, 1, 2, 1, 0, 0, 1, 0)[x % 8]
-        for color, end in ("#4a2c38", 3), ("#3f9a55", 2), ("#7ed04f", 0), ("#c4ee6e", 1 - depth):
-            grass.fill(color, (x, 0, 1, depth + end))
+    slopes = [turf(dirt, left - up, right - up) for up in (0, 16) for left, right in RAMPS]
+    rail = blank(16, 16)
+    for y in range(0, 16, 4):
+        rail.fill("#5d5a78", (7, y, 2, 4))
+        rail.fill("#8d8aa8", (6, y, 4, 2))
     for color, box in ("k", (0, 0, 16, 6)), ("n", (0, 0, 15, 5)), ("s", (0, 0, 15, 3)):
         plank.fill(PALETTE[color], box)
     deep.fill("#3277c4")
@@ -142,17 +171,24 @@ def tiles() -> None:
     for _ in range(6):
         tree.fill(PALETTE["p"], (random.randrange(6, 25), random.randrange(9, 26), 2, 2))
     parts = [tree.subsurface(16 * x, 16 * y, 16, 16) for y, x in np.ndindex(3, 2)]
-    save("tiles", dirt, grass, plank, sprite(FLOWERS), deep, *waves, *parts)
+    save(
+        "tiles", dirt, turf(dirt, 0, 0), plank, sprite(FLOWERS), deep, *waves, *parts, rail, *slopes
+    )
+    shapes = "".join(
+        f'\n <tile id="{number}">\n  <objectgroup><object id="1" x="0" y="0">'
+        f'<polygon points="0,{left} 16,{right} 16,16 0,16"/></object></objectgroup>\n </tile>'
+        for number, (left, right) in enumerate(RAMPS, 16)
+    )
     frames = "".join(f'\n   <frame tileid="{n}" duration="160"/>' for n in range(5, 9))
     write(
         "maps/tiles.tsx",
         f"""<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="tiles" tilewidth="16" tileheight="16" tilecount="15" columns="15">
- <image source="../images/tiles.png" width="240" height="16"/>
+<tileset version="1.10" name="tiles" tilewidth="16" tileheight="16" tilecount="22" columns="22">
+ <image source="../images/tiles.png" width="352" height="16"/>
  <tile id="5">
   <animation>{frames}
   </animation>
- </tile>
+ </tile>{shapes}
 </tileset>""",
     )
 
@@ -180,15 +216,30 @@ def level() -> None:
     rows = [line.replace(" ", "") for line in LEVEL.strip().splitlines()]
     height, width, random = len(rows), len(rows[0]), Random(5)
     layers = {
-        name: np.zeros((height, width), int) for name in ("decor", "ground", "planks", "water")
+        name: np.zeros((height, width), np.int64) for name in ("decor", "ground", "planks", "water")
     }
     kinds, objects = {"S": "start", "o": "coin", "b": "enemy", "G": "goal"}, list[str]()
     for y, x in np.ndindex(height, width):
         letter, above = rows[y][x], rows[y - 1][x]
         if letter == "#":
-            layers["ground"][y, x] = 1 if above == "#" else 2
+            slope = layers["ground"][y - 1, x] if above in "/\\<" else 0
+            layers["ground"][y, x] = slope + 3 if slope else 1 if above == "#" else 2
             if above == "." and not layers["decor"][y - 1, x] and random.random() < 0.35:
                 layers["decor"][y - 1, x] = 4
+        elif letter in "/\\":
+            layers["ground"][y, x] = 17 | (FLIP_X if letter == "\\" else 0)
+        elif letter == "<":
+            layers["ground"][y, x] = 19 if rows[y][x - 1] == "<" else 18
+        elif letter in "|L":
+            layers["decor"][y, x] = 16
+            if letter == "L":
+                rise = 16 * sum(row[x] in "|L" for row in rows)
+                where = f'type="lift" x="{16 * x + 16}" y="{16 * y + 16}"'
+                objects.append(
+                    f'  <object id="{len(objects) + 1}" {where}>'
+                    f'<properties><property name="rise" type="int" value="{rise}"/></properties>'
+                    "<point/></object>"
+                )
         elif letter == "=":
             layers["planks"][y, x] = 3
         elif letter == "~":
@@ -243,6 +294,7 @@ def main() -> None:
         make()
     save("beetle", *(sprite(f"{BEETLE} {feet}") for feet in ("...kk..kk..kk", "..kk..kk..kk")))
     save("coin", *map(coin, (8, 8, 6, 2, 6)))
+    save("lift", lift())
     save("flag", *map(flag, range(4)))
     save("heart", pygame.transform.scale_by(sprite(HEART, (7, 6)), 5))
     record("jump", tone(260, 760, 0.15))

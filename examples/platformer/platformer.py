@@ -2,7 +2,7 @@
 
 from tickwright import Box, Scene, SimulationEngine, run
 from tickwright.animation import Animation
-from tickwright.collide import move_and_slide
+from tickwright.collide import Slide, move_and_slide
 from tickwright.particles import Particles
 from tickwright.tiled import TileMap
 from tickwright.widgets import Button, Column, Label, Theme
@@ -60,12 +60,28 @@ class Flag(Actor):
             play.finish(engine, "You win!", "win")
 
 
+class Lift:
+    """Its (x, y) is the middle of its deck. It waits a moment at each end."""
+
+    def __init__(self, x: float, y: float, rise: float) -> None:
+        self.x, self.y, self.bottom, self.rise = x, y, y, rise
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x - 16, self.y, 32, 6)
+
+    def update(self, engine: SimulationEngine) -> None:
+        swing = abs(engine.tick % 280 - 140)
+        self.y = self.bottom - self.rise * min(max((swing - 30) / 80, 0), 1)
+        engine.draw("images/lift.png", self.x, self.y, anchor="top")
+
+
 class Beetle(Actor):
     def update(self, engine: SimulationEngine) -> None:
         play: Play = engine.scene
         hero, way = play.hero, -1 if self.is_facing_right else 1  # The picture faces left.
         ahead = move_and_slide((self.x + 7 * way, self.y - 2, 1, 2), 0, 1, play.ground)
-        step = move_and_slide(self.box, 0.45 * way, 0, play.ground)
+        step = move_and_slide(self.box, 0.45 * way, 0, play.ground, max_slope=0)  # It can't climb.
         self.x = step.box.center[0]
         if step.on_wall or not ahead.on_floor:
             self.is_facing_right = not self.is_facing_right
@@ -90,6 +106,7 @@ class Hero(Actor):
         self.dx = self.dy = self.squash = 0.0
         self.lives, self.safe_until, self.checkpoint = 3, 0, (x, y)
         self.on_floor, self.stood_at, self.asked_at = True, 0, -GRACE
+        self.slide: Slide | None = None
 
     def update(self, engine: SimulationEngine) -> None:
         play: Play = engine.scene
@@ -110,10 +127,12 @@ class Hero(Actor):
         on_foot, in_air = "run" if way else "idle", "jump" if self.dy < 0 else "fall"
         self.animation.play(on_foot if self.on_floor else in_air)
         self.squash = self.squash * 0.8 if abs(self.squash) > 0.03 else 0
+        # On a slope its box stands on a corner, so the picture is lowered to meet the ground.
+        across, up = (self.slide and self.slide.normal) or (0, -1)
         engine.draw(
             self.animation.image,
             self.x,
-            self.y,
+            self.y + 3 * abs(across / up),
             self.is_facing_right,
             anchor="bottom",
             scale=(1 + self.squash, 1 - self.squash),
@@ -122,7 +141,15 @@ class Hero(Actor):
         )
 
     def move(self, engine: SimulationEngine, play: "Play") -> None:
-        slide = move_and_slide(self.box, self.dx, self.dy, play.ground, one_way=play.planks)
+        slide = self.slide = move_and_slide(
+            self.box,
+            self.dx,
+            self.dy,
+            play.ground,
+            one_way=play.ledges,
+            snap=4,
+            previous=self.slide,
+        )
         self.x = min(max(slide.box.center[0], 6), play.map.box.right - 6)
         self.y = slide.box.bottom
         if slide.on_floor and not self.on_floor:
@@ -175,10 +202,14 @@ class Play(Screen):
     def start(self, engine: SimulationEngine) -> None:
         self.open_map(engine)
         self.score, self.is_over = 0, False
-        self.ground, self.planks = self.map.layer("ground"), self.map.layer("planks")
+        lifts = [Lift(at.x, at.y, at.properties["rise"]) for at in self.map.objects(type="lift")]
+        self.ground, self.ledges = (
+            self.map.layer("ground").shapes,
+            [self.map.layer("planks"), *lifts],
+        )
         (start,) = self.map.objects(type="start")
         self.hero = Hero(engine, start.x, start.y)
-        self.objects.append(self.hero)
+        self.objects += [*lifts, self.hero]  # A lift moves before its rider does.
         for kind, actor, image, side in (
             ("coin", Coin, "coin", 12),
             ("enemy", Beetle, "beetle", 16),

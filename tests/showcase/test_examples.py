@@ -39,8 +39,10 @@ def named(play, *names):
 
 
 def runner(play):
-    """Run right, and jump at a wall, a gap or a beetle."""
-    hero = play.hero
+    """Run right, and jump at a wall, a gap or a beetle. Wait for the lift, and ride it to the top."""
+    hero, (lift,) = play.hero, named(play, "Lift")
+    if hero.x > lift.x - 4 and hero.y > lift.bottom - lift.rise:
+        return set()
 
     def is_solid(dx, dy):
         return any(play.ground.boxes_in(Box(hero.x + dx, hero.y + dy, 1, 1)))
@@ -48,12 +50,12 @@ def runner(play):
     def is_gap(dx):
         return not is_solid(dx, play.map.box.bottom - hero.y - 8)
 
-    if not hero.on_floor:
+    if not (hero.slide and hero.on_floor):
         if hero.dy < 0:
             return {"right", "space"}
         return set() if is_gap(24) and not is_gap(0) else {"right"}
     is_near = any(0 < b.x - hero.x < 30 and abs(b.y - hero.y) < 8 for b in named(play, "Beetle"))
-    return {"right", "space"} if is_near or is_gap(6) or is_solid(14, -4) else {"right"}
+    return {"right", "space"} if is_near or is_gap(6) or hero.slide.on_wall else {"right"}
 
 
 def pilot(play):
@@ -79,8 +81,14 @@ def check_win(game, score, next_game):
 
 
 def test_the_platformer_can_be_won_and_keeps_the_score(make_game):
-    game = started(make_game(PLATFORMER))
-    *_, play = drive(game, runner, 1)
+    game, slants, ride = started(make_game(PLATFORMER)), set(), []
+    for play in drive(game, runner, 1):
+        if (slide := play.hero.slide) and slide.on_floor:
+            slants.add(round(slide.normal[0], 2))
+            if slide.floor in named(play, "Lift"):
+                ride.append(play.hero.y)
+    assert slants == {-0.71, -0.45, 0, 0.71}
+    assert ride[0] - ride[-1] > 48  # Higher than it can jump.
     check_win(game, play.score, make_game(PLATFORMER))
 
 
