@@ -91,12 +91,12 @@ def test_leaving_out_the_hidden_changes_no_pixel_for_any_shape(seed, width, heig
         surface.fblits([(shape, place) for place in numpy.c_[xs, ys][shown].tolist()])
         return pixels(surface)
 
-    assert picture(occlusion.unhidden(frozenset([shape]), xs, ys, bounds)) == picture(slice(None))
+    assert picture(occlusion.unhidden([shape], xs, ys, tuple(bounds))) == picture(slice(None))
 
 
 def test_most_of_a_dense_crowd_is_left_out():
     xs, ys = (scattered(0, 3000) % 70).astype(numpy.intp).T
-    sprites = frozenset(IMAGES[name].premul_alpha() for name in "cd")
+    sprites = [IMAGES[name].premul_alpha() for name in "cd"]
     assert occlusion.unhidden(sprites, xs, ys, pygame.Rect(16, 16, 70, 70)).sum() < 900
 
 

@@ -118,6 +118,13 @@ def check_number(value: float, name: str) -> float:
     return value
 
 
+def check_place(value: float, name: str) -> float:
+    """As `check_number`, but a whole number too large for a float becomes an infinity."""
+    if isinstance(check_number(value, name), int) and not -1e300 < value < 1e300:
+        return math.inf if value > 0 else -math.inf
+    return value
+
+
 def check_finite(value: float, name: str, least: float = -math.inf) -> float:
     if type(value) in (int, float) and least <= value and -1e300 < value < 1e300:
         return value

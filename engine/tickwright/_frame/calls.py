@@ -116,6 +116,8 @@ class View(NamedTuple):
     focus: Point | None = None
     """The world's point in the middle, if a camera is looking."""
     plane: int = 0
+    steady: Point | None = None
+    """A point of the world that must not shake: what is drawn there lands on the same pixel."""
 
 
 NO_VIEW = View()

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
+from .._base.geometry import Box, near
 from .calls import Call, ImageCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
 from .text_call import TextCall
 
-SPRITE_FIELDS = 4
-
-
-def sprite_call(image: str, x: float, y: float, way: Any) -> ImageCall:
-    return (
-        ImageCall(image, x, y, way[0], angle=way[1])
-        if type(way) is tuple
-        else ImageCall(image, x, y, way)
-    )
+SPRITE_FIELDS, EXTRA_FIELDS = 3, 5
 
 
 class Owners:
@@ -33,27 +28,35 @@ class Owners:
 
 
 class DrawList(NamedTuple):
-    """What one scene drew in one tick."""
+    """What one scene drew in one tick. An image or a simple shape is numbers, and no object."""
 
     sprites: list[Any]
-    """image, x, y, facing_right, image, ...: the common call, kept without an object each.
-
-    For a call with an angle and no other keyword, the fourth field is (facing_right, angle).
-    """
+    """look, x, y, look, x, y... A look's number is negative if the row goes on in `extras`."""
+    extras: list[Any]
+    """The other five fields of a Row."""
     commands: list[tuple[int, Call]]
     """Every other call, with the length that `sprites` had when it was made."""
+    looks: list[Look]
+    """From number 1. It only grows, so a scene's frames can share one."""
     images: ImageTable
     fonts: Mapping[str | None, FontChain]
     """By a text's `font`."""
     owners: Owners | None = None
 
+    def sprite_count(self) -> int:
+        return len(self.sprites) // SPRITE_FIELDS
+
+    def sprite_place(self, index: int) -> tuple[float, float]:
+        x, y = self.sprites[index * SPRITE_FIELDS + 1 : (index + 1) * SPRITE_FIELDS]
+        return near(x), near(y)
+
     def call_count(self) -> int:
         others = (len(c.packed) // 16 if type(c) is ManyCall else 1 for _, c in self.commands)
-        return len(self.sprites) // SPRITE_FIELDS + sum(others)
+        return self.sprite_count() + sum(others)
 
     def own_bytes(self) -> int:
         """Roughly, without its images and maps, which other frames may share."""
-        size = 40 * len(self.sprites) + 250 * len(self.commands)
+        size = 25 * (len(self.sprites) + len(self.extras)) + 250 * len(self.commands)
         for _, call in self.commands:
             if type(call) is TextCall:
                 size += len(call.text)
@@ -63,28 +66,39 @@ class DrawList(NamedTuple):
                 size += 110 * len(call.points)
         return size
 
-    def sprite_count(self) -> int:
-        return len(self.sprites) // SPRITE_FIELDS
-
-    def sprite_place(self, index: int) -> tuple[float, float]:
-        x, y = self.sprites[index * SPRITE_FIELDS + 1 : index * SPRITE_FIELDS + 3]
-        return x, y
-
-    def runs(self) -> Iterator[Call | slice]:
-        """The calls in order, with each stretch of sprites as a slice of `sprites`."""
-        done = 0
-        for position, call in self.commands:
-            if position > done:
-                yield slice(done, position)
-                done = position
-            yield call
-        if done < len(self.sprites):
-            yield slice(done, len(self.sprites))
+    def rows(self) -> list[tuple[Any, ...]]:
+        """With the fields of a Row."""
+        field, extra = iter(self.sprites), iter(self.extras)
+        rest = zip(extra, extra, extra, extra, extra, strict=False)
+        return [
+            (int(look), x, y, 0, 0, 1, 1, 1) if look > 0 else (int(-look), x, y, *next(rest))
+            for look, x, y in zip(field, field, field, strict=False)
+        ]
 
     def calls(self) -> Iterator[Call]:
-        for run in self.runs():
-            if isinstance(run, slice):
-                for at in range(run.start, run.stop, SPRITE_FIELDS):
-                    yield sprite_call(*self.sprites[at : at + SPRITE_FIELDS])
-            else:
-                yield run
+        """Each as the game made it."""
+        made, done = (call_of(self.looks[row[0]], row) for row in self.rows()), 0
+        for position, call in self.commands:
+            yield from islice(made, (position - done) // SPRITE_FIELDS)
+            done = position
+            yield call
+        yield from made
+
+
+def call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
+    _, x, y, depth, angle, opacity, across, down = row
+    kind, image, facing_right, anchor, color, flash, layer, thickness, radius, is_stretched = look
+    if kind == IMAGE:
+        scale = (across, down) if is_stretched else across
+        style = anchor, angle, scale, opacity, color, flash, layer, depth
+        return ImageCall(image, x, y, facing_right, *style)
+    assert color is not None
+    box, center, points = None, None, tuple[Any, ...]()
+    if kind == CIRCLE:
+        center, radius, reach = (x, y), across, max(0, across)
+        box = Box(near(x) - reach, near(y) - reach, 2 * reach, 2 * reach)
+    elif kind == LINE:
+        points = (x, y), (across, down)
+    else:
+        box = Box(x, y, across, down)
+    return ShapeCall(KIND_NAMES[kind], color, box, center, points, radius, thickness, layer, depth)

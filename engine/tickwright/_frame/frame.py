@@ -46,7 +46,7 @@ class Frame:
     @property
     def shapes(self) -> list[ShapeCall]:
         """The shapes drawn, in call order."""
-        return [call for call in self._commands() if isinstance(call, ShapeCall)]
+        return [call for call in calls_of(self) if isinstance(call, ShapeCall)]
 
     @property
     def texts(self) -> list[str]:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from .._base.geometry import Box, Point
-from .calls import Call, ImageCall, ShapeCall, TileLayerCall, View
+from .._base.geometry import Point
+from .calls import Call, ShapeCall, TileLayerCall, View
 from .draw_list import SPRITE_FIELDS, DrawList
 from .frame import Frame
+from .looks import LINE, Look
 from .text_call import TextCall
 
 JUMP = 64
@@ -48,7 +49,7 @@ class _Moves:
         self._new = new
         self.sprites: list[tuple[int, float, float]] = []
         self.commands: list[tuple[int, float, float]] = []
-        self._old_foci: dict[int, Point] = {}
+        self._old_views: dict[int, View] = {}
         if (
             old is new
             or old.owners is None
@@ -58,29 +59,24 @@ class _Moves:
             return
         earlier = dict(_stretches(old))
         for owner, (sprites, commands) in _stretches(new):
-            old_plain, old_rich = earlier.get(owner, (range(0), range(0)))
+            old_sprites, old_commands = earlier.get(owner, (range(0), range(0)))
             # If an owner's calls changed in number, their places in its list prove nothing.
-            for was, now in (
-                zip(old_plain, sprites, strict=False) if len(old_plain) == len(sprites) else ()
-            ):
-                if old.sprites[was].partition("#")[0] == new.sprites[now].partition("#")[0]:
-                    _note(
-                        self.sprites,
-                        now,
-                        old.sprites[was + 1 : was + 3],
-                        new.sprites[now + 1 : now + 3],
-                    )
-            for was, now in (
-                zip(old_rich, commands, strict=False) if len(old_rich) == len(commands) else ()
-            ):
-                before, after = old.commands[was][1], new.commands[now][1]
-                if _identity(before) == _identity(after) and not isinstance(after, View):
-                    _note(self.commands, now, _place(before), _place(after))
+            if len(old_sprites) == len(sprites):
+                for was, now in zip(old_sprites, sprites, strict=True):
+                    thing = _thing(new.looks[int(abs(new.sprites[now]))])
+                    if thing[0] != LINE and thing == _thing(old.looks[int(abs(old.sprites[was]))]):
+                        places = old.sprites[was + 1 : was + 3], new.sprites[now + 1 : now + 3]
+                        _note(self.sprites, now, *places)
+            if len(old_commands) == len(commands):
+                for was, now in zip(old_commands, commands, strict=True):
+                    before, after = old.commands[was][1], new.commands[now][1]
+                    if _identity(before) == _identity(after) and not isinstance(after, View):
+                        _note(self.commands, now, _place(before), _place(after))
         for (_, before), (now, after) in zip(_views(old), _views(new), strict=False):
             if before.zoom == after.zoom and before.focus and after.focus:
                 _note(self.commands, now, _place(before), _place(after), JUMP * after.zoom)
                 if math.dist(before.focus, after.focus) <= JUMP:
-                    self._old_foci[now] = before.focus
+                    self._old_views[now] = before
 
     def undone(self, fraction: float) -> DrawList:
         sprites, commands = self._new.sprites.copy(), self._new.commands.copy()
@@ -89,11 +85,11 @@ class _Moves:
             sprites[at + 2] -= dy * fraction
         for at, dx, dy in self.commands:
             commands[at] = commands[at][0], _moved(commands[at][1], -dx * fraction, -dy * fraction)
-        for at, (old_x, old_y) in self._old_foci.items():
-            if isinstance(view := commands[at][1], View) and view.focus:
-                x, y = view.focus
-                focus = x + (old_x - x) * fraction, y + (old_y - y) * fraction
-                commands[at] = commands[at][0], view._replace(focus=focus)
+        for at, old in self._old_views.items():
+            if isinstance(view := commands[at][1], View):
+                focus = _back(view.focus, old.focus, fraction)
+                steady = _back(view.steady, old.steady, fraction)
+                commands[at] = commands[at][0], view._replace(focus=focus, steady=steady)
         return self._new._replace(sprites=sprites, commands=commands)
 
 
@@ -106,10 +102,10 @@ def _stretches(draw_list: DrawList) -> Iterator[tuple[object, tuple[range, range
         (None, len(draw_list.sprites), len(draw_list.commands)),
     ]
     gaps = 0
-    for (owner, sprites, commands), (_, plain_end, rich_end) in pairwise(marks):
+    for (owner, sprites, commands), (_, sprites_end, commands_end) in pairwise(marks):
         gaps += owner is None
         key = f"gap {gaps}" if owner is None else owner
-        yield key, (range(sprites, plain_end, SPRITE_FIELDS), range(commands, rich_end))
+        yield key, (range(sprites, sprites_end, SPRITE_FIELDS), range(commands, commands_end))
 
 
 def _views(draw_list: DrawList) -> list[tuple[int, View]]:
@@ -125,32 +121,28 @@ def _note(
             moves.append((at, dx, dy))
 
 
+def _back(new: Point | None, old: Point | None, fraction: float) -> Point | None:
+    """By the very arithmetic of a sprite's move, so that a followed one keeps its pixel."""
+    if new is None or old is None:
+        return new
+    return new[0] - (new[0] - old[0]) * fraction, new[1] - (new[1] - old[1]) * fraction
+
+
+def _thing(look: Look) -> tuple[int, str]:
+    return look.kind, look.image.partition("#")[0]  # The frames of one sheet are one image.
+
+
 def _identity(call: Call) -> object:
-    if isinstance(call, ImageCall):
-        return call.image.partition("#")[0]  # The frames of one sheet are one image.
     return call[0] if isinstance(call, ShapeCall | TextCall) else type(call)
 
 
 def _place(call: Call) -> tuple[float, ...] | None:
     if isinstance(call, ShapeCall):
-        return (
-            call.box[:2]
-            if call.box
-            else call.center or (call.points[0] if call.kind == "polygon" else None)
-        )
-    return (
-        (call.x, call.y) if isinstance(call, ImageCall | TextCall | TileLayerCall | View) else None
-    )
+        return call.points[0] if call.points else None
+    return (call.x, call.y) if isinstance(call, TextCall | TileLayerCall | View) else None
 
 
 def _moved(call: Any, dx: float, dy: float) -> Any:
-    def shifted(point: Any) -> tuple[float, float]:
-        return point[0] + dx, point[1] + dy
-
-    if not isinstance(call, ShapeCall):
-        return call._replace(x=call.x + dx, y=call.y + dy)
-    return call._replace(
-        box=call.box and Box(*shifted(call.box), call.box.w, call.box.h),
-        center=call.center and shifted(call.center),
-        points=tuple(map(shifted, call.points)),
-    )
+    if isinstance(call, ShapeCall):
+        return call._replace(points=tuple((x + dx, y + dy) for x, y in call.points))
+    return call._replace(x=call.x + dx, y=call.y + dy)

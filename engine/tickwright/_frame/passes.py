@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, get_args
 
 from .calls import NO_VIEW, Drawn, View
-from .draw_list import DrawList
+from .draw_list import SPRITE_FIELDS, DrawList
 from .frame import Frame
 
-_DRAWN = frozenset((slice, *get_args(Drawn)))
+MANY_ROWS = 80
+"""From this many, arrays are quicker than a loop. With fewer, nobody waits for NumPy's import."""
+_LAYER, _DEPTH = attrgetter("layer"), attrgetter("depth")
+_DRAWN = frozenset(get_args(Drawn))
 
 
 class Pass(NamedTuple):
@@ -17,44 +20,72 @@ class Pass(NamedTuple):
 
     draw_list: DrawList
     view: View
-    calls: list[Any]
-    """Each is a drawn call, or a slice of the draw list's sprites."""
+    rows: Any
+    """A list of rows, or an array with a line for each field of a Row and a column for each row."""
+    others: list[tuple[int, Any]]
+    """Each other call, with the number of rows that come before it."""
 
 
-def passes(frame: Frame) -> Iterator[Pass]:
+class Stretch(NamedTuple):
+    """Calls that were made one after another through one view."""
+
+    view: View
+    start: int
+    """Its first row."""
+    others: list[tuple[int, Any]]
+    """As in `DrawList.commands`."""
+
+
+def passes(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Pass]:
     for draw_list in frame._draw_lists:
-        for view, calls in _in_drawing_order(draw_list):
-            yield Pass(draw_list, view, calls)
+        stretches = _stretches(draw_list)
+        if draw_list.sprite_count() < many_rows:
+            yield from _sorted_plainly(draw_list, stretches)
+        else:
+            from .arrays import sorted_as_arrays
+
+            yield from sorted_as_arrays(draw_list, stretches)
 
 
-def _in_drawing_order(draw_list: DrawList) -> list[tuple[View, list[Any]]]:
-    """Stretches of calls that share a view. Only a list that needs sorting pays for it."""
-    runs: list[Any] = (
-        list(draw_list.runs()) if draw_list.sprites else [call for _, call in draw_list.commands]
-    )
-    stretches: list[tuple[View, list[Any]]] = [(NO_VIEW, calls := [])]
-    is_in_order = True
-    for run in runs:
-        kind = type(run)
-        if kind in _DRAWN:
-            calls.append(run)
-            if kind is not slice and (run.layer or run.depth):
-                is_in_order = False
+def _stretches(draw_list: DrawList) -> list[Stretch]:
+    stretches = [Stretch(NO_VIEW, 0, others := [])]
+    for command in draw_list.commands:
+        if (kind := type(call := command[1])) in _DRAWN:
+            others.append(command)
         elif kind is View:
-            stretches.append((run, calls := []))
-    stretches = [each for each in stretches if each[1]]
-    if len(stretches) > 1:
-        stretches.sort(key=lambda each: each[0].plane)
-    if is_in_order:
-        return stretches
-    steps = [
-        (
-            (view.plane, 0, 0) if type(run) is slice else (view.plane, run.layer, run.depth),
-            view,
-            run,
+            assert isinstance(call, View)
+            start = command[0] // SPRITE_FIELDS
+            if start == stretches[-1].start and not others:
+                stretches.pop()
+            stretches.append(Stretch(call, start, others := []))
+    return stretches
+
+
+def _sorted_plainly(draw_list: DrawList, stretches: list[Stretch]) -> Iterator[Pass]:
+    rows, looks = draw_list.rows() if draw_list.sprites else [], draw_list.looks
+    if len(stretches) == 1:
+        view, _, others = stretches[0]
+        is_layered = any(map(_LAYER, calls := list(map(itemgetter(1), others)))) or any(
+            map(_DEPTH, calls)
         )
-        for view, calls in stretches
-        for run in calls
-    ]
+        if not (is_layered or any(row[3] or looks[row[0]].layer for row in rows)):
+            others = [(at // SPRITE_FIELDS, call) for at, call in others] if rows else others
+            yield Pass(draw_list, view, rows, others)
+            return
+    steps: list[tuple[Any, ...]] = []
+    ends = [each.start for each in stretches[1:]] + [len(rows)]
+    for (view, start, others), end in zip(stretches, ends, strict=True):
+        for at, call in [*others, (end * SPRITE_FIELDS, None)]:
+            for row in rows[start : (start := at // SPRITE_FIELDS)]:
+                steps.append(((view.plane, looks[row[0]].layer, row[3]), view, row))
+            if call is not None:
+                steps.append(((view.plane, call.layer, call.depth), view, call))
     steps.sort(key=itemgetter(0))
-    return [(view, [step[2] for step in group]) for view, group in groupby(steps, itemgetter(1))]
+    for view, group in groupby(steps, itemgetter(1)):
+        drawn = Pass(draw_list, view, [], [])
+        for _, _, item in group:
+            if type(item) is tuple:
+                drawn.rows.append(item)
+            else:
+                drawn.others.append((len(drawn.rows), item))
+        yield drawn

@@ -8,7 +8,7 @@ from .._base.geometry import Box
 from .._frame.frame import Frame, draw_lists_of, with_draw_list
 from .._frame.ring import FrameRing
 from .._input.events import Event, FocusLost, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp
-from .._sim.drawing import finished_draw_list
+from .._sim.recording import finished_draw_list
 from .._sim.text_drawing import TextRecorder
 
 KEYS = "F5 pause or carry on    F6 back    F7 forward    Shift: half a second"

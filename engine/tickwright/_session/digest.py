@@ -10,6 +10,7 @@ from typing import Any
 
 from .._base.colors import rgba
 from .._base.geometry import anchor_fractions
+from .._frame.calls import View
 from .._frame.effects import EFFECT_DEFAULTS, Effect, effect_row
 from .._frame.frame import draw_lists_of
 from .._frame.tables import tables_of
@@ -30,7 +31,7 @@ _DEFAULTS: dict[str, Mapping[str, Any]] = {
     "line": _SHAPE | {"thickness": 1},
     "text": TextCall._field_defaults,
     "map": _EVERY_CALL,
-    "view": {"clip": None, "x": 0, "y": 0, "zoom": 1, "smooth": 1, "focus": None, "plane": 0},
+    "view": View._field_defaults,
     "widget": {"value": None, "enabled": 1},
     **EFFECT_DEFAULTS,
 }  # fmt: skip
@@ -80,8 +81,6 @@ class Digest:
     def _table(self, kind: str, columns: Mapping[str, Sequence[Any]]) -> bytes:
         parts, defaults = [self._value(kind)], _DEFAULTS[kind]
         for name, column in sorted(columns.items()):
-            if name == "facing_right":
-                column = list(map(bool, column))
             if name in defaults and column.count(defaults[name]) == len(column):
                 continue
             data = self._column(name, column)

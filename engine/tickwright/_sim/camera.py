@@ -36,6 +36,9 @@ class Camera:
         self.bounds: Numbers | None = None
         """A box of the world that the view stays inside, or is centred on if that is too small."""
         self._window = Box(0, 0, 0, 0)
+        self._home: Point | None = None
+        """Where a scene's own camera starts."""
+        self._last = self._steady = x, y
         self._target: Placed | None = None
         self._smoothing: float = 0
         self._slack: Point = (0, 0)
@@ -74,6 +77,10 @@ class Camera:
         middle_x, middle_y = self._window.center
         return middle_x + (x - self.x) * self.zoom, middle_y + (y - self.y) * self.zoom
 
+    def _is_at_home(self) -> bool:
+        """By identity: a camera that the game has aimed at that very point is one that was moved."""
+        return self._home is not None and self.x is self._home[0] and self.y is self._home[1]
+
     def _shake_now(self) -> float:
         return self._shake_strength * self._shake_left / max(1, self._shake_ticks)
 
@@ -91,6 +98,13 @@ class Camera:
         check_finite(self.x, "A camera's x")
         check_finite(self.y, "A camera's y")
         self._shake_left = max(0, self._shake_left - 1)
+        # While it keeps up with its target, that stands still on the screen; otherwise the world does.
+        target, (x, y), self._last = (
+            self if self._target is None else self._target,
+            self._last,
+            (self.x, self.y),
+        )
+        self._steady = self.x if self.x == x else target.x, self.y if self.y == y else target.y
 
     def _toward(self, now: float, goal: float, slack: float) -> float:
         if not self._has_caught_up:
@@ -104,9 +118,9 @@ class Camera:
         shake, age = self._shake_now(), self._shake_left
         x = (window.w / 2 - self.x * self.zoom + shake * math.sin(age * 2.4)) * parallax[0]
         y = (window.h / 2 - self.y * self.zoom + shake * math.cos(age * 1.7)) * parallax[1]
-        return View(
-            None, window.x + x, window.y + y, self.zoom, not self.pixel_art, (self.x, self.y)
-        )
+        steady = None if parallax != (1, 1) or self._is_at_home() else self._steady
+        focus, smooth = (self.x, self.y), not self.pixel_art
+        return View(None, window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady)
 
 
 def _kept_within(middle: float, span: float, start: float, length: float) -> float:

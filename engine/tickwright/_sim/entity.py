@@ -11,6 +11,8 @@ from .hooks import misspelt_hook
 if TYPE_CHECKING:
     from .engine import SimulationEngine
 
+_OTHER = 1
+_active = active_assets.get
 _DEFAULTS = ("x", 0), ("y", 0), ("image_name", None), ("is_facing_right", True)
 
 
@@ -28,11 +30,16 @@ class Entity:
 
     __assets: FolderAssets | None
     __box_size: Point | None = None
+    __own_size: Any
+    """The same, in a field that is quick to read; `_OTHER` if its class has a `box` of its own."""
     __may_be_misspelt = False
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         entity = super().__new__(cls)
         object.__setattr__(entity, "_Entity__assets", active_assets.get())
+        object.__setattr__(
+            entity, "_Entity__own_size", cls.__box_size if cls.box is Entity.box else _OTHER
+        )
         # Not class attributes, which would keep CPython from its fast way to these fields.
         for name, default in _DEFAULTS:
             if not hasattr(cls, name):
@@ -64,10 +71,28 @@ class Entity:
     @box.setter
     def box(self, size: Numbers) -> None:
         self.__box_size = _box_size(size)
+        if self.__own_size is not _OTHER:
+            self.__own_size = self.__box_size
 
     def overlaps(self, other: Entity | Numbers) -> bool:
         """Whether its box shares any area with another entity's, or with a box."""
-        return Box(*self.box).overlaps(other.box if isinstance(other, Entity) else other)
+        if not isinstance(other, Entity):
+            return Box(*self.box).overlaps(other)
+        try:  # Games call this for every pair, so the usual case makes no Box.
+            mine, theirs = self.__own_size, other.__own_size
+            if (mine is None or theirs is None) and (assets := self.__assets) is _active():
+                sizes: Any = assets.image_sizes  # type: ignore[union-attr]
+                mine, theirs = mine or sizes[self.image_name], theirs or sizes[other.image_name]
+            (width, height), (across, down) = mine, theirs
+            left, x = self.x - width * 0.5, other.x - across * 0.5
+            if x >= left + width or left >= x + across:
+                return False
+            top, y = self.y - height * 0.5, other.y - down * 0.5
+            if y >= top + height or top >= y + down:
+                return False
+        except (AttributeError, KeyError, TypeError):
+            pass
+        return Box(*self.box).overlaps(other.box)
 
     def update(self, engine: SimulationEngine) -> None:
         """Draw the image."""

@@ -2,6 +2,7 @@
 
 import re
 
+from .._base.errors import unknown
 from .._frame.frame import Frame, draw_lists_of
 from .engine import SimulationEngine
 
@@ -34,7 +35,10 @@ def add_hint(error: BaseException) -> None:
             error.add_note(hint)
     elif isinstance(error, TypeError):
         call = re.match(r"\w+Recorder\.(\w+)\(\)", str(error))
-        if call and call[1] in _USUAL_CALLS:
+        wrong = re.search(r"unexpected keyword argument '(\w+)'", str(error))
+        if call and wrong and (method := getattr(SimulationEngine, call[1], None)):
+            error.args = (unknown("keyword", wrong[1], method.__kwdefaults__ or ()),)
+        elif call and call[1] in _USUAL_CALLS:
             error.args = ("engine" + str(error)[call.start(1) - 1 :],)
             error.add_note(f"Write engine.{call[1]}({_USUAL_CALLS[call[1]]}).")
 

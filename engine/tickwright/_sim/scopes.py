@@ -32,7 +32,9 @@ class Scope:
             zoom = view.zoom
             box = Box(view.x + x * zoom, view.y + y * zoom, width * zoom, height * zoom)
             area = box if area is None else intersection(area, box)
-        return view if area is None and not self.plane else View(area, *view[1:-1], self.plane)
+        return (
+            view if area is None and not self.plane else view._replace(clip=area, plane=self.plane)
+        )
 
 
 NO_SCOPE = Scope()

@@ -1,26 +1,48 @@
-"""What a renderer keeps from one frame to the next, within a limit on its memory."""
+"""What a renderer keeps from one frame to the next, within limits on its memory."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from ..._base.cache import LruCache
+from ..._base.cache import ENTRY_BYTES, LruCache
 from .surfaces import Sprite
 from .textures import Textures
+
+T = TypeVar("T")
+
+
+class Generations:
+    """Sprites by number. A hit costs one look in a dict, so it drops half of them at a time."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget, self.bytes = budget, 0
+        self.young: dict[int, Sprite] = {}
+        self.old: dict[int, Sprite] = {}
+
+    def keep(self, key: int, sprite: Sprite) -> Sprite:
+        width, height = sprite[0].size
+        self.bytes += (size := 4 * width * height + ENTRY_BYTES)
+        if 2 * self.bytes > self.budget:
+            self.young, self.old, self.bytes = {}, self.young, size
+        self.young[key] = sprite
+        return sprite
 
 
 class SpriteCache(LruCache[Sprite]):
     def __init__(self, budget: int = 96 * 2**20) -> None:
         super().__init__(budget)
         self.textures = Textures(budget)
+        self.styled = Generations(budget)
+        self.style_numbers: dict[Hashable, int] = {}
         self.letterings: dict[Hashable, Any] = {}
-        self.chunks: dict[str, Any] = {}
-        self.last_chunks: dict[str, Any] = {}
-        """They hold their maps, so only those of the last frame are kept."""
+        self._recent: dict[Hashable, Any] = {}
+        self._last: dict[Hashable, Any] = {}
 
     def next_frame(self) -> None:
         self.textures.next_frame()
-        self.last_chunks, self.chunks = self.chunks, {}
+        self._last, self._recent = self._recent, {}
+        if len(self.style_numbers) > 50_000:
+            self.style_numbers, self.styled, self._last = {}, Generations(self.styled.budget), {}
 
     @cached_property
     def labels(self) -> "SpriteCache":
@@ -30,3 +52,11 @@ class SpriteCache(LruCache[Sprite]):
     def put(self, key: Hashable, sprite: Sprite) -> Sprite:
         width, height = sprite[0].size
         return self.store(key, sprite, width * height * 4)
+
+    def recent(self, key: Hashable, make: Callable[[], T]) -> T:
+        """For what is large, or holds a frame's data: it lasts for as long as every frame uses it."""
+        found: T | None = self._recent.get(key)
+        if found is None:
+            found = self._last.get(key)
+            found = self._recent[key] = make() if found is None else found
+        return found

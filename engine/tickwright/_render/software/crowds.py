@@ -1,66 +1,167 @@
-"""Drawing very many sprites, with NumPy doing the arithmetic."""
+"""Drawing very many rows, with NumPy doing the arithmetic of `rows.py`."""
 
-from collections.abc import Mapping, Sequence
-from itertools import repeat
-from operator import itemgetter
-from struct import Struct
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice, pairwise, repeat
 from typing import Any
 
 import numpy
-from numpy.typing import NDArray
+import pygame
 
-from ..._base.geometry import FAR
-from .occlusion import Ints, unhidden
+from ..._frame.arrays import ACROSS, ANGLE, DOWN, LOOK, OPACITY, Array, X, Y, floats
+from ..._frame.looks import IMAGE, LINE
+from ..placing import Placed, place, points, uniform
+from ..sizing import ANGLE_STEPS
+from . import styles as keys
+from .occlusion import unhidden
 from .painter import Painter
-from .surfaces import Sprite
+from .rows import most_for, paint_row
+from .shapes import MAX_THIN, NEAR
+from .styles import Style, Styles
+from .surfaces import Blit
 
-Floats = NDArray[numpy.float64]
-
-
-def paint_crowd(
-    painter: Painter, sprite: Sprite, xs: Floats, ys: Floats, shift: tuple[float, float]
-) -> None:
-    """One sprite at each (x, y) of the world, moved by `shift` pixels."""
-    surface = sprite[0]
-    columns = _pixels(xs, painter.zoom, painter.origin[0] + shift[0] + sprite[1])
-    rows = _pixels(ys, painter.zoom, painter.origin[1] + shift[1] + sprite[2])
-    shown = unhidden(frozenset([surface]), columns, rows, painter.bounds)
-    places = zip(columns[shown].tolist(), rows[shown].tolist(), strict=True)
-    painter.blit_all(zip(repeat(surface), places))
+FEW = 500
+"""Up to this many blits join the painter's batch, so that the next frame can be patched."""
+_BLIT, _THIN_LINE, _ALONE = range(3)
 
 
-def paint_mixed_crowd(
-    painter: Painter, sprites: Mapping[str, Sequence[Sprite]], fields: list[Any]
-) -> bool:
-    """A long stretch of `DrawList.sprites`. It declines one in which anything is turned."""
-    names, facings = fields[0::4], fields[3::4]
-    ways = (
-        [way for way in (False, True) if way in facings]
-        if facings.count(True) < len(facings)
-        else [True]
-    )
-    if sum(map(facings.count, ways)) < len(facings):
-        return False
-    pack = Struct(f"{len(names)}d").pack  # Twice as fast as NumPy's own ways.
-    xs, ys = (numpy.frombuffer(pack(*fields[axis::4])) for axis in (1, 2))
-    numbers = {name: 2 * number for number, name in enumerate(set(names))}
-    if len(ways) == len(numbers) == 1:
-        paint_crowd(painter, sprites[names[0]][ways[0]], xs, ys, (0, 0))
-        return True
-    kinds = numpy.fromiter(itemgetter(*names)(numbers), numpy.intp, len(names))
-    kinds += ways[0] if len(ways) == 1 else numpy.fromiter(facings, bool, len(names))
-    surfaces, lefts, tops = zip(
-        *(sprite for name in numbers for sprite in sprites[name]), strict=True
-    )
-    columns = _pixels(xs, painter.zoom, (numpy.array(lefts) + painter.origin[0])[kinds])
-    rows = _pixels(ys, painter.zoom, (numpy.array(tops) + painter.origin[1])[kinds])
-    in_use = frozenset(sprites[name][way][0] for name in numbers for way in ways)
-    shown = unhidden(in_use, columns, rows, painter.bounds)
-    places = zip(columns[shown].tolist(), rows[shown].tolist(), strict=True)
-    painter.blit_all(zip(map(surfaces.__getitem__, kinds[shown].tolist()), places, strict=True))
-    return True
+class Crowd:
+    """The rows of one pass, to be painted in order, a stretch at a time."""
 
+    def __init__(
+        self, painter: Painter, styles: Styles, used: list[Style], which: Array, fields: list[Any]
+    ) -> None:
+        """`which` says which of `used` each row has, and `fields` are as for `place`."""
+        self._painter, self._styles, self._used, self._which = painter, styles, used, which
+        self._fields, self.count, self._done = fields, len(which), 0
+        kind = self._each([style.kind for style in used])
+        size = self._each([s.size[0] for s in used]), self._each([s.size[1] for s in used])
+        self._ways: Any = _ALONE
+        if numpy.ndim(kind) or kind != LINE:
+            self._find_sprites(kind, place(painter.lens, kind, size, fields))
+        if any(style.kind == LINE for style in used):
+            self._find_lines(kind)
+        self._ways = uniform(self._ways)
 
-def _pixels(along: Floats, zoom: float, offset: float | Floats) -> Ints:
-    with numpy.errstate(over="ignore"):
-        return numpy.floor(along * zoom + offset).clip(-FAR, FAR).astype(numpy.intp)
+    @classmethod
+    def of_rows(cls, painter: Painter, styles: Styles, rows: Array) -> "Crowd":
+        looks = rows[LOOK].astype(numpy.intp)
+        present = numpy.bincount(looks) > 0
+        used = [styles[look] for look in numpy.flatnonzero(present).tolist()]
+        rest = (
+            [uniform(rows[n]) for n in (ANGLE, OPACITY, ACROSS, DOWN)]
+            if len(rows) > 3
+            else [0, 1, 1, 1]
+        )
+        which = (present.cumsum() - 1)[looks] if len(used) > 1 else looks - looks
+        return cls(painter, styles, used, which, [rows[X], rows[Y], *rest])
+
+    def _each(self, values: list[Any]) -> Any:
+        """For each row, from a value for each style."""
+        return (
+            values[0]
+            if values.count(values[0]) == len(values)
+            else numpy.array(values)[self._which]
+        )
+
+    def _find_sprites(self, kind: Any, placed: Placed) -> None:
+        x, y, width, height, angle, opacity = placed
+        used, which = self._used, self._which
+        most = self._each([most_for(style.kind) for style in used])
+        area = self._each([keys.MAX_AREA if s.kind == IMAGE else keys.MAX_SHAPE_AREA for s in used])
+        fits = (width * height <= area) & (width <= most) & (height <= most) & (kind != LINE)
+        self._ways = numpy.where(fits, _BLIT, _ALONE)
+        form = (
+            width * keys.WIDTH + height * keys.HEIGHT + angle * (ANGLE_STEPS * keys.ANGLE) + opacity
+        )
+        form = numpy.where(fits, form, 0).astype(numpy.int64)
+        numbers = numpy.array([style.number for style in used]) * keys.STYLE
+        # Most often a style has one form, and only the styles need looking up.
+        by_style = numpy.zeros(len(used), numpy.int64)
+        by_style[which if form.ndim else ...] = form
+        if not form.ndim or (by_style[which] == form).all():
+            distinct = numbers + by_style
+        else:
+            distinct, which = numpy.unique(numbers[which] + form, return_inverse=True)
+        wanted = distinct.tolist()
+        sprites: list[Any] = list(map(self._painter.cache.styled.young.get, wanted))
+        if None in sprites:
+            sprites = list(map(self._styles.sprite, wanted))
+        self._surfaces, lefts, tops = zip(*sprites, strict=True)
+        self._sprite_of = which
+        self._x, self._y = (
+            numpy.floor(along + (offsets[0] if len(wanted) == 1 else floats(offsets)[0][which]))
+            .clip(-2e8, 2e8)
+            .astype(numpy.intp)
+            for along, offsets in ((x, lefts), (y, tops))
+        )
+
+    def _find_lines(self, kind: Any) -> None:
+        x, y, _, _, *end = self._fields
+        x1, y1 = points(self._painter.lens, x, y)
+        end = [numpy.broadcast_to(each, self.count) for each in end]
+        x2, y2 = points(self._painter.lens, end[0], end[1])
+        thickness = self._each([style.thickness for style in self._used])
+        is_thin = (
+            (kind == LINE) & (thickness > 0) & (thickness <= MAX_THIN) & (x1 != x2) & (y1 != y2)
+        )
+        is_thin &= self._each([style.color[3] == 255 for style in self._used])
+        is_thin &= abs(numpy.array([x1, y1, x2, y2])).max(axis=0) < NEAR
+        self._ways = numpy.where(is_thin, _THIN_LINE, self._ways)
+        x1, y1, x2, y2 = (each[is_thin] - 0.5 for each in (x1, y1, x2, y2))
+        across, down = abs(x2 - x1), abs(y2 - y1)
+        length = (thickness[is_thin] if numpy.ndim(thickness) else thickness) * (
+            across**2 + down**2
+        ) ** 0.5
+        width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
+        dx = (width % 2 == 0) * (across < down) * 0.5
+        dy = (width % 2 == 0) * 0.5 - dx
+        inks = [pygame.Color(style.color) for style in self._used]
+        self._lines = (
+            map(inks.__getitem__, self._which[is_thin].tolist()),
+            zip((x1 - dx).tolist(), (y1 - dy).tolist(), strict=True),
+            zip((x2 - dx).tolist(), (y2 - dy).tolist(), strict=True),
+            iter(width.tolist()),
+        )
+
+    def paint(
+        self, others: list[tuple[int, Any]], paint_other: Callable[[Any], None], hides: bool
+    ) -> None:
+        """With the other calls among the rows. If it `hides`, covered sprites may be left out."""
+        painter, ways = self._painter, self._ways
+        if not (others or numpy.ndim(ways)) and ways == _BLIT and self.count > FEW:
+            shown = slice(None)
+            if hides:
+                shown = unhidden(self._surfaces, self._x, self._y, painter.lens.bounds)
+            painter.blit_all(self._blits(shown))
+            return
+        ways = numpy.broadcast_to(ways, self.count)
+        blits = self._blits(ways == _BLIT) if (ways == _BLIT).any() else iter(())
+        changes = (numpy.flatnonzero(ways[1:] != ways[:-1]) + 1).tolist()
+        cuts = sorted({0, self.count, *changes, *(at for at, _ in others)})
+        waiting = deque(others)
+        for (start, end), way in zip(pairwise(cuts), ways[cuts[:-1]].tolist(), strict=True):
+            while waiting and waiting[0][0] == start:
+                paint_other(waiting.popleft()[1])
+            if way == _BLIT:
+                painter.batch += islice(blits, end - start)
+            elif way == _THIN_LINE:
+                deque(
+                    map(pygame.draw.aaline, repeat(painter.direct(), end - start), *self._lines), 0
+                )
+            else:
+                self._paint_alone(start, end)
+        for _, call in waiting:
+            paint_other(call)
+
+    def _blits(self, chosen: Any) -> Iterator[Blit]:
+        places = zip(self._x[chosen].tolist(), self._y[chosen].tolist(), strict=True)
+        if len(self._surfaces) == 1:
+            return zip(repeat(self._surfaces[0]), places)
+        surfaces = numpy.fromiter(self._surfaces, object, len(self._surfaces))
+        return zip(surfaces[self._sprite_of[chosen]].tolist(), places, strict=True)
+
+    def _paint_alone(self, start: int, end: int) -> None:
+        lines = (f[start:end].tolist() if numpy.ndim(f) else repeat(float(f)) for f in self._fields)
+        for which, x, y, *rest in zip(self._which[start:end].tolist(), *lines, strict=False):
+            paint_row(self._painter, self._styles, self._used[which], (0, x, y, 0, *rest))

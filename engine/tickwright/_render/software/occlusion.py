@@ -3,6 +3,7 @@
 Each counts as solid only where all are, and as large as the largest.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,22 +13,29 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from ..._base.geometry import Area
+
 Ints = NDArray[numpy.intp]
 Grid = NDArray[Any]
 CELL = 2
+MAX_KINDS = 64
 MAX_BANDS = 12
 WORTHWHILE_DEPTH = 6
 """How many times over the solid parts must cover the view before the search pays for itself."""
 
 
-def unhidden(surfaces: frozenset[Surface], xs: Ints, ys: Ints, bounds: Rect) -> Grid:
+def unhidden(surfaces: Sequence[Surface], xs: Ints, ys: Ints, view: Area) -> Any:
     """For each top left corner, whether what is there may show."""
-    width, height = map(max, zip(*(surface.size for surface in surfaces), strict=True))
+    if len(surfaces) > MAX_KINDS:
+        return slice(None)
+    bounds, seen = Rect(view), frozenset(surface for surface in surfaces if surface.width)
+    width, height = map(max, zip((0, 0), *(surface.size for surface in seen), strict=True))
     may_show: Grid = (xs > bounds.left - width) & (xs < bounds.right)
     may_show &= (ys > bounds.top - height) & (ys < bounds.bottom)
     count, enough = numpy.count_nonzero(may_show), WORTHWHILE_DEPTH * bounds.w * bounds.h
-    if count * width * height >= enough and max(width, height, len(surfaces)) <= 256:
-        cores = _solid_cells(surfaces)
+    is_alike = len(seen) == len(set(surfaces)) and 0 < width * height * len(seen) <= 2**18
+    if is_alike and count * width * height >= enough > 0:
+        cores = _solid_cells(seen)
         if cores and count * sum(core.w * core.h for core in cores) * CELL**2 >= enough:
             may_show[may_show] = _uncovered(
                 cores, (width, height), xs[may_show], ys[may_show], bounds
@@ -76,7 +84,7 @@ def _grow(
     return grid
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _solid_cells(surfaces: frozenset[Surface]) -> list[Rect]:
     """Rectangles of cells that are solid wherever in its own cell the sprite's corner lies.
 

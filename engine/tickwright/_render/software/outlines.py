@@ -36,6 +36,22 @@ def closed_stroke(points: Polygon, thickness: float) -> list[Polygon]:
     return [polygon for polygon in edges + joints if polygon]
 
 
+def inset(polygon: Polygon) -> Polygon:
+    """Half a pixel in all round, which is how far pygame's smooth outline reaches past its line."""
+    corners = [complex(*point) for point in polygon]
+    sides = [(a, b - a) for a, b in pairwise([*corners, corners[0]]) if a != b]
+    if not sides:
+        return polygon
+    inward = 0.5j if sum([(a.conjugate() * side).imag for a, side in sides]) > 0 else -0.5j
+    moved, before = [], sides[-1][1] / abs(sides[-1][1])
+    for corner, side in sides:
+        after = side / abs(side)
+        corner += inward * (before + after) / max(0.25, 1 + (before.conjugate() * after).real)
+        moved.append((corner.real, corner.imag))
+        before = after
+    return moved
+
+
 def extent(polygons: list[Polygon]) -> tuple[float, float, float, float]:
     xs = [x for polygon in polygons for x, _ in polygon]
     ys = [y for polygon in polygons for _, y in polygon]

@@ -1,25 +1,21 @@
 """From a frame to pixels."""
 
-from collections.abc import Callable
-from functools import cache
+from math import inf
 
-from pygame import Color, Surface
+from pygame import Color, Surface, transform
 
 from ..._base.colors import rgba
 from ..._base.easing import EASINGS
 from ..._base.letterbox import fit
-from ..._frame.calls import ImageCall, ManyCall, ShapeCall, TileLayerCall
 from ..._frame.frame import Frame, Transition, transition_of
-from ..._frame.passes import Pass, passes
-from ..._frame.text_call import TextCall
+from ..._frame.passes import MANY_ROWS, passes
 from .cache import SpriteCache
-from .painter import Blits, Painter
+from .calls import PassPainter
+from .painter import FastPath, Painter, Remembered
 from .patching import Patcher
 from .scroll_cache import ScrollCache
-from .shapes import paint_shape
-from .sprites import paint_image, paint_many, paint_plain
-from .text.paint import text_sprites
-from .text.pen import Pen
+
+_ALL = ~FastPath(0)
 
 
 class _Stage:
@@ -35,12 +31,15 @@ class _Stage:
 
 
 class SoftwareRenderer:
-    def __init__(self, cache: SpriteCache | None = None) -> None:
+    def __init__(self, cache: SpriteCache | None = None, fast_paths: FastPath = _ALL) -> None:
+        self._fast_paths = fast_paths
         self.cache = cache or SpriteCache()
-        self._last_blits: Blits = {}
+        self._remembered: dict[object, Remembered] = {}
         self._departing: tuple[Frame, tuple[int, int], Surface] | None = None
         self._surface: Surface | None = None
         self._own: Surface | None = None
+        self._small: Surface | None = None
+        self._enlarged_on: Surface | None = None
         self._frame: Frame | None = None
         self._stage: _Stage | None = None
 
@@ -55,11 +54,29 @@ class SoftwareRenderer:
         assert self._own is not None
         return self._own.copy()
 
-    def draw_on(self, surface: Surface, frame: Frame) -> bool:
+    def draw_on(self, surface: Surface, frame: Frame, *, is_reduced: bool = False) -> bool:
         """Bring the frame to a surface that nothing else draws on; say whether any work was needed.
 
         It is letterboxed, at the surface's own resolution: a larger window is also a sharper one.
+        If it `is_reduced`, it is drawn at the scene's size and enlarged, which may be quicker.
         """
+        if is_reduced and fit(frame.size, surface.size).w > frame.size[0]:
+            return self._enlarge_on(surface, frame)
+        self._enlarged_on = None
+        return self._paint_on(surface, frame)
+
+    def _enlarge_on(self, surface: Surface, frame: Frame) -> bool:
+        if self._small is None or self._small.size != frame.size:
+            self._small, self._enlarged_on = Surface(frame.size, 0, 32), None
+        if not self._paint_on(self._small, frame) and self._enlarged_on is surface:
+            return False
+        if self._enlarged_on is not surface:
+            surface.fill("black")
+        area, self._enlarged_on = fit(frame.size, surface.size), surface
+        transform.smoothscale(self._small, area.size, surface.subsurface(area))
+        return True
+
+    def _paint_on(self, surface: Surface, frame: Frame) -> bool:
         old = self._frame if surface is self._surface else None
         if old == frame:
             return False
@@ -73,14 +90,14 @@ class SoftwareRenderer:
         canvas, background, patcher = stage.canvas, stage.background, stage.patcher
         if (old is None or transition_of(old)) and canvas is not surface:
             surface.fill("black")
-        painter = Painter(
-            canvas, stage.zoom, self.cache, background, self._last_blits, stage.scroll_cache
-        )
-        for each in passes(frame):
-            _paint_pass(painter, each)
-        self._last_blits = painter.blits
+        fast = self._fast_paths
+        scroll_cache = stage.scroll_cache if FastPath.SCROLLING in fast else None
+        painter = Painter(canvas, stage.zoom, self.cache, background, scroll_cache)
+        before, self._remembered = self._remembered if FastPath.PATCHING in fast else {}, {}
+        for each in passes(frame, MANY_ROWS if FastPath.ARRAYS in fast else inf):
+            PassPainter(painter, each, fast).paint(before, self._remembered)
         stage.scroll_cache.covered_by = None if transition else painter.over_ground()
-        blits = None if transition else painter.undrawn()
+        blits = None if transition or FastPath.PATCHING not in fast else painter.undrawn()
         if blits is None or not (patcher and patcher.patch(canvas, background, blits)):
             painter.direct()
             stage.patcher = None if blits is None else Patcher(blits)
@@ -97,7 +114,9 @@ class SoftwareRenderer:
             self._departing = (
                 transition.old,
                 surface.size,
-                SoftwareRenderer(self.cache).screenshot(transition.old, surface.size),
+                SoftwareRenderer(self.cache, self._fast_paths).screenshot(
+                    transition.old, surface.size
+                ),
             )
         old, progress = self._departing[2], EASINGS["in_out"](transition.progress)
         if transition.kind == "fade":
@@ -117,39 +136,17 @@ class SoftwareRenderer:
 
     def invalidate(self) -> None:
         """Assume nothing about what the last surface shows."""
-        self._surface = self._frame = self._stage = None
+        self._surface = self._frame = self._stage = self._enlarged_on = None
 
 
-def _paint_pass(painter: Painter, drawn: Pass) -> None:
-    (sprites, _, images, fonts, _), texture = drawn.draw_list, painter.cache.textures.of
-    painter.look_through(drawn.view)
-    for call in painter.unrepeated(drawn.calls):
-        kind = type(call)
-        if kind is TextCall:
-            x, y = painter.point(call.x, call.y)
-            if max(abs(x), abs(y)) < 1e9:
-                pen = Pen(painter.cache, painter.zoom, painter.smooth, images)
-                parts = text_sprites(pen, fonts[call.font], call, painter.bounds.move(-x, -y))
-                if len(parts) == 1:
-                    painter.add_and_remember(call, parts[0], x, y)
-                for part in parts if len(parts) > 1 else ():
-                    painter.add(part, x, y)
-        elif kind is slice:
-            paint_plain(
-                painter, images, sprites if call == slice(0, len(sprites)) else sprites[call]
-            )
-        elif kind is ImageCall:
-            paint_image(painter, texture(images[call.image]), call)
-        elif kind is ShapeCall:
-            paint_shape(painter, call)
-        elif kind is ManyCall:
-            paint_many(painter, texture(images[call.each.image]), call)
-        else:
-            _map_painter()(painter, call)
+class ReferenceRenderer:
+    """One call after another, with no fast path and nothing kept. Tests hold the others to it."""
 
+    def draw(self, frame: Frame, size: tuple[int, int]) -> None:
+        self._pixels = SoftwareRenderer(fast_paths=FastPath(0)).screenshot(frame, size)
 
-@cache
-def _map_painter() -> Callable[[Painter, TileLayerCall], None]:
-    from .tiles.chunks import paint_layers  # Only a game with a map waits for NumPy.
+    def read_pixels(self) -> Surface:
+        return self._pixels.copy()
 
-    return paint_layers
+    def invalidate(self) -> None:
+        pass

@@ -1,212 +1,162 @@
-"""Drawing shapes with smooth edges. Small ones become cached sprites; large ones are drawn anew."""
+"""Shapes that are drawn anew each time: lines, polygons, and whatever is too large for a sprite."""
 
-from collections.abc import Callable, Hashable
-from math import ceil, floor
+from collections.abc import Callable
+from functools import partial
+from math import floor
 
 import pygame
 from pygame import Rect, Surface
 
 from ..._base.colors import RGBA, rgba
-from ..._base.geometry import Box, near
+from ..._base.geometry import Area, Point, near
 from ..._frame.calls import ShapeCall
-from . import outlines
+from . import masks, outlines
 from .outlines import Polygon
 from .painter import Painter
-from .surfaces import Sprite, clear_surface, premultiplied, resized
+from .styles import Style, Styles
+from .surfaces import Sprite, clear_surface, premultiplied
 
-SAMPLES = 4
-MAX_SAMPLED_SIDE = 256
-MAX_SAMPLED_POLYGON_AREA = 128 * 128
+MAX_THIN = 4
+"""Up to this many pixels, pygame's own lines will do: it is too few to see that their ends slant."""
+NEAR = 8000
+"""Within this many pixels, pygame's arithmetic is exact enough, and nothing needs clipping first."""
 
 
 def paint_shape(painter: Painter, call: ShapeCall) -> None:
-    color = rgba(call.color)
-    thickness = max(1, near(call.thickness) * painter.zoom) if call.thickness else 0
+    """A polygon, or a fill."""
+    color, lens = rgba(call.color), painter.lens
     if call.kind == "fill":
-        _fill(painter, painter.bounds, color)
-    elif call.kind == "rect" and call.box:
-        radius = round(near(call.radius) * painter.zoom)
-        _rect(painter, painter.rect(call.box), color, round(thickness), radius)
-    elif call.kind == "ellipse" and call.box:
-        _ellipse(painter, painter.rect(call.box), color, thickness)
-    elif call.center:
-        radius_now = near(call.radius)
-        corner = near(call.center[0]) - radius_now, near(call.center[1]) - radius_now
-        left, top, _, _ = painter.rect(Box(*corner, 0, 0))
-        side = round(2 * radius_now * painter.zoom)
-        _ellipse(painter, (left, top, left + side, top + side), color, thickness)
+        fill(painter, lens.bounds, color)
+        return
+    # pygame puts whole coordinates at the middles of pixels.
+    zoom, left, top = lens.zoom, lens.origin[0] - 0.5, lens.origin[1] - 0.5
+    thickness = max(1, near(call.thickness) * zoom) if call.thickness else 0
+    try:
+        points = [(x * zoom + left, y * zoom + top) for x, y in call.points]
+        is_near = sum([x * x + y * y for x, y in points]) < NEAR * NEAR * len(points) ** 0.5
+    except OverflowError:
+        is_near = False
+    if is_near and 0 < thickness < 1.5 and color[3] == 255:
+        pygame.draw.aalines(painter.direct(), color, True, points)
+    elif is_near and 0 < thickness <= MAX_THIN:
+        sides = list(zip(points, points[1:] + points[:1], strict=True))
+        _ink(painter, color, [points], thickness, partial(_thin_lines, sides, thickness))
     else:
-        points = [painter.point(x, y) for x, y in call.points]
-        if call.kind == "line":
-            _line(painter, points, color, thickness)
-        else:
-            polygons = outlines.closed_stroke(points, thickness) if thickness else [points]
-            _polygons(painter, polygons, color)
+        points = [lens.point(x, y) for x, y in call.points]
+        paint_polygons(
+            painter, outlines.closed_stroke(points, thickness) if thickness else [points], color
+        )
 
 
-def _fill(painter: Painter, area: Rect, color: RGBA) -> None:
-    if area and color[3] == 255:
-        if area == painter.bounds:
+def fill(painter: Painter, area: Area, color: RGBA) -> None:
+    if area.w and color[3] == 255:
+        if area == painter.lens.bounds:
             painter.hide_all()
         painter.direct().fill(color, area)
-    elif area and color[3]:
-        sprite = painter.cache.get(("fill", area.size, color))
-        if sprite is None:
-            sheet = clear_surface(*area.size)
-            sheet.fill(premultiplied(color))
-            sprite = painter.cache.put(("fill", area.size, color), (sheet, 0, 0))
-        painter.add(sprite, area.x, area.y)
+    elif area.w and color[3]:
+        sheet = painter.cache.recent(("fill", area.size, color), partial(_sheet, area.size, color))
+        painter.add(sheet, area.x, area.y)
 
 
-def _rect(
-    painter: Painter, edges: tuple[int, int, int, int], color: RGBA, thickness: int, radius: int
-) -> None:
-    """Four cached corners, and plain fills between them."""
+def _sheet(size: tuple[int, int], color: RGBA) -> Sprite:
+    sheet = clear_surface(*size)
+    sheet.fill(premultiplied(color))
+    return sheet, 0, 0
+
+
+def paint_large_rect(painter: Painter, styles: Styles, style: Style, edges: masks.Edges) -> None:
+    if painter.lens.visible(*edges).w:
+        square = partial(styles.rounded_square, color=style.color)
+        corners, bars = masks.rect_parts(edges, round(style.thickness), style.radius, square)
+        for corner, x, y in corners:
+            painter.add((corner, 0, 0), x, y)
+        for bar in bars:
+            fill(painter, painter.lens.visible(*bar), style.color)
+
+
+def paint_large_ellipse(painter: Painter, style: Style, edges: masks.Edges) -> None:
     left, top, right, bottom = edges
-    if not painter.visible(*edges):
-        return
-    half = min(right - left, bottom - top) // 2
-    radius = min(radius, half, MAX_SAMPLED_SIDE)
-    thickness = thickness if thickness < half else 0
-    corner = max(radius, thickness) if radius else 0
-    if corner > MAX_SAMPLED_SIDE:
-        radius = corner = 0
-    if corner:
-        whole = _rounded_square(painter, corner, radius, thickness, color)[0]
-        for x, from_x in ((left, 0), (right - corner, corner)):
-            for y, from_y in ((top, 0), (bottom - corner, corner)):
-                painter.add((whole.subsurface(from_x, from_y, corner, corner), 0, 0), x, y)
-    rim, gap = thickness or corner, corner or thickness
-    bars = [
-        (left + corner, top, right - corner, top + rim),
-        (left + corner, bottom - rim, right - corner, bottom),
-    ]
-    if thickness:
-        bars += [(x, top + gap, x + rim, bottom - gap) for x in (left, right - rim)]
-    else:
-        bars.append((left, top + corner, right, bottom - corner))
-    for bar in bars:
-        _fill(painter, painter.visible(*bar), color)
-
-
-def _rounded_square(painter: Painter, half: int, radius: int, rim: int, color: RGBA) -> Sprite:
-    def draw(mask: Surface) -> None:
-        pygame.draw.rect(mask, "white", mask.get_rect(), border_radius=radius * SAMPLES)
-        if rim:
-            hole = mask.get_rect().inflate(-2 * rim * SAMPLES, -2 * rim * SAMPLES)
-            pygame.draw.rect(mask, 0, hole, border_radius=max(0, radius - rim) * SAMPLES)
-
-    return _sampled(painter, ("corners", radius, rim), (2 * half, 2 * half), color, draw)
-
-
-def _ellipse(
-    painter: Painter, edges: tuple[int, int, int, int], color: RGBA, thickness: float
-) -> None:
-    left, top, right, bottom = edges
-    width, height = right - left, bottom - top
-    if not painter.visible(*edges):
-        return
-    thickness = thickness if 2 * thickness < min(width, height) else 0
-    if max(width, height) > MAX_SAMPLED_SIDE:
-        middle = left + width / 2, top + height / 2
-        shape = outlines.ellipse(*middle, width / 2, height / 2)
-        if thickness:
-            hole = outlines.ellipse(*middle, width / 2 - thickness, height / 2 - thickness)
+    if painter.lens.visible(*edges).w:
+        across, down = (right - left) / 2, (bottom - top) / 2
+        shape = outlines.ellipse(left + across, top + down, across, down)
+        if 0 < (rim := style.thickness) < min(across, down):
+            hole = outlines.ellipse(left + across, top + down, across - rim, down - rim)
             shape = outlines.ring(shape, hole)
-        _large_polygons(painter, [shape], color)
+        paint_polygons(painter, [shape], style.color)
+
+
+def paint_line(painter: Painter, style: Style, start: Point, end: Point) -> None:
+    (x1, y1), (x2, y2), thickness, lens = start, end, style.thickness, painter.lens
+    if not thickness or start == end:
         return
-    rim = round(thickness * SAMPLES)
-
-    def draw(mask: Surface) -> None:
-        pygame.draw.ellipse(mask, "white", mask.get_rect())
-        if rim:
-            pygame.draw.ellipse(mask, 0, mask.get_rect().inflate(-2 * rim, -2 * rim))
-
-    painter.add(_sampled(painter, ("ellipse", rim), (width, height), color, draw), left, top)
-
-
-def _line(painter: Painter, ends: Polygon, color: RGBA, thickness: float) -> None:
-    (x1, y1), (x2, y2) = sorted(ends)
-    if not thickness or (x1, y1) == (x2, y2):
-        return
-    pixels = round(thickness)
-    if x1 == x2:
-        left = floor(x1 - pixels / 2 + 0.5)
-        _fill(painter, painter.visible(left, y1, left + pixels, y2), color)
-    elif y1 == y2:
-        top = floor(y1 - pixels / 2 + 0.5)
-        _fill(painter, painter.visible(x1, top, x2, top + pixels), color)
+    if x1 == x2 or y1 == y2:
+        pixels = round(thickness)
+        left, top = floor(x1 - pixels / 2 + 0.5), floor(y1 - pixels / 2 + 0.5)
+        if x1 == x2:
+            fill(painter, lens.visible(left, min(y1, y2), left + pixels, max(y1, y2)), style.color)
+        else:
+            fill(painter, lens.visible(min(x1, x2), top, max(x1, x2), top + pixels), style.color)
+    elif thickness <= MAX_THIN and max(abs(x1), abs(y1), abs(x2), abs(y2)) < NEAR:
+        ends = (x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)
+        _ink(painter, style.color, [list(ends)], thickness, partial(_thin_lines, [ends], thickness))
     else:
-        _polygons(painter, [outlines.stroke((x1, y1), (x2, y2), thickness)], color)
+        paint_polygons(painter, [outlines.stroke(start, end, thickness)], style.color)
 
 
-def _polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> None:
-    if not polygons:
-        return
-    left, top, right, bottom = outlines.extent(polygons)
-    if not painter.visible(left - 1, top - 1, right + 1, bottom + 1):
-        return
-    left, top = floor(left), floor(top)
-    size = ceil(right) - left + 1, ceil(bottom) - top + 1
-    if size[0] * size[1] > MAX_SAMPLED_POLYGON_AREA:
-        _large_polygons(painter, polygons, color)
-        return
-    sampled = tuple(
-        tuple((floor((x - left) * SAMPLES), floor((y - top) * SAMPLES)) for x, y in polygon)
-        for polygon in polygons
-    )
-
-    def draw(mask: Surface) -> None:
-        for polygon in sampled:
-            pygame.draw.polygon(mask, "white", polygon)
-
-    painter.add(_sampled(painter, sampled, size, color, draw), left, top)
+def _thin_lines(
+    lines: list[tuple[Point, Point]],
+    thickness: float,
+    surface: Surface,
+    ink: RGBA,
+    corner: tuple[int, int],
+) -> None:
+    """pygame measures a width along an axis, and puts an even one half a pixel too far."""
+    for (x1, y1), (x2, y2) in lines:
+        if longer := max(across := abs(x2 - x1), down := abs(y2 - y1)):
+            width, (left, top) = (
+                round(thickness * (across * across + down * down) ** 0.5 / longer),
+                corner,
+            )
+            dx, dy = (0, 0) if width % 2 else (0.5, 0) if across < down else (0, 0.5)
+            ends = (x1 - dx - left, y1 - dy - top), (x2 - dx - left, y2 - dy - top)
+            pygame.draw.aaline(surface, ink, *ends, width)
 
 
-def _sampled(
+def paint_polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> None:
+    def draw(surface: Surface, ink: RGBA, corner: tuple[int, int]) -> None:
+        view, left, top = Rect(painter.lens.bounds).inflate(8, 8), corner[0] + 0.5, corner[1] + 0.5
+        for polygon in polygons:
+            if sum([x * x + y * y for x, y in polygon]) > NEAR * NEAR * len(polygon) ** 0.5:
+                polygon = outlines.clipped(polygon, view)
+            if len(polygon) > 2 and len(polygon := outlines.inset(polygon)) > 2:
+                points = [(x - left, y - top) for x, y in polygon]
+                pygame.draw.polygon(surface, ink, [(round(x), round(y)) for x, y in points])
+                pygame.draw.aalines(surface, ink, True, points)
+
+    if polygons:
+        _ink(painter, color, polygons, 0, draw)
+
+
+def _ink(
     painter: Painter,
-    shape: Hashable,
-    size: tuple[int, int],
     color: RGBA,
-    draw: Callable[[Surface], None],
-) -> Sprite:
-    """A sprite of what `draw` puts, in white, on a mask of SAMPLES times the size."""
-    sprite = painter.cache.get((shape, size, color))
-    if sprite is None:
-        mask = painter.cache.get((shape, size))
-        if mask is None:
-            large = clear_surface(size[0] * SAMPLES, size[1] * SAMPLES)
-            draw(large)
-            mask = painter.cache.put((shape, size), (resized(large, *size), 0, 0))
-        pixels = mask[0].copy()
-        pixels.fill(premultiplied(color), special_flags=pygame.BLEND_RGBA_MULT)
-        sprite = painter.cache.put((shape, size, color), (pixels, 0, 0))
-    return sprite
-
-
-def _large_polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> None:
-    left, top, right, bottom = outlines.extent(polygons)
-    area = painter.visible(left - 1, top - 1, right + 2, bottom + 2)
-    if not area:
+    polygons: list[Polygon],
+    margin: float,
+    draw: Callable[[Surface, RGBA, tuple[int, int]], None],
+) -> None:
+    """pygame's strokes overwrite, so those that must blend are drawn in grey and become a sprite."""
+    if color[3] == 255:
+        draw(painter.direct(), color, (0, 0))
         return
-    is_solid = color[3] == 255
-    surface = painter.direct() if is_solid else Surface(area.size, 0, 32)
-    ink = color if is_solid else (color[3],) * 3
-    # pygame puts whole coordinates at the middles of pixels.
-    dx, dy = (0.5, 0.5) if is_solid else (area.x + 0.5, area.y + 0.5)
-    for polygon in polygons:
-        points = [(x - dx, y - dy) for x, y in outlines.clipped(polygon, area.inflate(8, 8))]
-        if len(points) > 2:
-            pygame.draw.polygon(surface, ink, [(round(x), round(y)) for x, y in points])
-            pygame.draw.aalines(surface, ink, True, points)
-    if not is_solid:
-        painter.add((_inked(surface, color), 0, 0), area.x, area.y)
-
-
-def _inked(coverage: Surface, color: RGBA) -> Surface:
-    """A premultiplied sprite from a grey picture of how much each pixel is covered."""
-    levels = bytearray(pygame.image.tobytes(coverage, "BGRA"))
-    levels[3::4] = levels[0::4]
-    pixels = pygame.image.frombuffer(levels, coverage.size, "BGRA").copy()
-    pixels.fill((*color[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
-    return pixels
+    left, top, right, bottom = outlines.extent(polygons)
+    area = painter.lens.visible(
+        left - margin - 2, top - margin - 2, right + margin + 3, bottom + margin + 3
+    )
+    if area.w and color[3]:
+        coverage = Surface(area.size, 0, 32)
+        draw(coverage, (color[3], color[3], color[3], 255), (area.x, area.y))
+        levels = bytearray(pygame.image.tobytes(coverage, "BGRA"))
+        levels[3::4] = levels[0::4]
+        pixels = pygame.image.frombuffer(levels, area.size, "BGRA")
+        pixels.fill((*color[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
+        painter.add((pixels, 0, 0), area.x, area.y)

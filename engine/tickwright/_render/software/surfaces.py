@@ -12,6 +12,7 @@ Sprite: TypeAlias = tuple[Surface, float, float]
 Blit: TypeAlias = tuple[Surface, tuple[int, int]]
 
 BLEND_LANES = 8
+WHITE = (255, 255, 255, 255)
 
 
 def clear_surface(width: int, height: int) -> Surface:
@@ -64,10 +65,27 @@ def resized(surface: Surface, width: int, height: int, smooth: bool = True) -> S
     # transparent. So stretch to such a multiple of the size first.
     multiple = _doubled_past(width, surface.width), _doubled_past(height, surface.height)
     if multiple != surface.size:
-        surface = _stretched(surface, *multiple)
+        surface = stretched(surface, *multiple)
     if multiple == (width, height):
         return surface
     return pygame.transform.smoothscale(surface, (width, height))
+
+
+def recolored(pixels: Surface, tint: RGBA, flash: int = 0) -> Surface:
+    """A copy, multiplied by the tint, then whitened, then faded by the tint's alpha."""
+    pixels = pixels.copy()
+    if flash:
+        white = pixels.copy()
+        white.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        white = white.premul_alpha()
+        white.fill((flash, flash, flash, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        kept = [channel * (255 - flash) // 255 for channel in tint[:3]]
+        pixels.fill((*kept, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        pixels.blit(white, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+        tint = 255, 255, 255, tint[3]
+    # A premultiplied blit ignores set_alpha.
+    pixels.fill(premultiplied(tint), special_flags=pygame.BLEND_RGBA_MULT)
+    return pixels
 
 
 def _doubled_past(length: int, least: int) -> int:
@@ -76,7 +94,7 @@ def _doubled_past(length: int, least: int) -> int:
     return length
 
 
-def _stretched(surface: Surface, width: int, height: int) -> Surface:
+def stretched(surface: Surface, width: int, height: int) -> Surface:
     """Enlarge. pygame never reaches the last row and column, so repeat those for it to lose."""
     old_width, old_height = surface.size
     extra_x, extra_y = int(width > old_width), int(height > old_height)

@@ -11,7 +11,7 @@ from pygame import Surface
 from ..._assets.images import read_bitmap
 from ..._base.cache import LruCache
 from ..._frame.images import Bitmap, Image
-from .surfaces import Sprite, clear_surface, trimmed, with_alpha
+from .surfaces import clear_surface, with_alpha
 
 
 def _decoded(bitmap: Bitmap) -> Surface:
@@ -44,11 +44,8 @@ class Texture:
             raise ValueError(f"The @2x image of {self._source} is damaged: {error}") from None
 
     @cached_property
-    def sprites(self) -> tuple[Sprite, Sprite]:
-        """Centred, at its own size: facing left, then facing right."""
-        left, top = -self.size[0] / 2, -self.size[1] / 2
-        mirrored = pygame.transform.flip(self.pixels, True, False)
-        return trimmed(mirrored, left, top), trimmed(self.pixels, left, top)
+    def is_opaque(self) -> bool:
+        return pygame.mask.from_surface(self.pixels, 254).count() == self.size[0] * self.size[1]
 
 
 class Textures:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-from functools import lru_cache
 from itertools import groupby, product
-from math import ceil, floor, log2
+from math import floor, log2
 from typing import NamedTuple
 
 import numpy
 import pygame
 from pygame import Surface
 
+from ...._base.geometry import Area
 from ...._frame.calls import TileLayerCall
 from ...._kit.tiled.cells import Span
 from ...._kit.tiled.document import Document
@@ -20,14 +20,13 @@ from ...._kit.tiled.stacks import LayerStack
 from ...._kit.tiled.tilesets import ID_BITS
 from ..cache import SpriteCache
 from ..painter import Painter
-from ..scroll_cache import Pieces
+from ..scaling import Crop, crop_in_view, lay_scaled, scaled
+from ..scroll_cache import Pieces, moved
 from ..surfaces import NOTHING, Blit, clear_surface, resized
 from .sampling import packed
 from .stamps import Stamper
 
 CHUNK = 256
-MAX_PIECE = 512
-"""Zoomed in, a chunk is cut into pieces that come out no larger than this."""
 STILL_LEVEL = 3
 """At this many halvings, animations stand still; beyond it, repeating images are left out."""
 MAX_LEVEL = 16
@@ -36,18 +35,18 @@ MAX_CHUNK_KEYS = 4096
 
 def paint_layers(painter: Painter, call: TileLayerCall) -> None:
     stack: LayerStack = call.stack
-    known, x, y = painter.cache.chunks, call.x, call.y
-    if stack.key not in known:
+    x, y = call.x, call.y
+
+    def split() -> list[Chunks]:
         runs = groupby(stack.snapshots, key=lambda snapshot: snapshot.parallax)
-        known[stack.key] = painter.cache.last_chunks.get(stack.key) or [
-            Chunks(stack.document, tuple(run)) for _, run in runs
-        ]
+        return [Chunks(stack.document, tuple(run)) for _, run in runs]
+
     origin_x, origin_y = stack.document.parallax_origin
     focus_x, focus_y = painter.view.focus or (x + origin_x, y + origin_y)
     frames = dict(zip(stack.animated, call.animated, strict=True))
-    for run in known[stack.key]:
+    for run in painter.cache.recent(stack.key, split):
         across, down = run.snapshots[0].parallax
-        left, top = painter.point(
+        left, top = painter.lens.point(
             x + (1 - across) * (focus_x - x - origin_x), y + (1 - down) * (focus_y - y - origin_y)
         )
         run.paint(painter, floor(left + 0.5), floor(top + 0.5), frames)
@@ -71,49 +70,55 @@ class Chunks:
 
     def paint(self, painter: Painter, x: int, y: int, frames: dict[int, int]) -> None:
         """With the world's origin at the pixel (x, y)."""
-        (level, _, step), bounds = _grain(painter.zoom), painter.bounds
+        zoom, _, bounds, smooth = painter.lens[:4]
+        level = level_for(zoom)
         if level > MAX_LEVEL:
             return
-        columns = _in_view(bounds.left - x, bounds.right - x, step)
-        rows = _in_view(bounds.top - y, bounds.bottom - y, step)
-        painter.lay(
-            (self, painter.zoom, painter.smooth, frames),
-            (columns, rows),
-            lambda: self._cut(painter, columns, rows, frames),
-            (x, y),
-        )
+        cache, scale = painter.cache, zoom * 2**level
+        view = Area(bounds.x - x, bounds.y - y, bounds.w, bounds.h)
+        if scale == 1:
+            part = _in_view(view)
+            painter.lay(
+                (self, level, smooth, frames),
+                part,
+                lambda: self.cut(cache, level, view, frames, smooth),
+                (x, y),
+            )
+        elif crop := crop_in_view(view, (scale, scale)):
+            left, top, width, height = crop.source
+            pieces = self.cut(cache, level, Area(left, top, width + 1, height + 1), frames, smooth)
+            # Measured from the crop, since pygame's rectangles hold only 32 bits.
+            local = Crop(Area(0, 0, width, height), Area(0, 0, *crop.target.size))
 
-    def _cut(self, painter: Painter, columns: range, rows: range, frames: dict[int, int]) -> Pieces:
-        level, cuts, step = _grain(painter.zoom)
-        cache, smooth, scale = painter.cache, painter.smooth, painter.zoom * 2**level
+            def make() -> Surface:
+                return scaled(lambda area: _joined(pieces, left, top, area.size), local, smooth)
+
+            if pieces.solid or pieces.clear:
+                key = *pieces.solid, *pieces.clear, crop, smooth
+                lay_scaled(painter, key, local, (x + crop.target.x, y + crop.target.y), make)
+
+    def cut(
+        self, cache: SpriteCache, level: int, view: Area, frames: dict[int, int], smooth: bool
+    ) -> Pieces:
+        """The chunks of that level that touch the view, which is in their pixels."""
         if level >= STILL_LEVEL:
             frames = {gid: self._document.tilesets.frame_at(gid, 0) for gid in frames}
-        across, down = _edges(columns, step), _edges(rows, step)
+        columns, rows = _in_view(view)
         solid: list[Blit] = []
         clear: list[Blit] = []
-        for row, top, height in down:
-            for column, left, width in across:
-                place = level, column // cuts, row // cuts
-                if (chunk_key := self._chunk_key(place)) is None:
-                    continue
-                key = chunk_key.key, tuple([frames[gid] for gid in chunk_key.animated])
-                is_smooth = smooth and (level > 0 or scale != 1)
-                piece_key = key, scale, is_smooth, column, row
-                found = cache.get(piece_key) if scale != 1 else None
-                if found is None:
-                    whole_key = key, smooth and level > 0
-                    if (found := cache.get(whole_key)) is None:
-                        chunk = _settled(self._build(place, cache, frames, smooth))
-                        found = cache.put(whole_key, (chunk, 0, 0))
-                    if scale != 1 and found[0].width:
-                        side = CHUNK // cuts
-                        part = found[0].subsurface(
-                            column % cuts * side, row % cuts * side, side, side
-                        )
-                        found = cache.put(piece_key, (_scaled(part, width, height, smooth), 0, 0))
-                if found[0].width:
-                    has_alpha = found[0].get_flags() & pygame.SRCALPHA
-                    (clear if has_alpha else solid).append((found[0], (left, top)))
+        for row, column in product(rows, columns):
+            if (chunk_key := self._chunk_key(place := (level, column, row))) is None:
+                continue
+            key = (
+                chunk_key.key,
+                tuple([frames[gid] for gid in chunk_key.animated]),
+                smooth and level > 0,
+            )
+            if (found := cache.get(key)) is None:
+                found = cache.put(key, (_settled(self._build(place, cache, frames, smooth)), 0, 0))
+            if found[0].width:
+                has_alpha = found[0].get_flags() & pygame.SRCALPHA
+                (clear if has_alpha else solid).append((found[0], (column * CHUNK, row * CHUNK)))
         return Pieces(solid, clear, len(solid) == len(rows) * len(columns))
 
     def _chunk_key(self, place: tuple[int, int, int]) -> ChunkKey | None:
@@ -190,24 +195,22 @@ def _area(place: tuple[int, int, int]) -> Span:
     return Span(column * side, row * side, (column + 1) * side, (row + 1) * side)
 
 
-@lru_cache(maxsize=16)
-def _grain(zoom: float) -> tuple[int, int, float]:
-    """The level for a zoom, the pieces along a chunk's side, and a piece's length in pixels."""
-    zoom = max(zoom, 1e-30)
-    level = max(0, floor(-log2(zoom)))
-    cuts = min(CHUNK, 2 ** max(0, ceil(log2(CHUNK * zoom * 2**level / MAX_PIECE))))
-    return level, cuts, CHUNK // cuts * (zoom * 2**level)
+def level_for(zoom: float) -> int:
+    return 0 if zoom > 0.5 else floor(-log2(max(zoom, 1e-30)))
 
 
-def _in_view(start: int, end: int, step: float) -> range:
-    """The numbers of the pieces that have a pixel between those two."""
-    first, last = floor(start / step), floor(end / step)
-    return range(first + (floor((first + 1) * step) <= start), last + (floor(last * step) < end))
+def _in_view(view: Area) -> tuple[range, range]:
+    x, y, width, height = view
+    return range(x // CHUNK, (x + width - 1) // CHUNK + 1), range(
+        y // CHUNK, (y + height - 1) // CHUNK + 1
+    )
 
 
-def _edges(numbers: range, step: float) -> list[tuple[int, int, int]]:
-    """Each one's number, first pixel and length. One starts where the last ends, so no seam shows."""
-    return [(n, floor(n * step), floor((n + 1) * step) - floor(n * step)) for n in numbers]
+def _joined(pieces: Pieces, left: int, top: int, size: tuple[int, int]) -> Surface:
+    whole = Surface(size, 0, 32) if pieces.is_opaque else clear_surface(*size)
+    whole.fblits(moved(pieces.solid, -left, -top))
+    whole.fblits(moved(pieces.clear, -left, -top), pygame.BLEND_RGBA_ADD)
+    return whole
 
 
 def _settled(chunk: Surface) -> Surface:
@@ -218,10 +221,3 @@ def _settled(chunk: Surface) -> Surface:
         packed(solid)[...] = pixels
         return solid
     return chunk if pixels.any() else NOTHING[0]
-
-
-def _scaled(part: Surface, width: int, height: int, smooth: bool) -> Surface:
-    if not smooth:
-        return pygame.transform.scale(part, (width, height))
-    # Converting gives an opaque chunk the alpha that `resized` needs, and then takes it away.
-    return resized(part.convert(NOTHING[0]), width, height).convert(part)

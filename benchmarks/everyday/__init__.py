@@ -1,0 +1,1 @@
+"""What real games draw, in Tickwright and in straightforward pygame-ce."""

@@ -1,0 +1,311 @@
+"""Each workload for both sides. Things move alike, and plain pygame prepares what is fixed."""
+
+from collections.abc import Callable
+from math import cos, sin
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import pygame
+from common import BALL, HEIGHT, WIDTH, movers, scratch
+from pygame import Surface
+
+from tickwright import Entity, SimulationEngine
+from tickwright.tiled import TileMap
+
+Draw = Callable[[Surface, int], object]
+TINT, RED = (255, 160, 160), (200, 40, 40)
+SPOKES = [(14 * cos(n * 1.047), 14 * sin(n * 1.047)) for n in range(6)]
+
+
+class Thing(Entity):
+    image_name = BALL
+
+    def __init__(self, x: float, y: float, dx: float, dy: float) -> None:
+        self.x, self.y, self.dx, self.dy, self.age = x, y, dx, dy, int(x + y)
+
+    def move(self) -> None:
+        self.x = (self.x + self.dx) % WIDTH
+        self.y = (self.y + self.dy) % HEIGHT
+        self.age += 1
+
+
+def things(count: int) -> list[Thing]:
+    return [Thing(*mover) for mover in movers(count)]
+
+
+class Work(NamedTuple):
+    size: int
+    goal: float
+    ours: Callable[[SimulationEngine, list[Thing]], object]
+    """A tick, after the things have moved."""
+    plain: Callable[[list[Thing]], Draw]
+
+
+def ball(scale: float = 1, tint: bool = False, opacity: float = 1) -> Surface:
+    image = pygame.transform.smoothscale_by(pygame.image.load(BALL).convert_alpha(), scale)
+    image.fill(
+        (*(TINT if tint else (255,) * 3), round(255 * opacity)), None, pygame.BLEND_RGBA_MULT
+    )
+    return image
+
+
+def blitting(is_sorted: bool, down: float = 0.5, **look: Any) -> Callable[[list[Thing]], Draw]:
+    def prepare(crowd: list[Thing]) -> Draw:
+        image = ball(**look)
+        left, top = image.width / 2, image.height * down
+
+        def draw(screen: Surface, tick: int) -> None:
+            for each in sorted(crowd, key=attrgetter("y")) if is_sorted else crowd:
+                screen.blit(image, (each.x - left, each.y - top))
+
+        return draw
+
+    return prepare
+
+
+def depth(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, depth=each.y)
+
+
+def tinted(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, tint=TINT)
+
+
+def scaled(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, scale=1.25)
+
+
+def several(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        engine.draw(
+            BALL, e.x, e.y, anchor="bottom", scale=1.25, opacity=0.8, tint=TINT, layer=1, depth=e.y
+        )
+
+
+def fading(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, opacity=each.age % 255 / 255)
+
+
+def plain_fading(crowd: list[Thing]) -> Draw:
+    image = ball()
+
+    def draw(screen: Surface, tick: int) -> None:
+        for each in crowd:
+            image.set_alpha(each.age % 255)
+            screen.blit(image, (each.x - 16, each.y - 16))
+
+    return draw
+
+
+def bars(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y)
+        engine.draw_rect((each.x - 16, each.y - 22, 32, 4), "black")
+        engine.draw_rect((each.x - 16, each.y - 22, each.age % 32, 4), RED)
+
+
+def plain_bars(crowd: list[Thing]) -> Draw:
+    image = ball()
+
+    def draw(screen: Surface, tick: int) -> None:
+        for each in crowd:
+            screen.blit(image, (each.x - 16, each.y - 16))
+            pygame.draw.rect(screen, (0, 0, 0), (each.x - 16, each.y - 22, 32, 4))
+            pygame.draw.rect(screen, RED, (each.x - 16, each.y - 22, each.age % 32, 4))
+
+    return draw
+
+
+def spinning(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        life = e.age % 97 / 97
+        engine.draw(BALL, e.x, e.y, angle=e.age * 3.1, scale=0.5 + 1.5 * life, opacity=1 - life)
+
+
+def plain_spinning(crowd: list[Thing]) -> Draw:
+    image = ball()
+
+    def draw(screen: Surface, tick: int) -> None:
+        for each in crowd:
+            life = each.age % 97 / 97
+            turned = pygame.transform.rotozoom(image, -each.age * 3.1, 0.5 + 1.5 * life)
+            turned.set_alpha(round(255 * (1 - life)))
+            screen.blit(turned, turned.get_rect(center=(each.x, each.y)))
+
+    return draw
+
+
+def rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_rect((each.x, each.y, 12, 12), RED)
+
+
+def circles(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_circle((each.x, each.y), 8, RED)
+
+
+def lines(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        engine.draw_line((e.x, e.y), (e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)), RED)
+
+
+def corners(thing: Thing) -> list[tuple[float, float]]:
+    across, down = cos(thing.age / 9), sin(thing.age / 9)
+    return [(thing.x + x * across - y * down, thing.y + x * down + y * across) for x, y in SPOKES]
+
+
+def outlines(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_polygon(corners(each), RED, thickness=1)
+
+
+def plain_shapes(kind: str) -> Callable[[list[Thing]], Draw]:
+    def prepare(crowd: list[Thing]) -> Draw:
+        def draw(screen: Surface, tick: int) -> None:
+            for e in crowd if kind == "rects" else ():
+                pygame.draw.rect(screen, RED, (e.x, e.y, 12, 12))
+            for e in crowd if kind == "circles" else ():
+                pygame.draw.aacircle(screen, RED, (e.x, e.y), 8)
+            for e in crowd if kind == "lines" else ():
+                end = e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)
+                pygame.draw.aaline(screen, RED, (e.x, e.y), end)
+            for e in crowd if kind == "outlines" else ():
+                pygame.draw.aalines(screen, RED, True, corners(e))
+
+        return draw
+
+    return prepare
+
+
+def level_of(engine: SimulationEngine) -> TileMap:
+    if "level" not in engine.shared:
+        engine.shared["level"] = TileMap.load(engine, scratch() / "100.tmx")
+    level: TileMap = engine.shared["level"]
+    return level
+
+
+def plain_map() -> Callable[[Surface, int, int], None]:
+    import base64
+    import zlib
+    from xml.etree import ElementTree
+
+    sheet = pygame.image.load(scratch() / "tiles.png").convert_alpha()
+    tiles = {gid + 1: sheet.subsurface(32 * gid, 0, 32, 32).copy() for gid in range(8)}
+    tiles.update({gid: tiles[gid].convert() for gid in range(1, 5)})
+    data = ElementTree.parse(scratch() / "100.tmx").iter("data")
+    layers = [memoryview(zlib.decompress(base64.b64decode(d.text or ""))).cast("I") for d in data]
+
+    def draw(screen: Surface, left: int, top: int) -> None:
+        for layer in layers:
+            for row in range(top // 32, (top + screen.height) // 32 + 1):
+                for column in range(left // 32, (left + screen.width) // 32 + 1):
+                    if gid := layer[row * 100 + column]:
+                        screen.blit(tiles[gid], (column * 32 - left, row * 32 - top))
+
+    return draw
+
+
+def game(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    left = engine.tick * 3 % 2000
+    engine.camera.x, engine.camera.y = left + WIDTH / 2, left + HEIGHT / 2
+    level_of(engine).draw(engine)
+    for each in crowd:
+        engine.draw(BALL, left + each.x, left + each.y, depth=each.y)
+    with engine.view():
+        engine.draw_rect((10, 10, 200, 14), RED)
+        engine.draw_text(f"Score {engine.tick // 10}", 10, 30)
+
+
+def plain_game(crowd: list[Thing]) -> Draw:
+    ground, actors, font = plain_map(), blitting(True)(crowd), pygame.Font(None, 28)
+
+    def draw(screen: Surface, tick: int) -> None:
+        ground(screen, tick * 3 % 2000, tick * 3 % 2000)
+        actors(screen, tick)
+        pygame.draw.rect(screen, RED, (10, 10, 200, 14))
+        screen.blit(font.render(f"Score {tick // 10}", True, "white"), (10, 30))
+
+    return draw
+
+
+def zoom_at(tick: int) -> float:
+    return 1.4 + 0.7 * sin(tick / 23)
+
+
+def backdrop() -> Surface:
+    plain_map()(picture := Surface((1600, 1200)), 0, 0)
+    return picture
+
+
+def zoomed_map(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    engine.camera.x, engine.camera.y, engine.camera.zoom = 800, 600, zoom_at(engine.tick)
+    level_of(engine).draw(engine)
+
+
+def zoomed_image(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    if engine.tick == 1:
+        engine.add_image("backdrop", backdrop())
+    engine.camera.x, engine.camera.y, engine.camera.zoom = 800, 600, zoom_at(engine.tick)
+    engine.draw("backdrop", 800, 600)
+
+
+def plain_zoomed(is_map: bool) -> Callable[[list[Thing]], Draw]:
+    def prepare(crowd: list[Thing]) -> Draw:
+        ground, picture = plain_map(), backdrop()
+
+        def draw(screen: Surface, tick: int) -> None:
+            seen = Surface((WIDTH / zoom_at(tick), HEIGHT / zoom_at(tick)))
+            left, top = 800 - seen.width // 2, 600 - seen.height // 2
+            if is_map:
+                ground(seen, left, top)
+            else:
+                seen.blit(picture, (-left, -top))
+            pygame.transform.smoothscale(seen, screen.size, screen)
+
+        return draw
+
+    return prepare
+
+
+def hits(engine: SimulationEngine, crowd: list[Thing]) -> int:
+    enemies = crowd[len(crowd) // 3 :]
+    return len(
+        [1 for bullet in crowd[: len(crowd) // 3] for each in enemies if bullet.overlaps(each)]
+    )
+
+
+def plain_hits(crowd: list[Thing]) -> Draw:
+    sprites: list[Any] = [pygame.sprite.Sprite() for _ in crowd]
+    collide = pygame.sprite.collide_rect
+
+    def draw(screen: Surface, tick: int) -> int:
+        for sprite, each in zip(sprites, crowd, strict=True):
+            sprite.rect = pygame.FRect(each.x - 16, each.y - 16, 32, 32)
+        enemies = sprites[len(crowd) // 3 :]
+        return len([1 for b in sprites[: len(crowd) // 3] for each in enemies if collide(b, each)])
+
+    return draw
+
+
+WORKS = {
+    "depth": Work(2000, 0.9, depth, blitting(True)),
+    "tint": Work(2000, 0.9, tinted, blitting(False, tint=True)),
+    "scale": Work(2000, 0.9, scaled, blitting(False, scale=1.25)),
+    "several": Work(2000, 0.9, several, blitting(True, 1, scale=1.25, tint=True, opacity=0.8)),
+    "fading": Work(2000, 1, fading, plain_fading),
+    "bars": Work(1000, 1, bars, plain_bars),
+    "spinning": Work(300, 1.2, spinning, plain_spinning),
+    "rects": Work(3000, 1.3, rects, plain_shapes("rects")),
+    "circles": Work(3000, 0.5, circles, plain_shapes("circles")),
+    "lines": Work(1000, 1.3, lines, plain_shapes("lines")),
+    "outlines": Work(300, 1.3, outlines, plain_shapes("outlines")),
+    "game": Work(200, 0.7, game, plain_game),
+    "zoomed-map": Work(0, 1.5, zoomed_map, plain_zoomed(True)),
+    "zoomed-image": Work(0, 1.5, zoomed_image, plain_zoomed(False)),
+    "overlaps": Work(150, 3, hits, plain_hits),
+}

@@ -1,0 +1,63 @@
+"""From a view's coordinates to a surface's pixels, rounded alike for every renderer."""
+
+from math import floor
+from typing import NamedTuple
+
+from .._base.geometry import FAR, Area, Box, Point, near
+from .calls import View
+
+
+class Lens(NamedTuple):
+    zoom: float
+    origin: tuple[int, int]
+    """A whole number of pixels, or things that stand still would shimmer against each other."""
+    bounds: Area
+    """The pixels that can change."""
+    smooth: bool = True
+    snaps: bool = False
+    """Whether a thing's point goes to a whole pixel before its own offsets, as the camera's does."""
+
+    @classmethod
+    def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
+        """For a surface of that size, which shows the scene enlarged by `zoom`."""
+        bounds = Area(0, 0, *size)
+        if view.clip is not None:
+            whole = cls(zoom, (0, 0), bounds)
+            bounds = whole.visible(*whole.edges(view.clip))
+        x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * view.zoom
+        if view.steady is None:
+            return cls(zoom, (floor(x + 0.5), floor(y + 0.5)), bounds, view.smooth)
+        # The sums hardly change, and the little extra keeps a half from rounding both ways.
+        at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
+        origin = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
+        return cls(zoom, origin, bounds, view.smooth, True)
+
+    def point(self, x: float, y: float) -> Point:
+        return near(x) * self.zoom + self.origin[0], near(y) * self.zoom + self.origin[1]
+
+    def anchor(self, x: float, y: float) -> Point:
+        """The point of something that has a size of its own in pixels."""
+        if not self.snaps:
+            return self.point(x, y)
+        zoom, (left, top) = self.zoom, self.origin
+        return floor(near(x) * zoom) + left, floor(near(y) * zoom) + top
+
+    def edges(self, box: Box | tuple[float, float, float, float]) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom in pixels. Boxes that touch still touch."""
+        left, top = self.point(box[0], box[1])
+        width, height = min(max(box[2], 0), 2 * FAR), min(max(box[3], 0), 2 * FAR)
+        return (
+            floor(left),
+            floor(top),
+            floor(left + width * self.zoom),
+            floor(top + height * self.zoom),
+        )
+
+    def visible(self, left: float, top: float, right: float, bottom: float) -> Area:
+        """The part of an area that is within bounds; its sides are 0 if there is none."""
+        x, y, width, height = self.bounds
+        left, top = floor(max(left, x)), floor(max(top, y))
+        right, bottom = floor(min(right, x + width)), floor(min(bottom, y + height))
+        if right <= left or bottom <= top:
+            return Area(0, 0, 0, 0)
+        return Area(left, top, right - left, bottom - top)

@@ -1,0 +1,92 @@
+"""Where rows land and how large, as arrays. It is `sizing` and `Lens` for many at once."""
+
+from typing import Any, NamedTuple
+
+import numpy
+
+from .._base.geometry import FAR
+from .._frame.arrays import Array
+from .._frame.lens import Lens
+from .._frame.looks import CIRCLE, IMAGE
+from .sizing import MAX_SCALE
+
+
+class Placed(NamedTuple):
+    """Each field is an array, or one number for all."""
+
+    x: Any
+    y: Any
+    """An image's anchor, or the top left of a shape."""
+    width: Any
+    height: Any
+    angle: Any
+    opacity: Any
+    """From 0 to 255."""
+
+
+def uniform(values: Any) -> Any:
+    """One number if they are all the same, which makes every later step cheap."""
+    return values[0] if numpy.ndim(values) and (values == values[0]).all() else values
+
+
+def points(lens: Lens, x: Array, y: Array, snaps: bool = False) -> tuple[Array, Array]:
+    found = []
+    for along, origin in zip((x, y), lens.origin, strict=True):
+        along = numpy.minimum(along, FAR)
+        numpy.maximum(along, -FAR, out=along)
+        if lens.zoom != 1:
+            along *= lens.zoom
+        if snaps:
+            numpy.floor(along, out=along)
+        if origin:
+            along += origin
+        found.append(along)
+    return found[0], found[1]
+
+
+def place(lens: Lens, kind: Any, size: tuple[Any, Any], fields: list[Any]) -> Placed:
+    """`fields` are a Row's x, y, angle, opacity, across and down; `size` is each image's own."""
+    if not numpy.ndim(kind):
+        return (_images if kind == IMAGE else _circles if kind == CIRCLE else _boxes)(
+            lens, size, *fields
+        )
+    ways = [(kind == IMAGE, _images), (kind == CIRCLE, _circles)]
+    placed = _boxes(lens, size, *fields)
+    for is_such, way in ways:
+        if is_such.any():
+            both = zip(way(lens, size, *fields), placed, strict=True)
+            placed = Placed(*(a if a is b else numpy.where(is_such, a, b) for a, b in both))
+    return placed
+
+
+def _images(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *scale: Any) -> Placed:
+    sides = []
+    for length, factor in zip(size, scale, strict=True):
+        length = length * numpy.minimum(numpy.minimum(factor, FAR**2) * lens.zoom, MAX_SCALE)
+        sides.append(numpy.ceil(length - 1e-6) * (length >= 0.5))
+    if numpy.ndim(angle) or angle:
+        longest = numpy.maximum(*sides)
+        steps = 1 + (longest > 128) + 2 * (longest > 256) + 4 * (longest > 512)
+        angle = numpy.floor(angle * steps + 0.5)
+        angle = numpy.minimum(angle - 360 * steps * numpy.floor(angle / (360 * steps)), 2879)
+        angle = numpy.maximum(angle, 0) / steps
+    opacity = numpy.rint(numpy.minimum(numpy.maximum(opacity, 0), 1) * 255)
+    return Placed(*points(lens, x, y, lens.snaps), sides[0], sides[1], angle, opacity)
+
+
+def _boxes(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *sides: Any) -> Placed:
+    corners, lengths = [], []
+    for start, side in zip(points(lens, x, y), sides, strict=True):
+        corners.append(numpy.floor(start))
+        end = start + numpy.minimum(numpy.maximum(side, 0), 2 * FAR) * lens.zoom
+        lengths.append(uniform(numpy.floor(end) - corners[-1]))
+    return Placed(corners[0], corners[1], lengths[0], lengths[1], 0, 255)
+
+
+def _circles(
+    lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *radii: Any
+) -> Placed:
+    radius = numpy.minimum(numpy.maximum(radii[0], 0), FAR) * lens.zoom
+    x, y = points(lens, x, y, lens.snaps)
+    side = numpy.rint(2 * radius)
+    return Placed(numpy.floor(x - radius), numpy.floor(y - radius), side, side, 0, 255)

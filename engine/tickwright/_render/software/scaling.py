@@ -1,0 +1,91 @@
+"""Drawing a large picture at another size: only the part that is seen is scaled, in one go."""
+
+from collections.abc import Callable, Hashable
+from math import ceil, floor
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from ..._base.geometry import Area, Point
+from .painter import Painter
+from .scroll_cache import Pieces
+
+GRID = 48
+"""The part grows by about this many pixels at a time, so that scrolling can keep it for a while."""
+
+
+class Crop(NamedTuple):
+    source: Area
+    target: Area
+
+
+def crop_in_view(view: Area, scale: Point, size: tuple[int, int] | None = None) -> Crop | None:
+    """`view` is measured from the scaled picture's origin. With no `size`, it has no edges."""
+    spans = []
+    for axis, factor in enumerate(scale):
+        step = max(1, round(GRID / factor))
+        first = _near_whole(floor(view[axis] / factor / step) * step, factor, -1)
+        last = _near_whole(ceil((view[axis] + view[axis + 2]) / factor / step) * step, factor, 1)
+        if size:
+            first, last = max(0, first), min(size[axis], last)
+        start, end = floor(first * factor + 0.5), floor(last * factor + 0.5)
+        if end <= start:
+            return None
+        spans.append((first, last - first, start, end - start))
+    (x, width, left, across), (y, height, top, down) = spans
+    return Crop(Area(x, y, width, height), Area(left, top, across, down))
+
+
+def _near_whole(edge: int, factor: float, direction: int) -> int:
+    """The edge close by that lands nearest to a whole pixel, so that every part lines up."""
+    nearby = range(edge, edge + direction * ceil(12 / max(1, factor)), direction)
+    return min(nearby, key=lambda each: abs(each * factor - round(each * factor)))
+
+
+def scaled(pixels_in: Callable[[Rect], Surface], crop: Crop, smooth: bool) -> Surface:
+    """`pixels_in` gives what there is of an area of the source."""
+    area, size = Rect(crop.source), crop.target.size
+    if not smooth or area.size == size:
+        pixels = pixels_in(area)
+        return pixels if area.size == size else pygame.transform.scale(pixels, size)
+    # When it enlarges, pygame never reaches the last row and column, so it gets one more of each.
+    wanted = Rect(area.topleft, (area.w + (size[0] > area.w), area.h + (size[1] > area.h)))
+    pixels = pixels_in(wanted)
+    if pixels.size != wanted.size:
+        pixels = _with_last_repeated(pixels, wanted.size)
+    result = pygame.transform.smoothscale(pixels, size)
+    if shrunk_sides := (size[0] < area.w) + (size[1] < area.h):
+        # When it shrinks, it rounds every channel down. Zero must stay zero.
+        lost = result.copy()
+        lost.fill((1 + shrunk_sides,) * 4, special_flags=pygame.BLEND_RGBA_MIN)
+        result.blit(lost, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return result
+
+
+def _with_last_repeated(pixels: Surface, size: tuple[int, int]) -> Surface:
+    width, height = pixels.size
+    padded = Surface(size, pixels.get_flags() & pygame.SRCALPHA, 32)
+    padded.blit(pixels, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    for place, line in (
+        ((width, 0), (width - 1, 0, 1, height)),
+        ((0, height), (0, height - 1, size[0], 1)),
+    ):
+        padded.blit(padded.subsurface(line).copy(), place, special_flags=pygame.BLEND_RGBA_ADD)
+    return padded
+
+
+def lay_scaled(
+    painter: Painter,
+    key: Hashable,
+    crop: Crop,
+    origin: tuple[int, int],
+    make: Callable[[], Surface],
+) -> None:
+    """`make` gives the crop's pixels, with no alpha if they are opaque."""
+    x, y, width, height = painter.lens.bounds
+    covers = Rect(crop.target).contains(x - origin[0], y - origin[1], width, height)
+    pixels = painter.cache.recent((key, crop), make)
+    blits, is_solid = [(pixels, crop.target[:2])], not pixels.get_flags() & pygame.SRCALPHA
+    pieces = Pieces(blits, [], covers) if is_solid else Pieces([], blits, False)
+    painter.lay(pixels, covers, lambda: pieces, origin)

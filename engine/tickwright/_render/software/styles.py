@@ -1,0 +1,179 @@
+"""The sprite for a look at some size, angle and opacity. Each has a number, by which it is cached."""
+
+from __future__ import annotations
+
+from math import ceil, log2
+from typing import Any, NamedTuple
+
+import pygame
+from pygame import Surface
+
+from ..._base.colors import RGBA, rgba
+from ..._base.geometry import Point, anchor_fractions, near
+from ..._frame.draw_list import DrawList
+from ..._frame.lens import Lens
+from ..._frame.looks import IMAGE, RECT, Look
+from ..sizing import ANGLE_STEPS, level, turned_point
+from . import masks
+from .cache import SpriteCache
+from .surfaces import NOTHING, WHITE, Sprite, recolored, resized, trimmed
+from .textures import Texture
+
+MAX_SIDE = 2047
+MAX_AREA = 512 * 512
+"""A larger image is drawn only as far as it is seen."""
+MAX_SHAPE_AREA = masks.MAX_SAMPLED_SIDE**2
+STYLE, WIDTH, HEIGHT, ANGLE = 2**42, 2**31, 2**20, 2**8
+"""What each counts for in a sprite's number. The opacity is the lowest part."""
+
+
+class Style(NamedTuple):
+    """A look through one lens."""
+
+    kind: int
+    number: int
+    plain_number: int
+    """Of the same in white, about its middle."""
+    size: tuple[int, int]
+    texture: Texture | None
+    facing_right: bool
+    anchor: Point
+    color: RGBA
+    flash: int
+    thickness: float
+    radius: int
+    """Both in pixels."""
+
+
+class Styles(dict[int, Style]):
+    """By a look's number."""
+
+    def __init__(self, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> None:
+        self._cache, self._looks, self._images = cache, draw_list.looks, draw_list.images
+        self._zoom, self.smooth = lens.zoom, lens.smooth
+        self._by_number: dict[int, Style] = {}
+        self.arrays: Any = None
+
+    @classmethod
+    def of(cls, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> Styles:
+        key = id(draw_list.looks), id(draw_list.images), lens.zoom, lens.smooth
+        return cache.recent(key, lambda: cls(cache, draw_list, lens))
+
+    def __missing__(self, number: int) -> Style:
+        style = self[number] = self.style_of(self._looks[number])
+        return style
+
+    def style_of(self, look: Look) -> Style:
+        color = WHITE if look.color is None else rgba(look.color)
+        texture, anchor, size, thickness, radius = None, (0.5, 0.5), (0, 0), 0.0, 0
+        if look.kind == IMAGE:
+            texture = self._cache.textures.of(self._images[look.image])
+            anchor, size = anchor_fractions(look.anchor), texture.size
+            shape: tuple[Any, ...] = texture.token, look.facing_right, self.smooth
+        else:
+            thickness = max(1, near(look.thickness) * self._zoom) if look.thickness else 0
+            radius = round(near(look.radius) * self._zoom)
+            shape = look.kind == RECT, round(thickness) if look.kind == RECT else thickness, radius
+        numbers, flash = self._cache.style_numbers, level(look.flash)
+        plain = numbers.setdefault((shape, (0.5, 0.5), WHITE, 0), len(numbers))
+        number = numbers.setdefault((shape, anchor, color, flash), len(numbers))
+        image = size, texture, look.facing_right, anchor
+        style = Style(look.kind, number, plain, *image, color, flash, thickness, radius)
+        self._by_number[number] = style
+        return style
+
+    def sprite(self, key: int) -> Sprite:
+        """An image's is placed from its anchor, and a shape's from its top left."""
+        cache = self._cache.styled
+        if sprite := cache.young.get(key):
+            return sprite
+        return cache.keep(key, cache.old.get(key) or self._make(key))
+
+    def _make(self, key: int) -> Sprite:
+        number, form = divmod(key, STYLE)
+        style, opacity = self._by_number[number], form & 255
+        width, height, angle = (
+            form // WIDTH,
+            form // HEIGHT & MAX_SIDE,
+            form % HEIGHT // ANGLE / ANGLE_STEPS,
+        )
+        if not (width and height and opacity and style.color[3]):
+            return NOTHING
+        cache, plain_key = self._cache.styled, style.plain_number * STYLE + (form | 255)
+        plain = cache.young.get(plain_key) or cache.old.get(plain_key)
+        plain = plain or self.plain_sprite(style, width, height, angle)
+        if plain_key != key and plain_key not in cache.young:
+            cache.keep(plain_key, plain)
+        pixels, left, top = plain
+        x, y = middle_from_anchor(style, width, height, angle)
+        return colored(pixels, style, opacity), left + x, top + y
+
+    def plain_sprite(self, style: Style, width: int, height: int, angle: float) -> Sprite:
+        if style.kind == RECT:
+            mask = masks.rect(
+                width, height, round(style.thickness), style.radius, self.rounded_square
+            )
+            return trimmed(mask, 0, 0)
+        if style.texture is None:
+            return trimmed(masks.ellipse(width, height, style.thickness), 0, 0)
+        if angle % 90:
+            from .turning import turned  # Only a game that turns something waits for Pillow.
+
+            return trimmed(*turned(self.turning_source(style, width, height), width, height, angle))
+        pixels = resized(self.source(style, width, height), width, height, self.smooth)
+        pixels = pygame.transform.rotate(pixels, -angle) if angle else pixels
+        return trimmed(pixels, -pixels.width / 2, -pixels.height / 2)
+
+    def source(self, style: Style, width: int, height: int) -> Surface:
+        """The best pixels to scale to that size."""
+        texture, cache = style.texture, self._cache
+        assert texture
+        is_enlarged = width > texture.size[0] or height > texture.size[1]
+        pixels = texture.detailed if is_enlarged else texture.pixels
+        if style.facing_right:
+            return pixels
+        key = "mirrored", texture.token, is_enlarged
+        return (
+            cache.get(key) or cache.put(key, (pygame.transform.flip(pixels, True, False), 0, 0))
+        )[0]
+
+    def turning_source(self, style: Style, width: int, height: int) -> Any:
+        from .turning import source_of
+
+        across, down = style.size
+        size = (_next_step(width, across), _next_step(height, down)) if self.smooth else None
+        key = "turning", style.plain_number, size
+        sources: Any = self._cache
+        if (source := sources.get(key)) is None:
+            source = source_of(self.source(style, *size or style.size), size)
+            sources.store(key, source, source.nbytes)
+        return source
+
+    def rounded_square(self, half: int, radius: int, rim: int, color: RGBA = WHITE) -> Surface:
+        key = "corners", half, radius, rim, color
+        if (sprite := self._cache.get(key)) is None:
+            if color == WHITE:
+                pixels = masks.rounded_square(half, radius, rim)
+            else:
+                pixels = recolored(self.rounded_square(half, radius, rim), color)
+            sprite = self._cache.put(key, (pixels, 0, 0))
+        return sprite[0]
+
+
+def colored(pixels: Surface, style: Style, opacity: int) -> Surface:
+    if style.color == WHITE and opacity == 255 and not style.flash:
+        return pixels
+    red, green, blue, alpha = style.color
+    return recolored(pixels, (red, green, blue, alpha * opacity // 255), style.flash)
+
+
+def middle_from_anchor(style: Style, width: int, height: int, angle: float) -> Point:
+    across, down = style.anchor
+    if across == down == 0.5:
+        return 0, 0
+    return turned_point(near((0.5 - across) * width), near((0.5 - down) * height), angle)
+
+
+def _next_step(length: int, own: int) -> int:
+    """Sizes go by half octaves from the image's own, so that one that grows needs few sources."""
+    return min(ceil(own * 2 ** (ceil(2 * log2(length / own) - 1e-9) / 2)), max(own, 2048))

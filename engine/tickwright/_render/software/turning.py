@@ -1,0 +1,64 @@
+"""Turning pixels by any angle, at any size.
+
+An image is enlarged smoothly once. Each angle then takes the nearest pixels of that, which is as good
+as filtering and far quicker. pygame's own turns wander by a pixel, and pad with a corner's colour.
+"""
+
+from math import ceil, cos, radians, sin
+from typing import NamedTuple
+
+import pygame
+from PIL import Image, ImageOps
+from pygame import Rect, Surface
+
+from .surfaces import NOTHING, Sprite
+
+
+class Source(NamedTuple):
+    picture: Image.Image
+    margin: int
+    """The clear pixels at each side, which its edges fade into."""
+
+    @property
+    def nbytes(self) -> int:
+        return 4 * self.picture.width * self.picture.height
+
+
+def source_of(pixels: Surface, size: tuple[int, int] | None = None) -> Source:
+    """For drawing smoothly at about that size; with none, for drawing in sharp squares."""
+    # In this mode, Pillow knows that the colours are premultiplied.
+    picture = Image.frombytes("RGBa", pixels.size, pygame.image.tobytes(pixels, "BGRA"))
+    if size is None:
+        return Source(picture, 0)
+    detail = 4 if max(size) <= 96 else 2 if max(size) <= 724 else 1
+    picture = ImageOps.expand(picture.resize(size, Image.Resampling.BILINEAR), 1)
+    enlarged = picture.width * detail, picture.height * detail
+    return Source(picture.resize(enlarged, Image.Resampling.BILINEAR), detail)
+
+
+def turned(
+    source: Source, width: int, height: int, angle: float, view: Rect | None = None
+) -> Sprite:
+    """At that size and about its middle. With a `view`, measured from there, only what is in it."""
+    cosine, sine = cos(radians(angle)), sin(radians(angle))
+    across = ceil(abs(width * cosine) + abs(height * sine)) + 1
+    down = ceil(abs(width * sine) + abs(height * cosine)) + 1
+    # Keeping each side's parity keeps the middle on the same pixel at every angle.
+    across, down = across + (across + width) % 2, down + (down + height) % 2
+    left, top = -across / 2, -down / 2
+    if view is not None:
+        skip_x, skip_y = max(0, int(view.left - left) - 1), max(0, int(view.top - top) - 1)
+        left, top = left + skip_x, top + skip_y
+        across = min(across - skip_x, int(view.right - left) + 2)
+        down = min(down - skip_y, int(view.bottom - top) + 2)
+        if across <= 0 or down <= 0:
+            return NOTHING
+    picture, margin = source
+    whole_x, whole_y = picture.size
+    per_x, per_y = (whole_x - 2 * margin) / width, (whole_y - 2 * margin) / height
+    matrix = (
+        *(cosine * per_x, sine * per_x, (left * cosine + top * sine) * per_x + whole_x / 2),
+        *(-sine * per_y, cosine * per_y, (top * cosine - left * sine) * per_y + whole_y / 2),
+    )
+    data = picture.transform((across, down), Image.Transform.AFFINE, matrix).tobytes()
+    return pygame.image.frombuffer(data, (across, down), "BGRA"), left, top

@@ -1,0 +1,135 @@
+"""Drawing images. A call checks its arguments and records them; no pixel is made here.
+
+These are the engine's hottest functions. Each looks its style up among those that have passed their
+checks, tests its numbers by one comparison of their sum, and leaves all else to a careful twin.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Unpack
+
+from .._base.colors import Color
+from .._base.geometry import Numbers, check_place
+from .._frame.calls import ImageCall, ManyCall
+from .._frame.looks import IMAGE, Look
+from .recording import Recorder
+from .styles import ImageStyle, check_style
+
+
+class ImageRecorder(Recorder):
+    def draw(
+        self,
+        image: str,
+        x: float,
+        y: float,
+        facing_right: bool = True,
+        *,
+        anchor: str | Numbers = "center",
+        angle: float = 0,
+        scale: float | Numbers = 1,
+        opacity: float = 1,
+        tint: Color | None = None,
+        flash: float = 0,
+        layer: float = 0,
+        depth: float = 0,
+    ) -> None:
+        """Draw an image centred on (x, y), mirrored if `facing_right` is false.
+
+        `image` is a path in the game's folder, or a name given to `add_image`. Keywords:
+
+        - `anchor`: the point of the image that lands on (x, y), and that it turns about. A name
+          such as "bottom" or "topleft", or fractions of the size such as (0.5, 0.9).
+        - `angle`: degrees clockwise.
+        - `scale`: one factor, or one for each axis.
+        - `opacity`: 0 is unseen, 1 is solid.
+        - `tint`: a colour to multiply by.
+        - `flash`: 0 is as drawn, 1 is a white silhouette.
+        - `layer`, `depth`: higher is in front.
+        """
+        try:
+            if tint is None and layer == 0 and flash == 0 and anchor == "center":
+                look = (self._facing_right if facing_right else self._facing_left)[image]
+            else:
+                look = self._known_looks[image, facing_right, anchor, tint, flash, layer]
+            if depth == 0 and angle == 0 and scale == 1 and opacity == 1:
+                if (total := x + y) > -1e12 and total < 1e12:  # It fails for NaN too.
+                    rows = self._sprites
+                    rows.append(look)
+                    rows.append(x)
+                    rows.append(y)
+                    return
+            elif type(scale) is not tuple:
+                total = x + y + depth + angle + opacity + scale  # type: ignore[operator]
+                if total > -1e12 and total < 1e12 and scale >= 0:  # type: ignore[operator]
+                    self._sprites += -look, x, y
+                    self._extras += depth, angle, opacity, scale, scale
+                    return
+        except (KeyError, TypeError, ValueError, OverflowError):
+            pass
+        style = image, facing_right, anchor, tint, flash, layer
+        self._draw_carefully(style, x, y, depth, angle, opacity, scale)
+
+    def _draw_carefully(
+        self,
+        style: tuple[Any, ...],
+        x: Any,
+        y: Any,
+        depth: Any,
+        angle: Any,
+        opacity: Any,
+        scale: Any,
+    ) -> None:
+        is_stretched = hasattr(scale, "__iter__")
+        try:
+            look = self._known_looks[(*style, True) if is_stretched else style]
+        except (KeyError, TypeError):
+            look = self._image_look(style, is_stretched)
+        try:
+            across, down = scale if is_stretched else (scale, scale)
+            is_usual = -1e12 < x + y + depth + angle + opacity + across + down < 1e12
+            is_usual = is_usual and across >= 0 and down >= 0
+        except (TypeError, ValueError, OverflowError):
+            is_usual = False
+        if not is_usual:
+            try:
+                x, y = check_place(x, "x"), check_place(y, "y")
+            except (TypeError, ValueError) as error:
+                name = self._looks[int(look)].image
+                raise type(error)(f"Can't draw {name!r} at ({x!r}, {y!r}): {error}") from None
+            numbers = {"depth": depth, "angle": angle, "opacity": opacity, "scale": scale}
+            scale = check_style(numbers, ImageStyle)["scale"]
+            across, down = scale if is_stretched else (scale, scale)
+        if is_stretched or (depth, angle, opacity, scale) != (0, 0, 1, 1):
+            self._sprites += -look, x, y
+            self._extras += depth, angle, opacity, across, down
+        else:
+            self._sprites += look, x, y
+
+    def _image_look(self, style: tuple[Any, ...], is_stretched: bool) -> float:
+        image, facing_right, anchor, tint, flash, layer = style
+        name, facing_right = self._check_image(image), bool(facing_right)
+        keywords = {"anchor": anchor, "tint": tint, "flash": flash, "layer": layer}
+        fixed: Any = name, facing_right, *check_style(keywords, ImageStyle).values()
+        key = (*fixed, True) if is_stretched else fixed
+        look = self._learn(key, Look(IMAGE, *fixed)._replace(is_stretched=is_stretched))
+        if key[2:] == ("center", None, 0, 0):
+            (self._facing_right if facing_right else self._facing_left)[image] = look
+        return look
+
+    def draw_many(
+        self, image: str, positions: Any, facing_right: bool = True, **style: Unpack[ImageStyle]
+    ) -> None:
+        """Draw the image at each row of an (N, 2) array, in order, with the keywords of `draw`."""
+        import numpy
+
+        each = ImageCall(
+            self._check_image(image), 0, 0, bool(facing_right), **check_style(style, ImageStyle)
+        )
+        rows = numpy.asarray(positions, numpy.float64)
+        if not rows.size:
+            return
+        if rows.ndim != 2 or rows.shape[1] != 2:
+            raise ValueError(f"positions must have the shape (N, 2), not {rows.shape}.")
+        if numpy.isnan(rows).any():
+            raise ValueError(f"Can't draw {image!r}: row {numpy.isnan(rows).argmax() // 2} is NaN.")
+        self._record(ManyCall(each, rows.tobytes(), each.layer, each.depth))

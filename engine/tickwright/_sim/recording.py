@@ -1,0 +1,206 @@
+"""Building a scene's draw list: its tables of looks and images, its cameras and its views."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from .._assets.library import FolderAssets
+from .._base.geometry import Box, Numbers, check_finite, to_box, to_point
+from .._frame.calls import NO_VIEW, Call
+from .._frame.draw_list import DrawList, Owners
+from .._frame.images import ImageTable
+from .._frame.looks import IMAGE, Look
+from .camera import Camera
+from .scopes import NO_SCOPE, Scope
+
+if TYPE_CHECKING:
+    from pygame import Surface
+
+_LOOK_BYTES = 4000
+"""With all that a renderer keeps for one."""
+_SPARE_BYTES = 16 * 2**20
+
+
+class Recorder:
+    def __init__(self, assets: FolderAssets) -> None:
+        self._assets = assets
+        self._sprites: list[Any] = []
+        self._extras: list[Any] = []
+        self._commands: list[tuple[int, Call]] = []
+        self._texts: list[Any] = []
+        self._owners: Owners | None = None
+        self._size = (1, 1)
+        self._camera: Camera | None = None
+        self._scope = NO_SCOPE
+        self._scopes: list[tuple[int, Scope]] = []
+        """Each with the place in `_commands` that its View will take."""
+        self._start_tables()
+        self._draw_list = DrawList([], [], [], self._looks, self._images, assets.fonts.chains)
+
+    def _start_tables(self) -> None:
+        self._images, self._images_version = ImageTable(), self._assets.game.version
+        self._looks = [Look(IMAGE)]
+        self._known_looks: dict[tuple[Any, ...], float] = {}
+        """By the arguments that have passed their checks. Floats become an array the quickest."""
+        self._facing_right: dict[str, float] = {}
+        self._facing_left: dict[str, float] = {}
+        self._tables_limit = 0
+
+    def _learn(self, key: tuple[Any, ...], look: Look) -> float:
+        if key not in self._known_looks:
+            self._known_looks[key] = float(len(self._looks))
+            self._looks.append(look)
+            self._images.nbytes += _LOOK_BYTES
+        return self._known_looks[key]
+
+    @property
+    def camera(self) -> Camera:
+        """The scene's own. Until it is moved, the world's coordinates are the screen's."""
+        if self._camera is None:
+            self._camera = Camera(self._size[0] / 2, self._size[1] / 2)
+            self._camera._window = Box(0, 0, *self._size)
+            self._camera._home = self._camera.x, self._camera.y
+        return self._camera
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        self._size, camera = size, self._camera
+        if camera and camera._is_at_home():
+            camera.x, camera.y = camera._home = size[0] / 2, size[1] / 2
+            camera._window = Box(0, 0, *size)
+
+    def view(
+        self, camera: Camera | None = None, *, box: Numbers | None = None
+    ) -> AbstractContextManager[None]:
+        """In this `with` block, draw over the scene through another camera, or through none.
+
+        With no camera, coordinates are the screen's, as a HUD wants. With a `box` of the screen,
+        the view fills that box and is clipped to it, as for a minimap or a split screen.
+        """
+        if camera is not None and not isinstance(camera, Camera):
+            raise TypeError(f"view takes a Camera, not {camera!r}. For an area, write box=...")
+        window = None if box is None else to_box(box, "box")
+        if camera is not None:
+            camera._window = window or Box(0, 0, *self._size)
+        return self._within(Scope(len(self._scopes) + 1, camera, window))
+
+    def parallax(self, factor: float | Numbers) -> AbstractContextManager[None]:
+        """In this `with` block, things scroll by that share of the camera's move; 0 stays put."""
+        x, y = to_point(factor if isinstance(factor, Iterable) else (factor, factor), "factor")
+        factors = check_finite(x, "factor"), check_finite(y, "factor")
+        return self._within(replace(self._scope, parallax=factors))
+
+    def clip(self, box: Numbers) -> AbstractContextManager[None]:
+        """In this `with` block, only what falls in the box is seen."""
+        return self._within(
+            self._scope.clipped(Box(*(max(-1e9, min(1e9, n)) for n in to_box(box, "box"))))
+        )
+
+    @contextmanager
+    def _within(self, scope: Scope) -> Iterator[None]:
+        outer = self._scope
+        self._enter_scope(scope)
+        try:
+            yield
+        finally:
+            self._enter_scope(outer)
+
+    def _enter_scope(self, scope: Scope) -> None:
+        self._scope = scope
+        self._scopes.append((len(self._commands), scope))
+        self._record(NO_VIEW)
+
+    def image_size(self, image: str) -> tuple[int, int]:
+        """The image's width and height."""
+        return self._assets.image_size(_image_name(image))
+
+    def add_image(self, name: str, surface: Surface) -> None:
+        """Let every scene of this game draw a copy of the surface as `name`."""
+        self._assets.add_image(name, surface)
+
+    def _check_image(self, image: str) -> str:
+        name = _image_name(image)
+        if name not in self._images:
+            self._images.add(name, self._assets.image(name))
+        return name
+
+    def _record(self, call: Call) -> None:
+        self._commands.append((len(self._sprites), call))
+
+    def _resolve_views(self) -> None:
+        screen, main = Box(0, 0, *self._size), self._camera
+        others = [scope.camera for _, scope in self._scopes if scope.camera]
+        if main is not None and main not in others:
+            main._window = screen
+        for camera in dict.fromkeys([main, *others]):
+            if camera is not None:
+                camera._advance()
+        for index, scope in self._scopes:
+            self._commands[index] = self._commands[index][0], scope.view(main, screen)
+        self._scopes = []
+        if main is not None:
+            self._commands.insert(0, (0, NO_SCOPE.view(main, screen)))
+            if self._owners:
+                self._owners.marks = [
+                    (o, sprites, commands + 1) for o, sprites, commands in self._owners.marks
+                ]
+
+    def _finish_draw_list(self) -> None:
+        if self._scopes or self._camera is not None:
+            self._resolve_views()
+        assets, looks, images = self._assets, self._looks, self._images
+        if images.nbytes > self._tables_limit or assets.game.version != self._images_version:
+            images = self._settle_tables()
+        self._draw_list = DrawList(
+            self._sprites,
+            self._extras,
+            self._commands,
+            looks,
+            images,
+            assets.fonts.chains,
+            self._owners,
+        )
+        self._sprites, self._extras, self._commands = [], [], []
+        if self._texts:
+            self._finish_texts()
+
+    def _finish_texts(self) -> None:
+        pass
+
+    def _discard_calls(self) -> None:
+        self._sprites, self._extras, self._commands, self._scopes, self._texts = [], [], [], [], []
+
+    def _settle_tables(self) -> ImageTable:
+        """This tick's images. The next tick starts new tables if these are stale or have doubled."""
+        images = self._images
+        if self._assets.game.version != self._images_version:
+            images = ImageTable()  # A frame shows what a name stands for when the tick ends.
+            for name, image in self._images.items():
+                with suppress(ValueError):  # A part may lie outside the new image.
+                    image = self._assets.image(name)
+                images.add(name, image)
+        elif not self._tables_limit:
+            self._tables_limit = 2 * images.nbytes + _SPARE_BYTES
+            return images
+        self._start_tables()
+        return images
+
+
+def _image_name(image: str) -> str:
+    if isinstance(image, str):
+        return image
+    if not isinstance(image, os.PathLike):
+        raise TypeError(
+            f"An image is a name such as 'images/hero.png', not {image!r}. "
+            "Give a Surface a name with engine.add_image(name, surface)."
+        )
+    return os.fspath(image).replace(os.sep, "/")
+
+
+def finished_draw_list(recorder: Recorder) -> DrawList:
+    """For a recorder that belongs to no scene."""
+    recorder._finish_draw_list()
+    return recorder._draw_list
