@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import numpy
 import pygame
 import pytest
 
@@ -58,7 +59,15 @@ def test_the_comparison_of_parameters_sees_a_break():
     assert not still_takes(old, [*old, ["c", "KEYWORD_ONLY", False]])
 
 
-@pytest.mark.parametrize("name", REPLAYS)
+def test_the_released_shooter_s_replay_verifies(monkeypatch):
+    """Its stars use NumPy's power, which rounds differently with AVX-512 than where it was made."""
+    features = numpy.show_config("dicts")["SIMD Extensions"].get("found", [])
+    monkeypatch.setenv("NPY_DISABLE_CPU_FEATURES", " ".join(features))
+    file = RELEASE / "replays/shooter.replay"
+    assert "Verified" in tickwright("replay", file, "--verify", "--game", home_of("shooter")).stdout
+
+
+@pytest.mark.parametrize("name", [name for name in REPLAYS if name != "shooter"])
 def test_a_released_replay_verifies(name, capsys):
     file = RELEASE / "replays" / f"{name}.replay"
     assert main(["replay", str(file), "--verify", "--game", str(home_of(name))]) == 0
@@ -95,7 +104,12 @@ def test_a_released_game_looks_as_it_did(name, make_game):
         old, new = (
             pygame.surfarray.array3d(each).astype(int) for each in (kept, game.screenshot())
         )
-        assert abs(old - new).max() <= 2, moment
+        is_changed = abs(old - new).max(axis=2) > 2
+        # The edges of turned images, lines and polygons are smoothed in another way now.
+        beside = (numpy.roll(old, step, axis) for step in (-2, -1, 1, 2) for axis in (0, 1))
+        is_edge = numpy.any([(old != each).any(axis=2) for each in beside], axis=0)
+        assert not (is_changed & ~is_edge).any(), moment
+        assert is_changed.mean() <= (0.01 if name == "calls" else 0), moment
 
 
 def test_released_saves_load(tmp_path):

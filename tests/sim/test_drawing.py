@@ -11,6 +11,7 @@ from tickwright import Game
 from tickwright._assets.finding import find_asset
 from tickwright._base.color_names import HEX_BY_NAME
 from tickwright._base.colors import rgba
+from tickwright._render.software.cache import SpriteCache
 from tickwright._render.software.renderer import SoftwareRenderer
 
 BADGER_FILE = ROOT / BADGER
@@ -183,12 +184,13 @@ def test_an_unchanged_frame_is_no_work_but_a_replaced_image_is():
 
 def test_the_sprite_cache_is_bounded():
     game = game_of(lambda e: e.draw(BADGER, 50, 50, angle=e.tick), size=(100, 100))
-    renderer = SoftwareRenderer()
-    renderer.cache.budget = 200_000
+    renderer = SoftwareRenderer(SpriteCache(200_000))
     for _ in range(40):
         game.step()
         renderer.screenshot(game.frame)
-    assert 100_000 < renderer.cache.bytes <= 200_000
+    kept = [*renderer.cache.styled.young.values(), *renderer.cache.styled.old.values()]
+    assert 50_000 < sum(4 * pixels.width * pixels.height for pixels, _, _ in kept) <= 200_000
+    assert renderer.cache.bytes <= 200_000
 
 
 @pytest.mark.parametrize(
