@@ -147,7 +147,9 @@ class Chunks:
             elif snapshot.data.kind == "objects":
                 for each in snapshot.objects_in(area):
                     is_used = True
-                    digest.update(repr((each.gid, each.text, each.placement)).encode())
+                    digest.update(
+                        repr((each.gid, each.text, each.placement, each.opacity)).encode()
+                    )
                     animated |= moving & {each.gid & ID_BITS}
             else:
                 is_used |= snapshot.image_span().touches(area)
@@ -169,8 +171,7 @@ class Chunks:
             surface, half = clear_surface(CHUNK, CHUNK), CHUNK // 2
             if level == 0:
                 for snapshot in snapshots:
-                    blits = stamper.blits(snapshot, _area((0, column, row)))
-                    surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+                    stamper.paint(surface, snapshot, _area((0, column, row)))
                 return surface
             for x, y in product((0, 1), repeat=2):
                 below = level - 1, 2 * column + x, 2 * row + y

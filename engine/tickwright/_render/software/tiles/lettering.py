@@ -34,6 +34,7 @@ def lettered(
         text.across if text.across in ("center", "right") else "left",
         text.bold,
         opacity=opacity,
+        italic=text.italic,
     )
     view = surface.get_rect().move(-call.x, -call.y)
     for pixels, left, top in text_sprites(Pen(SpriteCache(), 1), fonts, call, view):
