@@ -64,7 +64,8 @@ def compare(
     """The median ratio over pairs of bursts, then our median and worst frame, and pygame's worst."""
     steps = ours(work, count, size, is_reduced), plain(work, count, size)
     times: tuple[list[float], list[float]] = [], []
-    ratios, end = [], 0.0
+    ratios: list[float] = []
+    end = 0.0
     while len(ratios) < 4 or time.perf_counter() < end:
         for step, own in zip(steps, times, strict=True):
             for _ in range(4):
@@ -74,7 +75,8 @@ def compare(
         ratios.append(sum(times[0][-4:]) / sum(times[1][-4:]))
         end = end or time.perf_counter() + seconds
     mine, theirs = (own[4:] for own in times)  # The first burst loads and imports.
-    return f"{median(ratios[1:]):.2f} ({median(mine):.1f} ms, worst {max(mine):.1f} to {max(theirs):.1f})"
+    worst = f"worst {max(mine):.1f} to {max(theirs):.1f}"
+    return f"{median(ratios[1:]):.2f} ({median(mine):.1f} ms, {worst})"
 
 
 def main() -> None:
@@ -85,7 +87,8 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(BENCHMARK_SCRATCH=folder, SDL_VIDEODRIVER="dummy")
-        pygame.init()
+        pygame.display.init()
+        pygame.font.init()
         pygame.display.set_mode(SMALL)
         write_map(Path(folder), 100)
         for name in options.names or WORKS:
