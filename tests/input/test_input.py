@@ -189,3 +189,18 @@ def test_a_release_under_another_scene_is_reported_once(below, control, down, up
     game.send(up)
     game.step(9)
     assert (sum(releases), len(game.scenes)) == (1, 1)
+
+
+def test_a_diagonal_is_no_longer_than_a_straight_move():
+    ways, seen = ("left", "right", "up", "down"), []
+
+    def update(engine):
+        for way in ways:
+            engine.actions.bind(way, way)
+        seen.append(engine.actions.vector(*ways))
+
+    game = game_of(update)
+    game.key_down("left")
+    game.step()
+    game.press("down")
+    assert seen == [(-1, 0), pytest.approx((-(0.5**0.5), 0.5**0.5)), (-1, 0)]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import sqrt
 
 from .._base.errors import unknown
 from .events import PadAxis, PadDown, PadEvent, PadUp
@@ -100,6 +101,12 @@ class Actions:
     def axis(self, negative: str, positive: str) -> float:
         """From -1 to 1, as in `axis("left", "right")`."""
         return self.value(positive) - self.value(negative)
+
+    def vector(self, left: str, right: str, up: str, down: str) -> tuple[float, float]:
+        """Both axes, with a length of 1 at most, so that a diagonal is no faster."""
+        x, y = self.axis(left, right), self.axis(up, down)
+        length = max(1.0, sqrt(x * x + y * y))
+        return x / length, y / length
 
     def held(self, action: str) -> bool:
         """Whether any of its controls is down."""
