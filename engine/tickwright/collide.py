@@ -3,6 +3,7 @@
 from ._kit.collide.pairs import pairs
 from ._kit.collide.pixels import pixels_overlap
 from ._kit.collide.queries import Hit, at_point, in_box, in_circle, raycast
+from ._kit.collide.separation import separation
 from ._kit.collide.sliding import Slide, move_and_slide
 
 __all__ = [
@@ -15,4 +16,5 @@ __all__ = [
     "pairs",
     "pixels_overlap",
     "raycast",
+    "separation",
 ]

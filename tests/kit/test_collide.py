@@ -138,3 +138,23 @@ def test_entities_are_boxes_and_a_hit_on_the_first_is_true():
         thing.box = 8, 8
     assert collide.pairs(things).tolist() == [[0, 1]]
     assert [bool(collide.at_point(things, (x, 0))) for x in (-3, 20)] == [True, False]
+
+
+@given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 60)), unique=True, max_size=20))
+def test_separation_is_the_sum_of_each_neighbour_s_push(points):
+    expected = []
+    for here in map(numpy.array, points):
+        gaps = [(here - there, numpy.linalg.norm(here - there)) for there in points]
+        push = sum(
+            (way / far * (1 - far / 12) for way, far in gaps if 0 < far < 12), numpy.zeros(2)
+        )
+        expected.append(push / max(1, numpy.linalg.norm(push)))
+    assert numpy.allclose(collide.separation(points, 12), expected)
+
+
+def test_separation_spreads_a_heap_both_ways():
+    heap = numpy.zeros((30, 2))
+    for _ in range(100):
+        heap += collide.separation(heap, 10)
+    assert len(collide.pairs([(x, y, 5, 5) for x, y in heap])) == 0
+    assert min(numpy.ptp(heap, axis=0)) > 30
