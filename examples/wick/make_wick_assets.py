@@ -1,0 +1,384 @@
+"""Make Wick's pictures, font, sounds and map. It overwrites any changes made in Tiled."""
+
+import math
+import wave
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+HERE = Path(__file__).parent
+RATE = 22050
+Samples = NDArray[np.float64]
+INK = "#17111f"
+PALETTE = {
+    "k": INK, "w": "#fff6e4", "y": "#ffd35c", "o": "#ff8a33", "R": "#f0604d", "r": "#c23a45",
+    "d": "#7d2446", "f": "#ffd2a6", "n": "#8f5b3c", "N": "#c98d55", "m": "#573440",
+    "S": "#cfc6c4", "s": "#9d94a3", "z": "#6a6380", "Z": "#45405c", "C": "#d9fff5",
+    "c": "#7fe6d6", "t": "#3aa3a8", "T": "#276378", "b": "#e8dcc0", "g": "#7f9a52",
+}  # fmt: skip
+
+HERO = """
+.....rRR........ ....rRRRRr...... ...rRRRrrrr..... ...rRrrddddr.... ..rrRrdffffd..N.
+..rrrrdfkfkf..n. ..drrrdfffff..n. ...ddrrdfff...n. ....yyyyyyo..ff. ...drryorrrrrff.
+..ddrrorrRrdd.n. ..ddrrrrrRr..... .dddrrrrrRr..... .ddddrrrrrr....."""
+LEGS = {
+    "stand": "....mm..mm...... ....nnn.nnn.....",
+    "stride": "...mm....mm..... ..nn......nn....",
+    "pass": ".....mmmm....... ......nnn.......",
+}
+# These are left halves.
+KEEPER = """
+......cc ....ccCC ...cCCcc ..cCcTTT ..cCTCCC ..cCTCkC ..ccTCCC ..tcTwww .tccctww .tccctww
+tcCcCctw tcCcCcct .tccCccc .ttcCcCc ..tcccCc ..ttctcc ...t.ttc ...t..tt .......t"""
+FACE = """
+............cccc .........cccCCCC .......ccCCCCCCC ......cCCCCCcccc .....cCCCCcctttt
+....cCCCCctTTTTT ....cCCCctTTtttt ...cCCCctTtccccc ...cCCCcTtcCCCCC ...cCCctTcwwwwCC
+..ccCCctTwwwwwwC ..cCCCcTTtcttttC ..cCCCcTtccTkwtC ..cCCCcTtcCckkcC ..cCCccTtcCCcccC
+..cCCctTtcCCCCcC ..ccCctTttcCCctc .tccCctTTtcwwwtt .tccCctTTwwwwwww .tccCcctwwwwwwCt
+.ttcCCctwwCwwCtT .ttccCcttCwwwwCC ttttcCcctCwwCwww tttTccCcttCwCwww ttTTtcCCctCwwCww
+tTTTttcCcttCwCww TTTTTtccCcttCwCw TTTTTttccCcttCww"""
+PILLAR = """
+..SSSSSS .SSSSSSS .SSSSSSS .sSSSSSS .sssssss ..ZZZZZZ ...zzzzz ...zsSzS ...zsSzS ...zsSzS
+...zsSzS ...zsSzS ...zsSzS ...zsSzS ...zsSzS ...zsSzS ...zsSzS ...zsSzS ...zsSzS ...zssss
+..sSSSSS ..zsssss .SSSSSSS .sssssss .zzzzzzz .ZZZZZZZ"""
+URN = """
+....NNNN ...Nmmmm ...NNNNN .....mmm ....nnNN ...nNNNN ..nNNNNN ..mdydyd ..mnNNNN ..mnnNNN
+...mnnnn ....mmnn ....mmmm"""
+TOMB = """
+.....SSS ...SSSSS ..sSSSSS ..sSSSSz ..sSSSSz ..sSSzzz ..sSSSSz ..sSSSSz ..sSSSSz ..ssSSSS
+..zsssss .gSSSSSS .ggsgsss .ZZZZZZZ"""
+BRAZIER = """
+....yyyyyyyy ..yyNmmmmmmm .yNmmkZkZZkZ .yNmkZzkZzkz .NyyNmmkkZkk .nNNyyyyyyyy ..nnNNNNNNNN
+..mnnnNnnNnn ...mmnnnnnnn .....mmmmmnn .........mnN ........mnNN ....SSSSnNNy ...SSSSSSnnn
+...sSSSSSSSS ...zssssssss ...ZZzzzzzzz"""
+CRYSTAL = """
+.......C........ ......CCc....... ......CCc...c... ..c...Cct..Cct.. ..Cc..Cct..Cct..
+..Cct.Cct.Cct... ...CctCctCctt... ...CccCcttctT... ....ttccttTT.... ..zZTTtTTTTZzz.."""
+BONES = """
+..bbb........... .bbbbb.......... .bkbkb.....b.b.. ..bsb.......b... ..b.b......b....
+..........b..... .....bsb.b.b.... ................ ................"""
+
+# Each glyph is its columns in hexadecimal, with the top pixel as the lowest bit.
+GLYPHS = """
+A7e09097e B7f494936 C3e414122 D7f41413e E7f494941 F7f090901 G3e41497a H7f08087f I417f41 J2040413f
+K7f081463 L7f404040 M7f0204027f N7f0204087f O3e41413e P7f090906 Q3e4121de R7f091966 S46494931
+T01017f0101 U3f40403f V0f3040300f W7f2010207f X6314081463 Y0304780403 Z71494543
+a20545478 b7f444438 c384444 d3844447f e38545418 f7e0501 g18a4a47c h7f040478 i7d j807d k7f102844
+l3f40 m7c047c0478 n7c040478 o38444438 pfc242418 q182424fc r7c0804 s48545424 t043f44 u3c40407c
+v1c2040201c w3c4030403c x6c10106c y1ca0a07c z6454544c
+03e49453e 100427f40 262514946 322414936 40f08087f 527454539 63e494932 701711907 836494936 92649493e
+.40 ,8060 !5f ?02510906 :44 ;8064 '03 "030003 -080808 +081c08 /601c03 (3e41 )413e %6310080463
+<081422 >221408 =141414 [7f41 ]417f \\031c60 `0102 _80808080 #147f147f14 *140814 …4000400040 ·08"""
+
+COLUMNS, ROWS = 60, 40
+ROOMS = [
+    (24, 27, 12, 9), (20, 9, 20, 14), (3, 16, 12, 11), (45, 16, 12, 11), (5, 3, 10, 6),
+    (45, 3, 10, 6), (28, 23, 4, 4), (8, 31, 16, 3), (8, 27, 3, 4), (36, 31, 16, 3), (49, 27, 3, 4),
+    (15, 18, 5, 3), (40, 18, 5, 3), (8, 9, 3, 7), (49, 9, 3, 7), (15, 4, 30, 2), (28, 6, 4, 3),
+]  # fmt: skip
+CARPET = 29, 15, 2, 19
+PROPS = {
+    "pillar": [(x, y) for x in (23, 26, 33, 36) for y in (12, 16, 20)]
+    + [(x, y) for x in (5, 12, 47, 54) for y in (19, 24)]
+    + [(26, 30), (33, 30)],
+    "urn": [(x, y) for x in (24, 35) for y in (27, 35)]
+    + [(25, 27), (34, 35), (20, 9), (39, 9), (20, 22), (39, 22), (38, 22), (3, 16), (56, 16)],
+    "tomb": [(x, y) for x in (7, 9, 12, 47, 50, 52) for y in (4, 7)] + [(3, 22), (56, 22)],
+}
+PLACES: dict[str, list[tuple[float, float]]] = {
+    "start": [(29, 33)],
+    "keeper": [(31.5, 30.5)],
+    "brazier": [(8.5, 21), (29.5, 13.5), (50.5, 21)],
+    "sconce": [(26, 26), (33, 26), (18, 30), (41, 30), (24, 8), (35, 8), (5, 15), (54, 15)],
+    "crystal": [(13, 33), (46, 33), (14, 26), (45, 26), (21, 14), (38, 14), (14, 3), (45, 3)],
+    "nest": [(5, 6), (54, 6), (29.5, 4.5), (4, 25), (55, 25), (21, 10), (38, 10)],
+}
+
+
+def blank(width: int, height: int) -> pygame.Surface:
+    return pygame.Surface((width, height), pygame.SRCALPHA)
+
+
+def sprite(grid: str, size: tuple[int, int], *, mirrored: bool = False) -> pygame.Surface:
+    """It stands in the middle of the bottom edge, with a dark line round it."""
+    image, rows = blank(*size), [row + row[::-1] if mirrored else row for row in grid.split()]
+    for y, row in enumerate(rows, size[1] - len(rows) - 1):
+        for x, letter in enumerate(row, (size[0] - len(row)) // 2):
+            if letter != ".":
+                image.set_at((x, y), PALETTE[letter])
+    return outlined(image)
+
+
+def outlined(image: pygame.Surface) -> pygame.Surface:
+    result = blank(*image.size)
+    edge = pygame.mask.from_surface(image).to_surface(setcolor=INK, unsetcolor=(0, 0, 0, 0))
+    result.blits([(edge, step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))])
+    result.blit(image)
+    return result
+
+
+def save(name: str, *frames: pygame.Surface) -> None:
+    width, height = frames[0].size
+    sheet = blank(width * len(frames), height)
+    sheet.blits([(frame, (index * width, 0)) for index, frame in enumerate(frames)])
+    pygame.image.save(sheet, HERE / f"images/{name}.png")
+
+
+def write(name: str, lines: list[str]) -> None:
+    (HERE / name).write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+
+
+def hero(legs: str, is_low: bool = False) -> pygame.Surface:
+    return sprite(" ".join(HERO.split()[: -1 if is_low else None]) + " " + LEGS[legs], (18, 18))
+
+
+def shade(step: int) -> pygame.Surface:
+    """A ball of soot, whose tufts ripple as it hops."""
+    image, squash = blank(14, 14), (0, 0.5, 0, -0.5)[step]
+    for x, y in np.ndindex(14, 14):
+        dx, dy = (x - 6.5) / (1 + squash / 6), (y - 7 - squash) * (1 + squash / 6)
+        edge = 4.9 + 0.9 * math.sin(7 * math.atan2(dy, dx) + step * math.pi / 2)
+        if (far := math.hypot(dx, dy)) < edge:
+            is_rim = far > edge - 1.6 and dy < 0.5
+            image.set_at((x, y), "#6b4aa0" if is_rim else "#2f2150" if dy < 2 else "#221838")
+    return outlined(image)
+
+
+def flame(width: int, height: int, step: int) -> pygame.Surface:
+    image, turn = blank(width, height), step * math.tau / 6
+    for x, y in np.ndindex(width, height):
+        up = 1 - (y + 0.5) / height
+        across = (x + 0.5) / width * 2 - 1 + 0.3 * up * math.sin(7 * up - turn)
+        heat = min(1, (up * 4 + 0.3) ** 0.5) * (1 - up**1.6) - abs(across)
+        heat += 0.16 * up * math.sin(9 * across + 11 * up - 2 * turn)
+        for least, letter in (0, "R"), (0.16, "o"), (0.4, "y"), (0.66, "w"):
+            if heat > least:
+                image.set_at((x, y), PALETTE[letter])
+    return image
+
+
+def glow() -> pygame.Surface:
+    image = blank(32, 32)
+    for x, y in np.ndindex(32, 32):
+        share = max(0, 1 - math.hypot(x - 15.5, y - 15.5) / 16)
+        image.set_at((x, y), (255, 255, 255, round(255 * share**2.2)))
+    return image
+
+
+def frame(*rings: str) -> pygame.Surface:
+    """Nine-slice art, from its outermost colour to its middle, with its corners cut."""
+    image = blank(12, 12)
+    for inset, color in enumerate(rings):
+        side = 12 - 2 * inset
+        pygame.draw.rect(image, color, (inset, inset, side, side), border_radius=2 * (inset < 2))
+    return image
+
+
+def panel() -> pygame.Surface:
+    image = frame(INK, "#b9824c", "#573440", "#251c36")
+    for x, y in np.ndindex(2, 2):
+        image.fill(PALETTE["y"], (1 + 8 * x, 1 + 8 * y, 2, 2))
+    return image
+
+
+def stones(boxes: list[tuple[int, int, int, int]], colors: list[str], seed: int) -> pygame.Surface:
+    """Bevelled blocks in mortar."""
+    image, random = blank(16, 16), Random(seed)
+    image.fill(pygame.Color(colors[0]).lerp(INK, 0.5))
+    for x, y, w, h in boxes:
+        color = pygame.Color(random.choice(colors))
+        image.fill(color.lerp(INK, 0.18), (x, y, w - 1, h - 1))
+        image.fill(color.lerp("white", 0.16), (x, y, w - 2, h - 2))
+        image.fill(color, (x + 1, y + 1, w - 3 + (h < 6), h - 3))
+        for _ in range(w * h // 28):
+            spot = x + random.randrange(1, w - 2), y + random.randrange(1, h - 2)
+            image.fill(color.lerp(INK, 0.14), (*spot, random.choice((1, 2)), 1))
+    return image
+
+
+def mossy(image: pygame.Surface, seed: int) -> pygame.Surface:
+    random = Random(seed)
+    for _ in range(26):
+        x, y = round(random.gauss(8, 3)), round(random.gauss(9, 2.5))
+        image.fill(random.choice(("#7f9a52", "#5d7d4c", "#5d7d4c")), (x, y, 2, 1))
+    return image
+
+
+def carpet() -> pygame.Surface:
+    """Its left half."""
+    image = stones([(0, 0, 16, 16)], ["#948a96"], 0)
+    for color, x in (INK, 1), ("#7d2446", 2), ("#e0a84e", 4), ("#7d2446", 5), ("#a83244", 6):
+        image.fill(color, (x, 0, 16, 16))
+    pygame.draw.lines(image, "#e0a84e", False, [(15, 3), (11, 7), (11, 8), (15, 12)])
+    image.fill("#7d2446", (14, 6, 2, 4))
+    return image
+
+
+def roof(open_sides: int) -> pygame.Surface:
+    """The top of a wall, with a rim on each side whose bit is set: left, right, top, bottom."""
+    image = blank(16, 16)
+    image.fill("#241d36")
+    for spot in (2, 3), (10, 6), (5, 12), (13, 14):
+        image.fill("#2d2542", (*spot, 3, 1))
+    for color, depth in (INK, 5), ("#7b7290", 4), ("#aaa0b0", 1):
+        far = 16 - depth
+        rims = (0, 0, depth, 16), (far, 0, depth, 16), (0, 0, 16, depth), (0, far, 16, depth)
+        for bit, rim in enumerate(rims):
+            if open_sides >> bit & 1:
+                image.fill(color, rim)
+    return image
+
+
+def tiles() -> None:
+    """1 to 8 floors, 9 and 10 mossy, 11 bones, 12 and 13 the carpet, 14 to 17 the faces of walls,
+    18 the shadow under one, and 19 to 34 their tops.
+    """
+    cuts = [
+        [(0, 0, 16, 16)],
+        [(0, 0, 16, 8), (0, 8, 8, 8), (8, 8, 8, 8)],
+        [(0, 0, 8, 16), (8, 0, 8, 8), (8, 8, 8, 8)],
+        [(0, 0, 9, 8), (9, 0, 7, 8), (0, 8, 16, 8)],
+    ]
+    greys = ["#948a96", "#8b8394", "#9c9097", "#857e90"]
+    floors = [stones(cuts[n % 4], greys, n) for n in range(11)]
+    floors[10].blit(sprite(BONES, (16, 16)))
+    bricks = [(x - row % 2 * 4, 5 * row, 8, 5) for row in range(3) for x in (0, 8, 16)]
+    faces = [stones(bricks, ["#a8836f", "#96736b", "#b5917a", "#86686a"], n) for n in range(4)]
+    shadow = blank(16, 16)
+    for alpha, height in (50, 6), (110, 3):
+        shadow.fill((23, 17, 31, alpha), (0, 0, 16, height))
+    for image, seed in (floors[8], 1), (floors[9], 2), (faces[3], 3):
+        mossy(image, seed)
+    rug = carpet(), pygame.transform.flip(carpet(), True, False)
+    save("tiles", *floors, *rug, *faces, shadow, *map(roof, range(16)))
+    save("props", *(sprite(half, (16, 28), mirrored=True) for half in (PILLAR, URN, TOMB)))
+
+
+def level() -> None:
+    random, is_open = Random(4), np.zeros((ROWS + 1, COLUMNS + 1), bool)
+    for x, y, w, h in ROOMS:
+        is_open[y : y + h, x : x + w] = True
+    is_roof = ~is_open & ~np.roll(is_open, -1, 0)
+    names = "floor", "shadows", "walls", "roofs", "props"
+    layers = {name: np.zeros((ROWS, COLUMNS), int) for name in names}
+    for y, x in np.ndindex(ROWS, COLUMNS):
+        if is_open[y, x]:
+            layers["floor"][y, x] = random.choices(range(1, 12), [6] * 8 + [2, 2, 1])[0]
+            layers["shadows"][y, x] = 0 if is_open[y - 1, x] else 18
+        elif is_roof[y, x]:
+            beside = is_roof[y, x - 1], is_roof[y, x + 1], is_roof[y - 1, x], is_roof[y + 1, x]
+            layers["roofs"][y, x] = 19 + sum((not each) << bit for bit, each in enumerate(beside))
+        else:
+            layers["walls"][y, x] = random.choices(range(14, 18), [3, 3, 3, 1])[0]
+    x, y, w, h = CARPET
+    layers["floor"][y : y + h, x : x + w] = 12, 13
+    for gid, cells in enumerate(PROPS.values(), 35):
+        for x, y in cells:
+            layers["props"][y, x] = gid
+    size, spots = f'width="{COLUMNS}" height="{ROWS}"', sum(map(len, PLACES.values()))
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<map version="1.10" orientation="orthogonal" renderorder="right-down" {size} '
+        f'tilewidth="16" tileheight="16" nextlayerid="7" nextobjectid="{spots + 1}">',
+    ]
+    for name, first, count, height in ("tiles", 1, 34, 16), ("props", 35, 3, 28):
+        lines += [
+            f' <tileset firstgid="{first}" name="{name}" tilewidth="16" tileheight="{height}" '
+            f'tilecount="{count}" columns="{count}">',
+            f'  <image source="../images/{name}.png" width="{16 * count}" height="{height}"/>',
+            " </tileset>",
+        ]
+    for number, (name, gids) in enumerate(layers.items(), 1):
+        data = ",\n".join(",".join(map(str, row)) for row in gids)
+        lines += [f' <layer id="{number}" name="{name}" {size}>', '  <data encoding="csv">']
+        lines += [data, "</data>\n </layer>"]
+    lines.append(' <objectgroup id="6" name="things">')
+    things = [(kind, *spot) for kind, places in PLACES.items() for spot in places]
+    for number, (kind, column, row) in enumerate(things, 1):
+        where = f'type="{kind}" x="{16 * column + 8:g}" y="{16 * row + 8:g}"'
+        lines.append(f'  <object id="{number}" {where}><point/></object>')
+    write("maps/crypt.tmx", [*lines, " </objectgroup>", "</map>"])
+
+
+def font() -> None:
+    glyphs = {" ": bytes(2)} | {each[0]: bytes.fromhex(each[1:]) for each in GLYPHS.split()}
+    page, lines = blank(6 * len(glyphs), 8), list[str]()
+    for index, (letter, columns) in enumerate(glyphs.items()):
+        for x, y in np.ndindex(len(columns), 8):
+            if columns[x] >> y & 1:
+                page.set_at((6 * index + x, y), "white")
+        lines.append(
+            f"char id={ord(letter)} x={6 * index} y=0 width={len(columns)} height=8 xoffset=0 "
+            f"yoffset=2 xadvance={len(columns) + 1} page=0 chnl=15"
+        )
+    pygame.image.save(page, HERE / "fonts/wick.png")
+    common = f"common lineHeight=11 base=9 scaleW={page.width} scaleH=8 pages=1"
+    head = ['info face="Wick" size=8', common, 'page id=0 file="wick.png"']
+    write("fonts/wick.fnt", [*head, f"chars count={len(lines)}", *lines])
+
+
+def tone(start: float, end: float, seconds: float, noise: float = 0) -> Samples:
+    count = int(seconds * RATE)
+    phase = np.cumsum(np.geomspace(start, end, count)) / RATE
+    hiss = np.interp(phase * 8 % 4095, range(4096), np.random.default_rng(1).uniform(-1, 1, 4096))
+    voice = np.sin(math.tau * phase + np.sin(2 * math.tau * phase) / 2)
+    envelope = np.minimum(1, np.arange(count) / 90) * np.linspace(1, 0, count) ** 3
+    return np.asarray((voice * (1 - noise) + hiss * noise) * envelope)
+
+
+def bells(semitones: list[int], beat: float, ring: float) -> Samples:
+    """Each note rings on under the next, and the end rings into the start, so that it loops."""
+    samples = np.zeros(int(len(semitones) * beat * RATE))
+    for index, note in enumerate(semitones):
+        sound = tone(220 * 2 ** (note / 12), 220 * 2 ** (note / 12), ring)
+        np.add.at(samples, (int(index * beat * RATE) + np.arange(len(sound))) % len(samples), sound)
+    return samples
+
+
+def record(name: str, samples: Samples) -> None:
+    with wave.open(str(HERE / f"sounds/{name}.wav"), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((samples * 7000).astype("<i2").tobytes())
+
+
+def main() -> None:
+    for folder in ("images", "sounds", "maps", "fonts"):
+        (HERE / folder).mkdir(exist_ok=True)
+    for make in (tiles, level, font):
+        make()
+    save("hero", hero("stand"), hero("stand", True), hero("stride"), hero("pass", True))
+    save("shade", *map(shade, range(4)))
+    save("keeper", sprite(KEEPER, (18, 21), mirrored=True))
+    save("face", sprite(FACE, (34, 30), mirrored=True))
+    save("brazier", sprite(BRAZIER, (24, 19), mirrored=True))
+    save("crystal", sprite(CRYSTAL, (16, 12)))
+    save("sconce", sprite(".NN .mn ..n ..m", (8, 6), mirrored=True))
+    save("flame", *(flame(7, 10, step) for step in range(6)))
+    save("fire", *(flame(18, 26, step) for step in range(6)))
+    eyes = blank(6, 2)
+    eyes.fill("#ff7ad9")
+    eyes.fill((0, 0, 0, 0), (2, 0, 2, 2))
+    for x in 1, 4:
+        eyes.set_at((x, 0), (0, 0, 0, 0))
+        eyes.set_at((x, 1), "white")
+    save("eyes", eyes)
+    save("glow", glow())
+    save("panel", panel())
+    save("button", frame(INK, "#6a6380", "#45405c"))
+    save("accent", frame(INK, "#ffd35c", "#f09a3e"))
+    record("shot", tone(900, 250, 0.14, noise=0.5) * 0.5)
+    record("pop", tone(330, 90, 0.2, noise=0.3))
+    record("hurt", tone(240, 45, 0.4, noise=0.4) * 1.6)
+    record("kindle", tone(60, 500, 1.1, noise=0.8) * 2)
+    record("bell", tone(440, 440, 1.2))
+    crackles = np.random.default_rng(2).random(2 * RATE) ** 2500
+    record("fire", np.convolve(crackles, tone(900, 300, 0.012, noise=0.8), "same"))
+    lead = bells([0, 7, 12, 15, 14, 7, 10, 7, -4, 3, 8, 12, 11, 7, 2, -1], 0.45, 1.6)
+    record("music", lead * 0.4 + bells([-12, -14, -16, -17], 1.8, 3)[: len(lead)] * 0.6)
+
+
+if __name__ == "__main__":
+    main()
