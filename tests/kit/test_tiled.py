@@ -13,6 +13,7 @@ import zstandard
 from desktop import eventually
 from helpers import corpus_files, game_of, inked, pixels, rgb, tickwright
 from tickwright import Game
+from tickwright._cli.main import main
 from tickwright._cli.map import viewer_of
 from tickwright._kit.tiled.tilemap import open_for_viewing
 from tickwright._render.software.renderer import SoftwareRenderer
@@ -174,6 +175,37 @@ def test_orientations(save, kind, box):
 def test_errors_name_the_file_and_the_cause(save, parts, cause):
     with pytest.raises(MapError, match=rf"m\.tmx.*{cause}"):
         play(save(**parts))
+
+
+@pytest.mark.parametrize(
+    "tileset",
+    [
+        '<tileset firstgid="1" source="no.tsx"/>',
+        TILESET.replace("t.png", "no.png"),
+        '<tileset firstgid="1"><tile id="0"><image source="no.png"/></tile></tileset>',
+    ],
+)
+def test_what_tiled_does_without_is_crossed_out_and_listed(save, tmp_path, capsys, tileset):
+    rest = '<objectgroup><object id="1" template="no.tx" x="3" name="door"/></objectgroup>'
+    rest += '<imagelayer><image source="sky.png"/></imagelayer>'
+    path, levels = save(layer("0,0,1,0") + rest, tileset=tileset), []
+
+    def update(engine):
+        levels.append(TileMap.load(engine, path, strict=False))
+        levels[0].draw(engine)
+        engine.draw(levels[0].tile(0).image, 20, 20, anchor="topleft")
+
+    game = game_of(update, size=(40, 40))
+    game.step()
+    picture, [level] = game.screenshot(), levels
+    assert [rgb(picture, *at) for at in ((0, 7), (20, 20), (30, 7))] == [RED, RED, BLACK]
+    assert level.layer("ground").boxes_in((0, 0, 8, 8)) == [(0, 4, 4, 4)]
+    assert level.objects(name="door")[0].x == 3
+    for name, problem in zip(("'no.", "'no.tx'", "'sky.png'"), level.problems, strict=True):
+        assert name in problem
+    assert main(["map", str(path), "--screenshot", str(tmp_path / "o.png")]) == 2
+    assert capsys.readouterr().err.splitlines() == level.problems
+    assert rgb(pygame.image.load(tmp_path / "o.png"), 0, 7) == RED
 
 
 def test_the_command(save, tmp_path):

@@ -41,18 +41,23 @@ def run(options: argparse.Namespace) -> int:
 
     check_output(options.screenshot, "picture")
     try:
-        level, stack, problems = open_for_viewing(Path(options.file))
+        try:
+            level, stack, problems = open_for_viewing(Path(options.file))
+            status = 0
+        except MapError:  # A game would refuse it, but Tiled may show it.
+            level, stack, problems = open_for_viewing(Path(options.file), is_strict=False)
+            status = 2
         for problem in problems:
             print(problem, file=sys.stderr)
         if options.screenshot is not None:
             write_picture(options.screenshot, whole_picture(stack))
-            return 0
+            return status
     except MapError as error:
         raise UsageError(str(error)) from None
     session = Session(spec_for(viewer_of(level, stack.document)), MemoryDisk(), MemoryDisk()).open()
     with window_for(session) as platform:
         drive(Loop(session, platform).pump)
-    return 0
+    return status
 
 
 def viewer_of(level: TileMap, document: Document) -> type[Scene]:

@@ -63,9 +63,9 @@ class LayerData:
 
 
 class Document:
-    def __init__(self, path: Path, game_folder: Path | None = None) -> None:
+    def __init__(self, path: Path, game_folder: Path | None = None, is_strict: bool = True) -> None:
         self.path = path
-        files = Files(path.parent, game_folder or path.parent)
+        files = Files(path.parent, game_folder or path.parent, is_strict)
         self.layers: list[LayerData] = []
         self._cells_left = MAX_MAP_CELLS
         try:
@@ -76,6 +76,8 @@ class Document:
         except RecursionError:
             raise MapError(f"{files.paths[-1]}: It is nested too deeply.") from None
         self.nbytes = files.nbytes + 1200 * sum(len(e.blocks) + len(e.objects) for e in self.layers)
+        lost = (f"{each} It is left out." for each in self.tilesets.lost.values())
+        self.problems = [*files.forgiven, *lost]
         self.sources, self.is_json = files.paths, path in files.in_json
         self.paths = list(dict.fromkeys([*files.paths, *files.named()]))
         """Every file that it names: its `sources`, which were read, and those in properties."""
@@ -143,6 +145,9 @@ class Document:
                 self._read_objects(node, layer, files)
             elif layer.kind == "image":
                 layer.art = files.art(node)
+                if layer.art.problem and not files.is_strict:
+                    files.forgive(layer.art.problem, "The layer is left out.")
+                    layer.art = Art(None)
                 layer.repeats = node.flag("repeatx"), node.flag("repeaty")
                 if layer.offset == (0, 0):  # Before Tiled 0.15 it had a position instead.
                     layer.offset = node.pair("x", "y")

@@ -20,6 +20,7 @@ from .tmx import declared_encoding, parse_xml
 
 MAX_FILE_BYTES = 2**28
 MAX_IMAGE_PIXELS = 2**27
+_MAX_CROSS_SIDE = 128
 _SCRIPT_START = re.compile(r'",\s*(?=\{)')
 """Where the JSON starts in a map that was saved as JavaScript."""
 
@@ -43,13 +44,16 @@ class Art(NamedTuple):
 class Files:
     """Remembers what was read: the paths for a replay, and a digest to tell maps apart."""
 
-    def __init__(self, home: Path, game_folder: Path) -> None:
-        self.home, self._game_folder = home, game_folder
+    def __init__(self, home: Path, game_folder: Path, is_strict: bool) -> None:
+        self.home, self._game_folder, self.is_strict = home, game_folder, is_strict
+        self.forgiven: dict[str, None] = {}
+        """A remark on each file that the map does without."""
         self.paths: list[Path] = []
         self.digest = hashlib.blake2b(digest_size=8)
         self.in_json: set[Path] = set()
         self._documents: dict[Path, Node] = {}
         self._images: dict[Path, Bitmap] = {}
+        self._crosses: dict[tuple[int, int], Art] = {}
 
     @property
     def nbytes(self) -> int:
@@ -60,6 +64,29 @@ class Files:
         """The files that properties name, if they exist."""
         paths = (path for node in self._documents.values() for path in node.named_files())
         return [path for path in dict.fromkeys(paths) if os.path.isfile(path)]
+
+    def forgive(self, problem: object, outcome: str) -> None:
+        """For a file that can't be used, but that Tiled would do without."""
+        if self.is_strict:
+            raise MapError(str(problem)) from None
+        self.forgiven[f"{problem} {outcome}"] = None
+
+    def stand_in(self, problem: object, size: tuple[int, int]) -> Art:
+        """For a tile's picture: a red cross, as Tiled shows it."""
+        import PIL.Image
+        import PIL.ImageDraw
+
+        self.forgive(problem, "A cross stands in for it.")
+        if size not in self._crosses:
+            width, height = (min(side or 16, _MAX_CROSS_SIDE) for side in size)
+            picture = PIL.Image.new("RGBA", (width, height), (0, 0, 0, 128))
+            pen = PIL.ImageDraw.Draw(picture)
+            pen.rectangle((0, 0, width - 1, height - 1), outline="red")
+            for x in 0, width - 1:
+                pen.line((x, 0, width - 1 - x, height - 1), "red")
+            bitmap = Bitmap("", picture.size, picture.tobytes(), is_png=False)
+            self._crosses[size] = _made(bitmap, None)
+        return self._crosses[size]
 
     def document(self, path: Path, kind: str) -> Node:
         if path not in self._documents:

@@ -8,7 +8,7 @@ from ..._base.colors import RGBA
 from ..._base.geometry import ANCHORS, Box, Point
 from .files import Files
 from .layouts import Layout
-from .nodes import Node
+from .nodes import MapError, Node
 from .placing import Placement, place_tile, turned
 from .tilesets import Tilesets
 
@@ -127,10 +127,17 @@ def _with_template(
     gid, properties = node.whole("gid", most=2**32 - 1), node.properties(files.home)
     if not node.text("template"):
         return node, gid, properties
-    template = files.document(files.find(node, "template", "template"), "template")
+    try:
+        template = files.document(files.find(node, "template", "template"), "template")
+    except MapError as error:
+        files.forgive(error, "The object has only its own values.")
+        return node, gid, properties
     base = template.child("object")
     if not gid and (inherited := base.whole("gid", most=2**32 - 1)):
-        gid = tilesets.adopt(template, inherited, files)
+        try:
+            gid = tilesets.adopt(template, inherited, files)
+        except MapError as error:
+            files.forgive(error, "Its objects have no tile.")
     own_shape = any(node.values.get(shape) for shape in _SHAPES)
     values = {
         key: value for key, value in base.values.items() if not (own_shape and key in _SHAPES)

@@ -55,13 +55,17 @@ class TileMap:
         self._stacks: dict[tuple[str, ...], LayerStack] = {}
 
     @classmethod
-    def load(cls, engine: SimulationEngine, name: str | os.PathLike[str]) -> TileMap:
+    def load(
+        cls, engine: SimulationEngine, name: str | os.PathLike[str], *, strict: bool = True
+    ) -> TileMap:
         """Read a TMX or JSON map from the game's folder. Each call gives a map of its own.
 
         A missing or damaged file raises `MapError`, but an image only when it is to be drawn.
+        With `strict=False` it does without tilesets, templates and images, as Tiled does, and
+        lists them in `problems`.
         """
         assets = context_of(engine).assets
-        document = Document(assets.find(os.fspath(name), "map", SUFFIXES), assets.folder)
+        document = Document(assets.find(os.fspath(name), "map", SUFFIXES), assets.folder, strict)
         for path in document.sources:
             assets.note_file(path)
         add_images(document, assets.game)
@@ -69,6 +73,11 @@ class TileMap:
 
     def __repr__(self) -> str:
         return f"<TileMap {self._document.path.name}>"
+
+    @property
+    def problems(self) -> list[str]:
+        """A sentence on each thing that was left out, or that a red cross stands in for."""
+        return self._document.problems.copy()
 
     def update(self, engine: SimulationEngine) -> None:
         """Draw every visible layer, so that a map can be one of a scene's objects."""
@@ -157,13 +166,12 @@ class TileMap:
         return stack
 
 
-def open_for_viewing(path: Path) -> tuple[TileMap, LayerStack, list[str]]:
+def open_for_viewing(path: Path, is_strict: bool = True) -> tuple[TileMap, LayerStack, list[str]]:
     """A map outside any game, all its layers, and what is left out."""
-    level, problems = TileMap(Document(path)), []
+    level, problems = TileMap(Document(path, None, is_strict)), []
     for layer in level.layers:
         # Tiled too shows the rest of a map that has lost a backdrop.
         if layer.kind == "image" and layer.visible and layer._problem:
             problems.append(f"{layer._problem} The layer is left out.")
             layer.visible = False
-    problems += [f"{each} It is left out." for each in level._document.tilesets.lost.values()]
-    return level, level._stack(), problems
+    return level, level._stack(), problems + level.problems

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import accumulate
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from ..._assets.images import part_name
@@ -57,9 +57,9 @@ class TileArt(NamedTuple):
 
 
 class Tileset:
-    def __init__(self, node: Node, first: int, files: Files) -> None:
+    def __init__(self, node: Node, first: int, files: Files, sheet: Art | None = None) -> None:
         self.first, self.name = first, node.text("name")
-        self._is_sheet = bool(node.text("image") or node.text("imagedata"))
+        self._is_sheet = bool(sheet or node.text("image") or node.text("imagedata"))
         self.size = (
             node.whole("tilewidth", None if self._is_sheet else 0, self._is_sheet, MAX_TILE_SIDE),
             node.whole("tileheight", None if self._is_sheet else 0, self._is_sheet, MAX_TILE_SIDE),
@@ -69,7 +69,7 @@ class Tileset:
         self.alignment = node.one_of("objectalignment", ("unspecified", *ANCHORS))
         self.fits_grid = node.text("tilerendersize") == "grid"
         self.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit"
-        self._sheet = files.art(node)
+        self._sheet = sheet or files.art(node)
         self._margin, self._spacing = node.whole("margin"), node.whole("spacing")
         self._columns, self._count = 1, 0
         if self._sheet.bitmap:
@@ -81,6 +81,9 @@ class Tileset:
             self._count = self._columns * rows
         elif self._is_sheet:
             self._count = node.whole("tilecount") or ID_BITS
+        self._is_crossed = bool(self._sheet.problem) and not files.is_strict
+        if self._is_crossed:
+            self._sheet = files.stand_in(self._sheet.problem, self.size)
         self._own: dict[int, TileArt] = {}
         self.details: dict[int, tuple[str, dict[str, Any]]] = {}
         self.animations: dict[int, tuple[list[int], list[int]]] = {}
@@ -114,6 +117,9 @@ class Tileset:
                 area = Area(tile.whole("x"), tile.whole("y"), *size)
                 if art.bitmap and not area.is_within(art.size):
                     art = Art(None, None, str(tile.error("Its rectangle is outside its image.")))
+                if art.problem and not files.is_strict:
+                    art = files.stand_in(art.problem, size)
+                    area = Area(0, 0, *art.size)
                 self._own[number] = TileArt(art, area, self)
         for number, tile in tiles.items():
             frames = tile.children("animation")
@@ -137,6 +143,8 @@ class Tileset:
     def art(self, number: int) -> TileArt:
         if not self._is_sheet:
             return self._own[number]
+        if self._is_crossed:
+            return TileArt(self._sheet, Area(0, 0, *self._sheet.size), self)
         row, column = divmod(number, self._columns) if self._sheet.bitmap else (0, 0)
         x = self._margin + column * (self.size[0] + self._spacing)
         y = self._margin + row * (self.size[1] + self._spacing)
@@ -149,6 +157,7 @@ class Tilesets:
         self._tiles: dict[int, Tile] = {}
         self.all: list[Tileset] = []
         self._is_from_tiled = "tiledversion" in node
+        self._grid = {key: node.whole(key) or 16 for key in ("tilewidth", "tileheight")}
         self.lost: dict[int, str] = {}
         """A remark on each gid whose tile is gone."""
         for entry in node.children("tilesets", "tileset"):
@@ -159,9 +168,16 @@ class Tilesets:
 
     def _add(self, entry: Node, first: int, files: Files) -> Tileset:
         if "source" in entry:
-            path = files.find(entry, "source", "tileset")
-            tileset = Tileset(files.document(path, "tileset"), first, files)
-            self._external[path] = tileset
+            try:
+                path = files.find(entry, "source", "tileset")
+                tileset = Tileset(files.document(path, "tileset"), first, files)
+                self._external[path] = tileset
+            except MapError as error:
+                if files.is_strict:
+                    raise
+                name = PurePosixPath(entry.text("source")).stem
+                unknown = Node({"name": name, **self._grid}, entry.file)
+                tileset = Tileset(unknown, first, files, Art(None, None, str(error)))
         else:
             tileset = Tileset(entry, first, files)
         self.all = sorted([*self.all, tileset], key=lambda each: each.first)
