@@ -36,10 +36,15 @@ def best_of(count: int, *jobs: Callable[[], object]) -> list[float]:
 
 
 def movement() -> None:
+    from pygame import Rect
     from sides import released_sliding
 
+    from tickwright import Entity
     from tickwright._kit.tiled.tilemap import open_for_viewing
     from tickwright.collide import move_and_slide
+
+    class Wall(Entity):
+        box = TILE, TILE  # type: ignore[assignment]
 
     # Ten floors of 100 tiles, and 500 actors that walk on them under gravity.
     rows = [[int(row % 4 == 3)] * 100 for row in range(40)]
@@ -67,10 +72,16 @@ def movement() -> None:
         return tick
 
     old = released_sliding.move_and_slide
-    old_layer, new_layer, new_boxes, shapes = best_of(
+    others = {
+        "its shapes": layer.shapes,
+        "1,000 Rects": [Rect(box) for box in boxes],
+        "1,000 lists": [list(box) for box in boxes],
+        "1,000 entities": [Wall(*box.center) for box in boxes],
+    }
+    old_layer, new_layer, new_boxes, *rest = best_of(
         30,
         crowd(old, released_sliding.ReleasedLayer(layer)),
-        *(crowd(move_and_slide, solids) for solids in (layer, boxes, layer.shapes)),
+        *(crowd(move_and_slide, solids) for solids in (layer, boxes, *others.values())),
     )
     [old_boxes] = best_of(3, crowd(old, boxes))
     print("500 actors, a tick")
@@ -80,8 +91,9 @@ def movement() -> None:
     print(
         f"  1,000 boxes  {new_boxes:6.1f} ms  {old_boxes / new_boxes:.0f}x 0.1's {old_boxes:.0f} ms"
     )
-    print(f"  its shapes   {shapes:6.1f} ms")
     print(f"  The boxes take {new_boxes / new_layer:.2f} times as long as the layer.")
+    for name, took in zip(others, rest, strict=True):
+        print(f"  {name:15}{took:6.1f} ms  {took / new_layer:.2f} times as long as the layer")
 
 
 def maps() -> dict[str, list[list[bool]]]:

@@ -12,6 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.sides import released_sliding
+from helpers import BADGER, drawn
 from tickwright import Box, Entity
 from tickwright._kit.collide.polygons import convex_pieces
 from tickwright.collide import Slide, move_and_slide
@@ -240,7 +241,9 @@ def test_a_rising_one_way_platform_catches_a_fall_but_not_a_jump_that_falls_shor
     assert move_and_slide(short.box, 0, 1, [], one_way=[FLOOR], previous=short).box.bottom == 103
 
 
-@pytest.mark.parametrize("kind", [tuple, list, pygame.Rect, numpy.array, "array", "polygon"])
+@pytest.mark.parametrize(
+    "kind", [tuple, list, pygame.Rect, pygame.FRect, numpy.array, "array", "polygon"]
+)
 def test_a_long_list_gives_the_same_answers_however_it_is_changed(kind):
     pick = random.Random(1)
 
@@ -277,6 +280,43 @@ def test_a_long_list_gives_the_same_answers_however_it_is_changed(kind):
         if not any(Box(*move[0]).overlaps(solid) for solid in plain):
             old = released_sliding.move_and_slide(*move, plain)
             assert astuple(move_and_slide(*move, solids)) == astuple(old)
+
+
+@pytest.mark.parametrize("boxes", [0, 30])
+def test_entities_are_met_where_they_are_now_and_at_their_present_size(boxes):
+    class Post(Entity):
+        box = (6, 30)
+
+    class Odd(Entity):
+        box = property(lambda self: Box(self.x + 90, self.y, 9, 9))
+
+    class Terrain(Post):
+        def boxes_in(self, area):
+            return [(self.x - 90, self.y, 9, 9)]
+
+    def place():
+        return pick.uniform(0, 400), pick.uniform(0, 400)
+
+    def update(engine):
+        for turn in range(300):
+            wall = pick.choice(walls[:40])
+            wall.x, wall.y = place()
+            if turn % 3 == 0:
+                wall.image_name = f"{BADGER}#0,0,{pick.randint(1, 40)},{pick.randint(1, 40)}"
+            elif turn % 9 == 1 and not isinstance(wall, Odd):
+                wall.box = pick.randint(1, 60), pick.randint(1, 60)
+            move = (*place(), 8, 8), pick.randint(-40, 40), pick.randint(-40, 40)
+            plain = [
+                w.boxes_in(None)[0] if type(w) is Terrain else getattr(w, "box", w) for w in walls
+            ]
+            if not any(map(Box(*move[0]).overlaps, plain)):
+                old = released_sliding.move_and_slide(*move, plain)
+                assert astuple(move_and_slide(*move, walls)) == astuple(old)
+
+    pick = random.Random(2)
+    walls = [kind(*place(), BADGER) for kind in (Entity, Post, Odd, Terrain) * 10]
+    walls += [(*place(), 9, 9) for _ in range(boxes)]
+    drawn(update)
 
 
 @pytest.mark.parametrize(

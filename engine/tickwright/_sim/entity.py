@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .engine import SimulationEngine
 
 _OTHER = 1
-_active = active_assets.get
+_active, _make = active_assets.get, tuple.__new__
 _DEFAULTS = ("x", 0), ("y", 0), ("image_name", None), ("is_facing_right", True)
 
 
@@ -32,14 +32,14 @@ class Entity:
     __box_size: Point | None = None
     __own_size: Any
     """The same, in a field that is quick to read; `_OTHER` if its class has a `box` of its own."""
+    __is_terrain = False
     __may_be_misspelt = False
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         entity = super().__new__(cls)
         object.__setattr__(entity, "_Entity__assets", active_assets.get())
-        object.__setattr__(
-            entity, "_Entity__own_size", cls.__box_size if cls.box is Entity.box else _OTHER
-        )
+        is_plain = cls.box is Entity.box and not cls.__is_terrain
+        object.__setattr__(entity, "_Entity__own_size", cls.__box_size if is_plain else _OTHER)
         # Not class attributes, which would keep CPython from its fast way to these fields.
         for name, default in _DEFAULTS:
             if not hasattr(cls, name):
@@ -56,6 +56,7 @@ class Entity:
         if isinstance(size := vars(cls).get("box"), tuple | list):
             cls.__box_size = _box_size(size)
             del cls.box
+        cls.__is_terrain = hasattr(cls, "boxes_in")
         # Its callers may not be defined yet, so the verdict waits for the first update.
         cls.__may_be_misspelt = misspelt_hook(cls, "update") is not None
 
@@ -66,7 +67,7 @@ class Entity:
         Assign (width, height), on the entity or in its class, for another size.
         """
         width, height = self.__box_size or self.__image_size()
-        return Box(self.x - width / 2, self.y - height / 2, width, height)
+        return _make(Box, (self.x - width / 2, self.y - height / 2, width, height))
 
     @box.setter
     def box(self, size: Numbers) -> None:
@@ -116,6 +117,30 @@ class Entity:
                 "Put it in a scene, or set box = (width, height)."
             )
         return assets.image_size(self.image_name)
+
+
+def entities_near(items: Any, left: float, top: float, right: float, bottom: float) -> list[Any]:
+    """The items, in order, less some entities that are sure to be clear of the area.
+
+    It makes no `Box`, and so takes a twentieth of the time of asking each for its own.
+    """
+    sizes: Any = assets.image_sizes if (assets := _active()) else {}
+    found, known, low, high = [], None, left, right
+    for item in items:
+        try:
+            size = item._Entity__own_size or sizes[item.image_name]
+            if size is not known:
+                if size is _OTHER:
+                    found.append(item)
+                    continue
+                low, high, known = left - size[0] * 0.51, right + size[0] * 0.51, size
+            x = item.x
+            if x < low or x > high or item.y + size[1] < top or item.y - size[1] > bottom:
+                continue
+        except (AttributeError, KeyError, TypeError):
+            pass
+        found.append(item)
+    return found
 
 
 def _box_size(size: Numbers) -> Point:

@@ -15,6 +15,7 @@ from typing import Any
 from ..._base.cache import LruCache
 from ..._base.geometry import Box
 from ..._base.optional import is_pygame
+from ..._sim.entity import Entity, entities_near
 
 SHORT_LIST = 16
 CALLS_BEFORE_INDEXING = 8
@@ -22,6 +23,8 @@ CALLS_BEFORE_INDEXING = 8
 MAX_CELLS_AN_ITEM = 64
 CACHE_BYTES = 32 * 2**20
 ITEM_BYTES = 1200
+RECT_RANGE = 2**22
+"""Within this, pygame's 32-bit numbers are good to a pixel."""
 OBJECT_BYTES = CACHE_BYTES // 16
 """An index that holds an entity or a layer may be all that keeps a finished game alive."""
 
@@ -34,7 +37,7 @@ class _PerThread(threading.local):
 _per_thread = _PerThread()
 
 
-def near(items: Any, left: float, top: float, right: float, bottom: float) -> Iterable[Any]:
+def near(items: Any, left: float, top: float, right: float, bottom: float) -> Any:
     """At least those that touch the area, in order. `items` is a list, a tuple or an array."""
     is_array = type(items) is not list and not isinstance(items, (list, tuple))
     middle = items[len(items) // 2]
@@ -44,18 +47,29 @@ def near(items: Any, left: float, top: float, right: float, bottom: float) -> It
     if index.calls < CALLS_BEFORE_INDEXING:
         index.calls += 1
         if index.calls < CALLS_BEFORE_INDEXING:
-            return items  # type: ignore[no-any-return]
+            return _sifted(items, left, top, right, bottom)
         index.build(items.tolist() if is_array else items)
         indexes.store(key, index, index.nbytes)
-    if not (index.follow_array(items) if is_array else index.follow(items)):
-        return items  # type: ignore[no-any-return]
-    return [items[at] for at in index.find(left, top, right, bottom)]
+    if index.rects and (positions := index.find_rects(items, left, top, right, bottom)) is not None:
+        return [items[at] for at in positions]
+    if index.follow_array(items) if is_array else index.follow(items):
+        items = [items[at] for at in index.find(left, top, right, bottom)]
+    return items if len(items) < SHORT_LIST else _sifted(items, left, top, right, bottom)
+
+
+def _sifted(items: Any, left: float, top: float, right: float, bottom: float) -> Any:
+    """An entity can move without anyone being told, so there is no index of them."""
+    if any(isinstance(items[at], Entity) for at in (0, len(items) // 2, -1)):
+        return entities_near(items, left, top, right, bottom)
+    return items
 
 
 class _Index:
     def __init__(self) -> None:
         self.calls = 0
         self.copies: list[Any] = []
+        self.rects: list[Any] = []
+        """The items themselves, if all are pygame's rectangles, which it searches faster."""
         self._bytes = b""
         self._side = 1.0
         self._cells: dict[tuple[int, int], list[int]] = {}
@@ -70,6 +84,8 @@ class _Index:
 
     def build(self, items: Sequence[Any]) -> None:
         boxes = list(map(_bounds, items))
+        if len(set(map(type, items))) == 1 and is_pygame(items[0], "Rect", "FRect") and all(boxes):
+            self.rects = list(items)
         sides = sorted(max(box[2:]) for box in boxes if box)
         # A list of entities gains nothing, and a copy would keep them alive.
         if len(sides) >= SHORT_LIST:
@@ -131,6 +147,24 @@ class _Index:
             self._recent.clear()
         if len(found) <= SHORT_LIST:
             self._recent[span] = found
+        return found
+
+    def find_rects(
+        self, items: Sequence[Any], left: float, top: float, right: float, bottom: float
+    ) -> list[int] | None:
+        """None if pygame can't say."""
+        rects, kind = self.rects, type(self.rects[0])
+        try:
+            is_same = rects == (items if type(items) is list else list(items))
+        except ValueError:  # A row of an array has no plain equality.
+            is_same = False
+        if not is_same:
+            rects = self.rects = list(items) if set(map(type, items)) == {kind} else []
+        if not (rects and -RECT_RANGE < left < right < RECT_RANGE > bottom > top > -RECT_RANGE):
+            return None
+        found: list[int] = kind(
+            left - 2, top - 2, right - left + 5, bottom - top + 5
+        ).collidelistall(items)
         return found
 
     def _cells_of(self, box: Sequence[float] | None) -> list[list[int]]:
