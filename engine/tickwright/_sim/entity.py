@@ -118,29 +118,34 @@ class Entity:
             )
         return assets.image_size(self.image_name)
 
+    @staticmethod
+    def _entities_near(
+        items: Any, left: float, top: float, right: float, bottom: float
+    ) -> list[Any]:
+        """The items, in order, less some entities that are sure to be clear of the area.
 
-def entities_near(items: Any, left: float, top: float, right: float, bottom: float) -> list[Any]:
-    """The items, in order, less some entities that are sure to be clear of the area.
-
-    It makes no `Box`, and so takes a twentieth of the time of asking each for its own.
-    """
-    sizes: Any = assets.image_sizes if (assets := _active()) else {}
-    found, known, low, high = [], None, left, right
-    for item in items:
-        try:
-            size = item._Entity__own_size or sizes[item.image_name]
-            if size is not known:
-                if size is _OTHER:
-                    found.append(item)
+        It makes no `Box`, and so takes a twentieth of the time of asking each for its own.
+        """
+        sizes: Any = assets.image_sizes if (assets := _active()) else {}
+        found, known, low, high = [], None, left, right
+        for item in items:
+            try:
+                size = item.__own_size or sizes[item.image_name]
+                if size is not known:
+                    if size is _OTHER:
+                        found.append(item)
+                        continue
+                    low, high, known = left - size[0] * 0.51, right + size[0] * 0.51, size
+                x = item.x
+                if x < low or x > high or item.y + size[1] < top or item.y - size[1] > bottom:
                     continue
-                low, high, known = left - size[0] * 0.51, right + size[0] * 0.51, size
-            x = item.x
-            if x < low or x > high or item.y + size[1] < top or item.y - size[1] > bottom:
-                continue
-        except (AttributeError, KeyError, TypeError):
-            pass
-        found.append(item)
-    return found
+            except (AttributeError, KeyError, TypeError):
+                pass
+            found.append(item)
+        return found
+
+
+entities_near = Entity._entities_near
 
 
 def _box_size(size: Numbers) -> Point:
