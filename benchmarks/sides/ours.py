@@ -32,7 +32,7 @@ def picture() -> bytes:
 def _in_window(scene: type[Scene], count: int) -> Step:
     game = Game(scene, count)
     open_video()
-    _displays.append(display := Display("", (WIDTH, HEIGHT), keep_shape=True))
+    _displays.append(display := Display(game.frame, (WIDTH, HEIGHT), keep_shape=True))
     display.window.size = WIDTH, HEIGHT
 
     def step() -> None:

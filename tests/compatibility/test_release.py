@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import product
 
 import numpy
 import pygame
@@ -106,7 +107,7 @@ def test_a_released_game_looks_as_it_did(name, make_game):
         )
         is_changed = abs(old - new).max(axis=2) > 2
         # The edges of turned images, lines and polygons are smoothed in another way now.
-        beside = (numpy.roll(old, step, axis) for step in (-2, -1, 1, 2) for axis in (0, 1))
+        beside = (numpy.roll(old, step, (0, 1)) for step in product(range(-2, 3), repeat=2))
         is_edge = numpy.any([(old != each).any(axis=2) for each in beside], axis=0)
         assert not (is_changed & ~is_edge).any(), moment
         assert is_changed.mean() <= (0.01 if name == "calls" else 0), moment

@@ -11,11 +11,13 @@ def halfway(change, *things, update=None):
     game = game_of(update, lambda engine: engine.scene.objects.extend(things))
     game._session.stack.notes_owners = True
     game.step()
-    old = game.frame
+    interpolator = FrameInterpolator()
+    interpolator.note(game.frame, game._session.stack.paces())
     change(game.scene.objects)
     game.step()
     before = game.checksum()
-    frame = FrameInterpolator(old, game.frame).at(0.5)
+    interpolator.note(game.frame, game._session.stack.paces())
+    frame = interpolator.between(game.frame, 0.5)
     assert game.checksum() == before
     return frame
 

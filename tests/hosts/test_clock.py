@@ -37,7 +37,7 @@ def test_oversleeping_the_deadline_does_not_drift():
 
 
 def test_the_last_corner_of_a_large_window():
-    assert to_scene((1919, 1079), (560, 315), (1920, 1080)) == (559, 314)
+    assert to_scene((1919, 1079), (560, 315), fit((560, 315), (1920, 1080))) == (559, 314)
 
 
 sizes = st.tuples(st.integers(50, 3000), st.integers(50, 3000))
@@ -47,7 +47,7 @@ sizes = st.tuples(st.integers(50, 3000), st.integers(50, 3000))
 def test_the_mouse_is_in_the_scene_exactly_when_it_is_off_the_bars(scene, window):
     area = Rect(fit(scene, window))
     for x, y in (area.topleft, (area.right - 1, area.bottom - 1)):
-        inside = to_scene((x, y), scene, window)
+        inside = to_scene((x, y), scene, fit(scene, window))
         assert 0 <= inside[0] < scene[0] and 0 <= inside[1] < scene[1]
-    assert to_scene((area.x - 1, 0), scene, window)[0] < 0
-    assert to_scene((area.right, 0), scene, window)[0] >= scene[0]
+    assert to_scene((area.x - 1, 0), scene, fit(scene, window))[0] < 0
+    assert to_scene((area.right, 0), scene, fit(scene, window))[0] >= scene[0]

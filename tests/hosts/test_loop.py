@@ -13,7 +13,7 @@ from tickwright.events import KeyDown, KeyUp
 
 
 class FakePlatform:
-    refresh_rate, size = None, (800, 600)
+    refresh_rate, size, is_fullscreen, renderer_name = None, (800, 600), False, "none"
 
     def __init__(self):
         self.events, self.shown, self.outputs = [], [], []

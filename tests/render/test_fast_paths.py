@@ -9,28 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import drawn, game_of, pixels
+from random_frames import EVERYTHING, SIZE, blob, random_frames, write_map
 from tickwright import Game, Scene
 from tickwright._render.software import occlusion
 from tickwright._render.software.patching import Patcher
-from tickwright._render.software.renderer import SoftwareRenderer
+from tickwright._render.software.renderer import ReferenceRenderer, SoftwareRenderer
 from tickwright._render.software.scroll_cache import ScrollCache
 from tickwright.tiled import TileMap
-
-
-def blob(width, height, seed):
-    """Noisy colours, solid in the middle and soft at the edge, so that any wrong copy shows."""
-    random, surface = (
-        numpy.random.default_rng(seed),
-        pygame.Surface((width, height), pygame.SRCALPHA),
-    )
-    for x, y in numpy.ndindex(width, height):
-        reach = math.hypot((x + 0.8) / width - 0.5, (y + 0.5) / height - 0.5)
-        surface.set_at(
-            (x, y),
-            (*random.integers(0, 256, 3).tolist(), int(255 * min(1, max(0, 5 - 10 * reach)))),
-        )
-    return surface
-
 
 IMAGES = {"a": blob(21, 16, 1), "b": blob(9, 12, 2), "c": blob(32, 32, 3), "d": blob(35, 29, 4)}
 
@@ -227,23 +212,6 @@ def test_a_text_in_the_same_turn_is_checked_and_recorded_as_passed():
     assert seen[4:] == [("7", 2, 20, (1, 2, 3))] * 2
 
 
-def write_map(folder, holes):
-    random, sheet = numpy.random.default_rng(5), pygame.Surface((96, 32), pygame.SRCALPHA)
-    sheet.fill("olive", (0, 0, 64, 32))
-    for index in range(3):
-        sheet.blit(blob(32, 32, index), (32 * index, 0))
-    pygame.image.save(sheet, folder / "t.png")
-    gids = ",".join(map(str, random.choice([1, 2, *[0, 3] * holes], 1600)))
-    steps = '<frame tileid="1" duration="300"/><frame tileid="0" duration="300"/>'
-    tile = 'tilewidth="32" tileheight="32"'
-    (folder / "m.tmx").write_text(
-        f'<map width="40" height="40" {tile}><tileset firstgid="1" name="t" {tile}>'
-        f'<image source="t.png"/><tile id="1"><animation>{steps}</animation></tile></tileset>'
-        f'<layer name="ground" width="40" height="40"><data encoding="csv">{gids}</data></layer></map>'
-    )
-    return folder / "m.tmx"
-
-
 class Stroll(Scene):
     """A camera wanders over a map and past its edges, and now and then something else happens."""
 
@@ -301,3 +269,21 @@ def test_a_scrolled_frame_equals_a_fresh_one(size, holes, tmp_path, monkeypatch)
         fresh = SoftwareRenderer(renderer.cache).screenshot(game.frame, size)
         assert pixels(window) == pixels(fresh), game.tick
     assert sum(map(bool, verdicts)) > 60 and None in verdicts
+
+
+@pytest.mark.parametrize("size", [SIZE, (260, 170)])
+@pytest.mark.parametrize(
+    ("kinds", "count", "frames"),
+    [
+        (EVERYTHING, 8, 40),
+        (EVERYTHING, 130, 5),
+        ("image turned rect circle line text", 200, 5),
+        ("image", 900, 2),
+    ],
+)
+def test_any_frame_equals_the_reference_renderer_s(kinds, count, frames, size, tmp_path):
+    fast, plain, path = SoftwareRenderer(), ReferenceRenderer(), write_map(tmp_path, 1)
+    for number, frame in enumerate(random_frames(kinds, count, frames=frames, path=path)):
+        fast.draw(frame, size)
+        plain.draw(frame, size)
+        assert pixels(fast.read_pixels()) == pixels(plain.read_pixels()), number

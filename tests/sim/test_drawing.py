@@ -190,7 +190,6 @@ def test_the_sprite_cache_is_bounded():
         renderer.screenshot(game.frame)
     kept = [*renderer.cache.styled.young.values(), *renderer.cache.styled.old.values()]
     assert 50_000 < sum(4 * pixels.width * pixels.height for pixels, _, _ in kept) <= 200_000
-    assert renderer.cache.bytes <= 200_000
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ from typing import Any
 from .._base.cache import LruCache
 from .._base.optional import is_pygame
 from .._frame.effects import SoundFile
+from .._frame.filters import SHADER_SUFFIXES
 from .._frame.images import Bitmap, Image
+from .._storage.files import decode, with_newlines
 from .._text.fonts import Fonts
 from .._text.layout import Layout
 from .._text.typefaces import FONT_SUFFIXES
@@ -34,6 +36,7 @@ class FolderAssets:
         """Those that have been used."""
         self.image_sizes: dict[str, tuple[int, int]] = {}
         self._sounds: dict[str, SoundFile] = {}
+        self._shaders: dict[str, str] = {}
 
     def image(self, name: str) -> Image:
         """Raises an error that explains a missing or damaged one."""
@@ -100,6 +103,12 @@ class FolderAssets:
                     )
             self._sounds[name] = SoundFile(path)
         return self._sounds[name]
+
+    def shader(self, name: str) -> str:
+        if name not in self._shaders:
+            path = self.find(name, "GLSL file", SHADER_SUFFIXES)
+            self._shaders[name] = with_newlines(decode(path.read_bytes()))
+        return self._shaders[name]
 
     def lay_out(
         self,

@@ -105,6 +105,24 @@ def intersection(a: Box, b: Box) -> Box:
     return Box(x, y, max(0, min(a.right, b.right) - x), max(0, min(a.bottom, b.bottom) - y))
 
 
+def turned_point(x: float, y: float, angle: float, about: Point = (0, 0)) -> Point:
+    """Clockwise, in degrees. It is rounded so that right angles are exact."""
+    if not angle:
+        return x, y
+    turn, dx, dy = math.radians(angle), x - about[0], y - about[1]
+    cosine, sine = round(math.cos(turn), 12), round(math.sin(turn), 12)
+    return about[0] + (dx * cosine - dy * sine), about[1] + (dx * sine + dy * cosine)
+
+
+def turned_box(box: Box, angle: float, about: Point) -> Box:
+    """The upright box round the turned one."""
+    if not angle:
+        return box
+    corners = [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
+    xs, ys = zip(*(turned_point(x, y, angle, about) for x, y in corners), strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
 def check_number(value: float, name: str) -> float:
     """Let any real number through, the infinities too."""
     try:

@@ -46,20 +46,30 @@ def sorted_as_arrays(draw_list: DrawList, stretches: list[Stretch]) -> Iterator[
     rows, count = rows_of(draw_list), draw_list.sprite_count()
     calls = [call for each in stretches for _, call in each.others]
     places = [at // SPRITE_FIELDS for each in stretches for at, _ in each.others]
-    keys = _layers_and_depths(draw_list, rows, calls)
-    if len(stretches) == 1 and not keys:
+    depths, layers = _depths(rows, calls), _layers(draw_list, rows, calls)
+    if len(stretches) == 1 and (not calls or depths is layers):
+        order = _sorted(None, [depths, layers])
+        rows = rows if order is None else rows.take(order, axis=1)
         yield Pass(draw_list, stretches[0].view, rows, list(zip(places, calls, strict=True)))
         return
+    # The other calls follow the rows in every array.
+    lengths = [b - a for a, b in pairwise([*(each.start for each in stretches), count])]
+    lengths += [len(each.others) for each in stretches]
+
+    def for_each_call(by_stretch: list[int]) -> Array:
+        return numpy.array(by_stretch * 2).repeat(lengths)
+
     views: dict[View, int] = {}
-    numbers = [views.setdefault(each.view, len(views)) for each in stretches]
-    lengths = numpy.diff([*(each.start for each in stretches), count]).tolist()
-    view_of = numpy.repeat(numbers * 2, lengths + [len(each.others) for each in stretches])
-    if any(planes := [view.plane for view in views]):
-        keys.append(numpy.array(planes)[view_of])
-    # The other calls follow the rows in every array, so first put each among them.
-    order = numpy.insert(numpy.arange(count), places, count + numpy.arange(len(calls)))
-    for key in keys:
-        order = order[key[order].argsort(kind="stable")]
+    view_of = for_each_call([views.setdefault(each.view, len(views)) for each in stretches])
+    ranks = {rank: n for n, rank in enumerate(sorted({each.rank for each in stretches}))}
+    lightings: Any = None
+    for layer in set().union(*(each.lit_layers for each in stretches)):
+        counts = for_each_call([each.lit_layers.count(layer) for each in stretches])
+        lightings = counts if layers is None else counts * (layers == layer) + _or_zero(lightings)
+    rank_of = for_each_call([ranks[each.rank] for each in stretches]) if len(ranks) > 1 else None
+    as_made = numpy.concatenate((numpy.arange(count), numpy.array(places) - 0.5))
+    order = _sorted(as_made.argsort(kind="stable"), [depths, lightings, layers, rank_of])
+    assert order is not None
     view_of, by_number = view_of[order], list(views)
     cuts = [0, *(numpy.flatnonzero(view_of[1:] != view_of[:-1]) + 1).tolist(), len(order)]
     is_row = order < count
@@ -76,15 +86,41 @@ def sorted_as_arrays(draw_list: DrawList, stretches: list[Stretch]) -> Iterator[
         yield Pass(draw_list, by_number[view_of[start]], rows[:, first : end - passed], inside)
 
 
-def _layers_and_depths(draw_list: DrawList, rows: Array, calls: list[Any]) -> list[Array]:
-    """The keys that differ among the calls, the least important first."""
-    depths, layers = [call.depth for call in calls], [call.layer for call in calls]
-    keys = []
-    has_depths = len(rows) > DEPTH and rows[DEPTH].any()
-    if has_depths or any(depths):
-        keys.append(numpy.append(rows[DEPTH] if has_depths else numpy.zeros(rows.shape[1]), depths))
-    if any(by_look := [look.layer for look in draw_list.looks]) or any(layers):
-        key = numpy.append(floats(by_look)[0][rows[LOOK].astype(numpy.intp)], layers)
-        if key.min() != key.max():
-            keys.append(key)
-    return keys
+def _or_zero(key: Array | None) -> Any:
+    return 0 if key is None else key
+
+
+def _sorted(order: Array | None, keys: list[Array | None]) -> Array | None:
+    """The least important key comes first."""
+    for key in keys:
+        if key is not None:
+            order = _stable_order(key) if order is None else order[_stable_order(key[order])]
+    return order
+
+
+def _stable_order(key: Array) -> Array:
+    """NumPy's stable sort is quick only for short integers, and its other sort is quick for all."""
+    order = key.argsort()
+    in_order = key[order]
+    is_new = in_order[1:] != in_order[:-1]
+    if is_new.all():
+        return order
+    ranks = numpy.zeros(len(key), numpy.uint16 if len(key) <= 2**16 else numpy.intp)
+    ranks[order[1:]] = is_new.cumsum()
+    return ranks.argsort(kind="stable")
+
+
+def _depths(rows: Array, calls: list[Any]) -> Array | None:
+    depths = [call.depth for call in calls]
+    if len(rows) > DEPTH and rows[DEPTH].any():
+        return numpy.concatenate((rows[DEPTH], floats(depths)[0]))
+    return numpy.append(numpy.zeros(rows.shape[1]), floats(depths)) if any(depths) else None
+
+
+def _layers(draw_list: DrawList, rows: Array, calls: list[Any]) -> Array | None:
+    """None if they are all the same."""
+    by_look, layers = [look.layer for look in draw_list.looks], [call.layer for call in calls]
+    if not (any(by_look) or any(layers)):
+        return None
+    key = numpy.append(floats(by_look)[0][rows[LOOK].astype(numpy.intp)], floats(layers))
+    return key if key.min() != key.max() else None

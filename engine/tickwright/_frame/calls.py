@@ -1,7 +1,9 @@
 """The draw calls that a frame is made of, with their arguments as they were passed."""
 
+import math
 import struct
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.colors import FixedColor
@@ -87,9 +89,93 @@ class ManyCall(NamedTuple):
     """x, y, x, y... as doubles, which compare and hash as a frame needs."""
     layer: float = 0
     depth: float = 0
+    angles: bytes | None = None
+    """These four stand in for `each`'s values, with one for each position."""
+    scales: bytes | None = None
+    """One double for each, or two."""
+    opacities: bytes | None = None
+    tints: bytes | None = None
+    """Four bytes for each."""
 
     def calls(self) -> Iterator[ImageCall]:
-        return (self.each._replace(x=x, y=y) for x, y in struct.iter_unpack("dd", self.packed))
+        each, is_stretched = self.each, len(self.scales or b"") == len(self.packed)
+        columns = zip(
+            struct.iter_unpack("dd", self.packed),
+            _column(self.angles, "d", each.angle),
+            _column(self.scales, "dd" if is_stretched else "d", each.scale),
+            _column(self.opacities, "d", each.opacity),
+            _column(self.tints, "4B", each.tint),
+            strict=False,
+        )
+        for (x, y), angle, scale, opacity, tint in columns:
+            yield each._replace(x=x, y=y, angle=angle, scale=scale, opacity=opacity, tint=tint)
+
+
+def _column(data: bytes | None, layout: str, otherwise: Any) -> Iterator[Any]:
+    if data is None:
+        return repeat(otherwise)
+    return (row[0] if len(row) == 1 else row for row in struct.iter_unpack(layout, data))
+
+
+class PanelCall(NamedTuple):
+    """One `engine.draw_panel`."""
+
+    image: str
+    x: float
+    y: float
+    width: float
+    height: float
+    border: tuple[int, int, int, int]
+    scale: float = 1
+    opacity: float = 1
+    tint: FixedColor | None = None
+    layer: float = 0
+    depth: float = 0
+
+
+class LightCall(NamedTuple):
+    """One `engine.draw_light`, with those of its blockers that are in its reach."""
+
+    x: float
+    y: float
+    radius: float
+    color: FixedColor = "white"
+    boxes: tuple[tuple[float, ...], ...] = ()
+    polygons: tuple[tuple[Point, ...], ...] = ()
+    layer: float = 0
+    depth: float = 0
+
+
+class LightingCall(NamedTuple):
+    """The end of a `lighting` block: multiply by the light that went to this target."""
+
+    target: int
+    size: tuple[int, int] | None
+    """Of the canvas that it lights, or None for the screen."""
+    ambient: FixedColor
+    layer: float = 0
+    depth: float = math.inf
+
+
+class CanvasCall(NamedTuple):
+    """The end of a `canvas` block: what went to this target is now that image."""
+
+    target: int
+    size: tuple[int, int]
+    name: str
+
+
+class EffectCall(NamedTuple):
+    """One `engine.effect`."""
+
+    name: str
+    settings: tuple[tuple[str, Any], ...] = ()
+    source: str | None = None
+    """The text of a GLSL file."""
+    seconds: float = 0
+    """The scene's time, for a GLSL file to read."""
+    layer: float = 0
+    depth: float = 0
 
 
 class TileLayerCall(NamedTuple):
@@ -118,10 +204,29 @@ class View(NamedTuple):
     plane: int = 0
     steady: Point | None = None
     """A point of the world that must not shake: what is drawn there lands on the same pixel."""
+    angle: float = 0
+    """Then it is all turned by this many degrees clockwise."""
+    pivot: Point | None = None
+    """The point of the world that it turns about."""
+    blend: str = "normal"
+    target: int = 0
+    """0 is the screen; any other number is that of a canvas or of a lighting block."""
 
 
 NO_VIEW = View()
 
 
-Drawn: TypeAlias = ImageCall | ShapeCall | TextCall | ManyCall | TileLayerCall
-Call: TypeAlias = Drawn | View | Control | Caret | WidgetsStart | WidgetsEnd | Note
+Target: TypeAlias = CanvasCall | LightingCall
+Drawn: TypeAlias = (
+    ImageCall
+    | ShapeCall
+    | TextCall
+    | ManyCall
+    | TileLayerCall
+    | PanelCall
+    | LightCall
+    | LightingCall
+)
+Call: TypeAlias = (
+    Drawn | CanvasCall | EffectCall | View | Control | Caret | WidgetsStart | WidgetsEnd | Note
+)

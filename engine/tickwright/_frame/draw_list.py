@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .._base.geometry import Box, near
-from .calls import Call, ImageCall, ManyCall, ShapeCall
+from .calls import Call, CanvasCall, ImageCall, LightCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
 from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
 from .text_call import TextCall
@@ -18,8 +18,7 @@ SPRITE_FIELDS, EXTRA_FIELDS = 3, 5
 class Owners:
     """Which object made which calls, noted only for a window that draws between ticks."""
 
-    def __init__(self, scene: int) -> None:
-        self.scene = scene
+    def __init__(self) -> None:
         self.marks: list[tuple[int | None, int, int]] = []
         """An object's id, or None after the last, and the lengths of both lists before it."""
 
@@ -61,7 +60,11 @@ class DrawList(NamedTuple):
             if type(call) is TextCall:
                 size += len(call.text)
             elif type(call) is ManyCall:
-                size += len(call.packed)
+                size += sum(len(field) for field in call if type(field) is bytes)
+            elif type(call) is LightCall:
+                size += 200 * len(call.boxes) + 110 * sum(map(len, call.polygons))
+            elif type(call) is CanvasCall:
+                size += 40 * len(self.images)  # The frame has a table of its own.
             elif type(call) is ShapeCall:
                 size += 110 * len(call.points)
         return size

@@ -12,7 +12,23 @@ from .._base.strings import split_lines
 from .calls import Call, Caret, Control, ImageCall, ManyCall, ShapeCall
 from .draw_list import DrawList
 from .effects import Copied, Effect, SoundCall
+from .images import Image
 from .text_call import TextCall
+
+CURSORS = ("arrow", "hand", "text", "crosshair", "move", "wait", "no", "resize_x", "resize_y")
+
+
+class WindowLook(NamedTuple):
+    """What `engine.window` was set to."""
+
+    is_pixelated: bool = False
+    cursor: str | None = "arrow"
+    cursor_image: Image | None = None
+    icon: str | None = None
+    icon_image: Image | None = None
+
+
+USUAL_WINDOW = WindowLook()
 
 
 class Transition(NamedTuple):
@@ -36,6 +52,7 @@ class Frame:
     _draw_lists: tuple[DrawList, ...] = field(repr=False)
     _effects: Sequence[Effect] = field(repr=False, compare=False)
     _transition: Transition | None = field(default=None, repr=False)
+    _window: WindowLook = field(default=USUAL_WINDOW, repr=False)
 
     @property
     def images(self) -> list[ImageCall]:
@@ -82,6 +99,10 @@ def draw_lists_of(frame: Frame) -> tuple[DrawList, ...]:
 
 def transition_of(frame: Frame) -> Transition | None:
     return frame._transition
+
+
+def window_of(frame: Frame) -> WindowLook:
+    return frame._window
 
 
 def with_draw_list(frame: Frame, draw_list: DrawList) -> Frame:

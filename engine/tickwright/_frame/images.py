@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +10,10 @@ from .._base.geometry import Area
 
 
 class Bitmap:
-    """Pixels: the bytes of a PNG file, or else rows of red, green, blue and straight alpha."""
+    """Pixels: the bytes of a PNG file, or else rows of red, green, blue and straight alpha.
+
+    A canvas has no bytes, since the renderer draws its pixels.
+    """
 
     def __init__(
         self, source: str, size: tuple[int, int], data: bytes, *, is_png: bool, double: bytes = b""
@@ -81,6 +85,12 @@ class ImageTable(dict[str, Image]):
         if image.bitmap.token not in self._counted:
             self._counted.add(image.bitmap.token)
             self.nbytes += image.bitmap.nbytes
+
+    def with_more(self, images: Mapping[str, Image]) -> ImageTable:
+        table = ImageTable()
+        table.update(self)
+        table.update(images)
+        return table
 
 
 class FontFile(NamedTuple):

@@ -3,7 +3,7 @@
 from math import floor
 from typing import NamedTuple
 
-from .._base.geometry import FAR, Area, Box, Point, near
+from .._base.geometry import FAR, Area, Box, Point, near, turned_box
 from .calls import View
 
 
@@ -16,6 +16,9 @@ class Lens(NamedTuple):
     smooth: bool = True
     snaps: bool = False
     """Whether a thing's point goes to a whole pixel before its own offsets, as the camera's does."""
+    angle: float = 0
+    """By which all that `point` and `edges` give must still be turned, about the pivot."""
+    pivot: Point = (0, 0)
 
     @classmethod
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
@@ -25,12 +28,21 @@ class Lens(NamedTuple):
             whole = cls(zoom, (0, 0), bounds)
             bounds = whole.visible(*whole.edges(view.clip))
         x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * view.zoom
+        turn = view.angle, view.pivot or (0, 0)
         if view.steady is None:
-            return cls(zoom, (floor(x + 0.5), floor(y + 0.5)), bounds, view.smooth)
+            return cls(zoom, (floor(x + 0.5), floor(y + 0.5)), bounds, view.smooth, False, *turn)
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
         at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
         origin = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
-        return cls(zoom, origin, bounds, view.smooth, True)
+        return cls(zoom, origin, bounds, view.smooth, True, *turn)
+
+    def unturned(self) -> "Lens":
+        """With bounds that hold everything that turning brings into view."""
+        if not self.angle:
+            return self
+        x, y, width, height = turned_box(Box(*self.bounds), -self.angle, self.point(*self.pivot))
+        bounds = Area(floor(x) - 2, floor(y) - 2, floor(width) + 5, floor(height) + 5)
+        return self._replace(bounds=bounds, angle=0, pivot=(0, 0))
 
     def point(self, x: float, y: float) -> Point:
         return near(x) * self.zoom + self.origin[0], near(y) * self.zoom + self.origin[1]

@@ -5,14 +5,14 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, get_args
 
-from .calls import NO_VIEW, Drawn, View
+from .calls import NO_VIEW, CanvasCall, Drawn, EffectCall, LightingCall, Target, View
 from .draw_list import SPRITE_FIELDS, DrawList
 from .frame import Frame
 
 MANY_ROWS = 80
 """From this many, arrays are quicker than a loop. With fewer, nobody waits for NumPy's import."""
 _LAYER, _DEPTH = attrgetter("layer"), attrgetter("depth")
-_DRAWN = frozenset(get_args(Drawn))
+_DRAWN = frozenset(get_args(Drawn)) - {LightingCall}
 
 
 class Pass(NamedTuple):
@@ -26,6 +26,14 @@ class Pass(NamedTuple):
     """Each other call, with the number of rows that come before it."""
 
 
+class Picture(NamedTuple):
+    """All that one scene drew on one target. None is the screen."""
+
+    draw_list: DrawList
+    target: Target | None
+    passes: list[Pass]
+
+
 class Stretch(NamedTuple):
     """Calls that were made one after another through one view."""
 
@@ -34,52 +42,84 @@ class Stretch(NamedTuple):
     """Its first row."""
     others: list[tuple[int, Any]]
     """As in `DrawList.commands`."""
+    rank: tuple[int, int, int] = (0, 0, 0)
+    """Sorts before layers do: its target, its place among that target's effects, and its plane."""
+    lit_layers: tuple[float, ...] = ()
+    """Of the lighting blocks before it, which it is drawn over whatever its depth."""
 
 
-def passes(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Pass]:
+def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
+    """A canvas or a light map comes before whatever uses it."""
     for draw_list in frame._draw_lists:
-        stretches = _stretches(draw_list)
+        stretches, targets = _stretches(draw_list)
         if draw_list.sprite_count() < many_rows:
-            yield from _sorted_plainly(draw_list, stretches)
+            found = _sorted_plainly(draw_list, stretches)
         else:
             from .arrays import sorted_as_arrays
 
-            yield from sorted_as_arrays(draw_list, stretches)
+            found = sorted_as_arrays(draw_list, stretches)
+        by_target: dict[int, list[Pass]] = {}
+        for each in found:
+            by_target.setdefault(each.view.target, []).append(each)
+        for target in targets:
+            yield Picture(draw_list, target, by_target.get(target.target, []))
+        yield Picture(draw_list, None, by_target.get(0, []))
 
 
-def _stretches(draw_list: DrawList) -> list[Stretch]:
-    stretches = [Stretch(NO_VIEW, 0, others := [])]
+def _stretches(draw_list: DrawList) -> tuple[list[Stretch], list[Target]]:
+    stretches, view = [Stretch(NO_VIEW, 0, others := [])], NO_VIEW
+    targets: list[Target] = []
+    sections: dict[int, int] = {}
+    lit: dict[tuple[int, int], tuple[float, ...]] = {}
+
+    def begin(position: int) -> list[tuple[int, Any]]:
+        start, target, plane = position // SPRITE_FIELDS, view.target, view.plane
+        if start == stretches[-1].start and not stretches[-1].others:
+            stretches.pop()
+        rank = target, sections.get(target, 0), plane
+        stretches.append(Stretch(view, start, [], rank, lit.get((target, plane), ())))
+        return stretches[-1].others
+
     for command in draw_list.commands:
-        if (kind := type(call := command[1])) in _DRAWN:
+        if (kind := type(command[1])) in _DRAWN:
             others.append(command)
-        elif kind is View:
-            assert isinstance(call, View)
-            start = command[0] // SPRITE_FIELDS
-            if start == stretches[-1].start and not others:
-                stretches.pop()
-            stretches.append(Stretch(call, start, others := []))
-    return stretches
+        elif kind in (View, LightingCall, CanvasCall, EffectCall):
+            position, call = command
+            if isinstance(call, View):
+                view = call
+            elif isinstance(call, CanvasCall):
+                targets.append(call)
+            elif isinstance(call, LightingCall):
+                targets.append(call)
+                others.append(command)
+                lit[view.target, view.plane] = (*stretches[-1].lit_layers, call.layer)
+            else:  # An effect is a section of its own.
+                sections[view.target] = sections.get(view.target, 0) + 1
+                begin(position).append(command)
+                sections[view.target] += 1
+            others = begin(position)
+    return stretches, targets
 
 
 def _sorted_plainly(draw_list: DrawList, stretches: list[Stretch]) -> Iterator[Pass]:
     rows, looks = draw_list.rows() if draw_list.sprites else [], draw_list.looks
     if len(stretches) == 1:
-        view, _, others = stretches[0]
-        is_layered = any(map(_LAYER, calls := list(map(itemgetter(1), others)))) or any(
-            map(_DEPTH, calls)
-        )
+        view, others = stretches[0].view, stretches[0].others
+        calls = list(map(itemgetter(1), others))
+        is_layered = any(map(_LAYER, calls)) or any(map(_DEPTH, calls))
         if not (is_layered or any(row[3] or looks[row[0]].layer for row in rows)):
             others = [(at // SPRITE_FIELDS, call) for at, call in others] if rows else others
             yield Pass(draw_list, view, rows, others)
             return
     steps: list[tuple[Any, ...]] = []
     ends = [each.start for each in stretches[1:]] + [len(rows)]
-    for (view, start, others), end in zip(stretches, ends, strict=True):
+    for (view, start, others, rank, lit), end in zip(stretches, ends, strict=True):
         for at, call in [*others, (end * SPRITE_FIELDS, None)]:
             for row in rows[start : (start := at // SPRITE_FIELDS)]:
-                steps.append(((view.plane, looks[row[0]].layer, row[3]), view, row))
+                layer = looks[row[0]].layer
+                steps.append(((rank, layer, lit.count(layer), row[3]), view, row))
             if call is not None:
-                steps.append(((view.plane, call.layer, call.depth), view, call))
+                steps.append(((rank, call.layer, lit.count(call.layer), call.depth), view, call))
     steps.sort(key=itemgetter(0))
     for view, group in groupby(steps, itemgetter(1)):
         drawn = Pass(draw_list, view, [], [])

@@ -7,7 +7,12 @@ from typing import Any, NamedTuple
 from .calls import (
     NO_VIEW,
     Call,
+    CanvasCall,
+    EffectCall,
+    LightCall,
+    LightingCall,
     ManyCall,
+    PanelCall,
     ShapeCall,
     TileLayerCall,
     View,
@@ -40,14 +45,15 @@ def tables_of(draw_list: DrawList) -> Tables:
 
 
 def _steps(draw_list: DrawList) -> Iterator[tuple[str, dict[str, Any] | slice]]:
-    depth, view, reported, planes, done = 0, NO_VIEW, NO_VIEW, {0: 0}, 0
+    depth, view, reported, done = 0, NO_VIEW, NO_VIEW, 0
+    planes, targets = {0: 0}, {0: 0}
     for position, call in [*draw_list.commands, (len(draw_list.sprites), WidgetsEnd())]:
         steps: list[tuple[str, dict[str, Any] | slice]] = []
         if not depth and position > done:
             steps.append(("", slice(done // SPRITE_FIELDS, position // SPRITE_FIELDS)))
         if not depth and (row := _row(call)):
             steps.append(row)
-        if steps and (now := _counted(view, planes)) != reported:
+        if steps and (now := _counted(view, planes, targets)) != reported:
             yield "view", (reported := now)._asdict()
         yield from steps
         done = position
@@ -60,10 +66,11 @@ def _steps(draw_list: DrawList) -> Iterator[tuple[str, dict[str, Any] | slice]]:
             depth -= 1
 
 
-def _counted(view: View, planes: dict[int, int]) -> View:
+def _counted(view: View, planes: dict[int, int], targets: dict[int, int]) -> View:
     """Widgets take planes too, so only the order of the game's own may count."""
     plane = planes.setdefault(view.plane, len(planes))
-    return view._replace(focus=None, steady=None, plane=plane)
+    target = targets.setdefault(view.target, len(targets))
+    return view._replace(focus=None, steady=None, pivot=None, plane=plane, target=target)
 
 
 def _add_rows(tables: Tables, looks: list[Look], rows: list[tuple[Any, ...]]) -> None:
@@ -114,7 +121,16 @@ def _row(call: Call) -> tuple[str, dict[str, Any]] | None:
     if isinstance(call, ManyCall):
         row = call.each._asdict()
         del row["x"], row["y"]
-        return "many", row | {"positions": call.packed}
+        arrays = {name: getattr(call, name) for name in ("angles", "scales", "opacities", "tints")}
+        return "many", row | arrays | {"positions": call.packed}
+    if isinstance(call, PanelCall | LightCall):
+        return "panel" if isinstance(call, PanelCall) else "light", call._asdict()
+    if isinstance(call, LightingCall):
+        return "lighting", {"color": call.ambient, "layer": call.layer}
+    if isinstance(call, CanvasCall):
+        return "canvas", {"image": call.name, "size": call.size}
+    if isinstance(call, EffectCall):
+        return "effect", {"name": call.name, "settings": call.settings}
     if isinstance(call, TileLayerCall):
         layers = tuple(
             (each.data.number, each.opacity, f"{each.contents.changes:016x}")

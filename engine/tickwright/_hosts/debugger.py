@@ -1,6 +1,7 @@
 """The F3 overlay: figures, pausing, single steps, and scrubbing through stored frames."""
 
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 from .._assets.library import FolderAssets
@@ -16,7 +17,8 @@ _PANEL_WIDTH = 460
 
 
 class Debugger:
-    def __init__(self, assets: FolderAssets) -> None:
+    def __init__(self, assets: FolderAssets, renderer_name: Callable[[], str]) -> None:
+        self._renderer_name = renderer_name
         self.is_open = self.is_paused = False
         self.ring = FrameRing()
         self.back = 0
@@ -84,13 +86,14 @@ class Debugger:
         """The frame on show, under the overlay. `progress` is that of carrying on."""
         if not self.ring.frames or not (self.is_open or progress is not None):
             return frame
-        tick, frame, _ = self.ring.frames[-1 - self.back]
+        tick, kept, _ = self.ring.frames[-1 - self.back]
+        frame = kept if self.is_paused or self.back else frame
         calls = sum(each.call_count() for each in draw_lists_of(frame))
         canvas, unit = (
             self._canvas,
             min(max(1, frame.size[0] / 1000), frame.size[0] / (_PANEL_WIDTH + 16)),
         )
-        panel = Box(8 * unit, 8 * unit, _PANEL_WIDTH * unit, 108 * unit)
+        panel = Box(8 * unit, 8 * unit, _PANEL_WIDTH * unit, 130 * unit)
         state = (
             "carrying on…" if progress is not None else "paused" if self.is_paused else "running"
         )
@@ -100,19 +103,14 @@ class Debugger:
         ]
         canvas.draw_rect(panel, "#0b0a12e0", radius=6 * unit)
         lines = [
-            f"tick {tick}    {state}    objects {objects}    draw calls {calls}",
-            self._notice or "    ".join(times),
-            KEYS,
+            (9, f"tick {tick}    {state}    objects {objects}    draw calls {calls}", "#f5b94f"),
+            (31, self._notice or "    ".join(times), "white"),
+            (53, KEYS, "#a39ec0"),
+            (103, f"renderer: {self._renderer_name()[:52]}", "#a39ec0"),
         ]
-        for row, (line, color) in enumerate(
-            zip(lines, ("#f5b94f", "white", "#a39ec0"), strict=True)
-        ):
+        for y, line, color in lines:
             canvas.draw_text(
-                line,
-                panel.x + 12 * unit,
-                panel.y + (9 + 22 * row) * unit,
-                size=13 * unit,
-                color=color,
+                line, panel.x + 12 * unit, panel.y + y * unit, size=13 * unit, color=color
             )
         self._bar = Box(panel.x + 12 * unit, panel.y + 86 * unit, panel.w - 24 * unit, 8 * unit)
         fraction = (

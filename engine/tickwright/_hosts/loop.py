@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._base.ticks import TICKS_PER_SECOND
 from .._frame.frame import caret_of
 from .._frame.interpolation import FrameInterpolator
-from .._input.events import Event, KeyDown, Resize
+from .._input.events import Event, Fullscreen, KeyDown, Resize
 from .._platform.protocol import Closed, Platform, TypedEarly
 from .._session.playback import DesyncError, Playback, playback_of
 from .._session.session import Session
@@ -48,11 +48,11 @@ class Loop:
         self._replay = run if isinstance(run, Playback) else None
         self.session = run.session if isinstance(run, Playback) else run
         self._platform, self._last_tick, self._on_session = platform, last_tick, on_session
-        self._debugger = Debugger(self.session.root_assets)
+        self._debugger = Debugger(self.session.root_assets, lambda: platform.renderer_name)
         self._input = LiveInput()
         self._clock: Clock | None = None
         self._catch_up: _CatchUp | None = None
-        self._interpolator: FrameInterpolator | None = None
+        self._interpolator = FrameInterpolator()
         self._is_open = True
         self._deadline, self._still_frames = 0.0, 0
 
@@ -87,7 +87,7 @@ class Loop:
 
     def switch_to(self, session: Session) -> None:
         self.session.leave_behind()
-        self.session, self._catch_up, self._interpolator = session, None, None
+        self.session, self._catch_up, self._interpolator = session, None, FrameInterpolator()
         self._debugger.resume_at(session.tick, session.frame)
         self._platform.restart_sound(session.mix)
         self._on_session(session)
@@ -124,13 +124,19 @@ class Loop:
         if not self._can_step:
             return
         session, platform, start = self.session, self._platform, perf_counter()
-        session.stack.notes_owners, self._interpolator = platform.refresh_rate is not None, None
+        stack = session.stack
+        stack.notes_owners = platform.refresh_rate is not None or stack.is_slowed
         if self._replay:
             self._replay.step()
         else:
-            if (size := platform.size) != session.stack.window_size:
+            if (was_full := platform.is_fullscreen) != stack.is_fullscreen:
+                events.insert(0, Fullscreen(was_full))
+            if (size := platform.size) != stack.window_size:
                 events.insert(0, Resize(*size))
             platform.apply(session.step(events))
+            if stack.is_fullscreen != was_full:
+                platform.is_fullscreen = stack.is_fullscreen
+        self._interpolator.note(session.frame, stack.paces())
         self._debugger.update_times.append(perf_counter() - start)
         self._debugger.ring.add(session.tick, session.frame)
         if session.tick == TICKS_PER_SECOND and (hint := hint_for_blank(session.frame)):
@@ -139,11 +145,10 @@ class Loop:
     def _show(self, *, fraction: float = 1, progress: float | None = None) -> None:
         start, frame, debugger = perf_counter(), self.session.frame, self._debugger
         self._platform.place_caret(caret_of(frame))
-        if self._platform.refresh_rate and len(frames := debugger.ring.frames) > 1:
-            self._interpolator = self._interpolator or FrameInterpolator(
-                frames[-2][1], frames[-1][1]
+        if self._platform.refresh_rate or self.session.stack.is_slowed:
+            frame = self._interpolator.between(
+                frame, fraction if self._platform.refresh_rate else None
             )
-            frame = self._interpolator.at(fraction)
         objects = sum(len(scene.objects) for scene in self.session.scenes)
         has_changed = self._platform.present(debugger.with_overlay(frame, objects, progress))
         self._still_frames = 0 if has_changed else self._still_frames + 1

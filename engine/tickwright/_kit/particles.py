@@ -1,6 +1,7 @@
 """Particles, as rows of an array."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 import numpy
 import numpy.typing
@@ -9,6 +10,7 @@ from .._assets.images import DOT, DOT_SIZE
 from .._base.colors import Color, check_color
 from .._base.geometry import Point, check_finite, to_point
 from .._base.ticks import TICKS_PER_SECOND
+from .._sim.compositing import BlendMode, check_blend
 from .._sim.engine import SimulationEngine
 
 STAGES = 8
@@ -24,7 +26,7 @@ class Particles:
     Each is an `image`, or else a dot `size` wide, tinted by `color`. `life` is in seconds, `speed`
     in pixels a second, and `angle` in degrees clockwise from the right; each is a number or a
     range. `gravity` is in pixels a second squared, and `drag` is the share of its speed that a
-    particle loses in a second. Past `limit`, the oldest make room.
+    particle loses in a second. Past `limit`, the oldest make room. With `blend="add"` they glow.
     """
 
     def __init__(
@@ -42,7 +44,11 @@ class Particles:
         shrink: bool = False,
         limit: int = 20_000,
         layer: float = 0,
+        blend: BlendMode | None = None,
     ) -> None:
+        if blend is not None:
+            check_blend(blend)
+        self._blend = blend
         self._image, self._scale = (
             (image, 1.0) if image else (DOT, check_finite(size, "size", 0) / DOT_SIZE)
         )
@@ -96,11 +102,15 @@ class Particles:
         rows[:, : _Y + 1] += speeds
         stages = rows[:, _AGE] * STAGES // rows[:, _LIFE] * (self._fades or self._shrinks)
         rows[:, _AGE] += 1
+        with engine.blend(self._blend) if self._blend else nullcontext():
+            self._draw(engine, stages)
+
+    def _draw(self, engine: SimulationEngine, stages: numpy.typing.NDArray[numpy.float64]) -> None:
         for stage in numpy.unique(stages).tolist()[::-1]:
             left = 1 - stage / STAGES
             engine.draw_many(
                 self._image,
-                rows[stages == stage, : _Y + 1],
+                self._rows[stages == stage, : _Y + 1],
                 tint=self._color,
                 opacity=left if self._fades else 1,
                 scale=self._scale * (left if self._shrinks else 1),

@@ -26,6 +26,12 @@ class Platform(Protocol):
     refresh_rate: float | None
     """The display's frames a second, unless that is 60 or unknown."""
 
+    is_fullscreen: bool
+
+    @property
+    def renderer_name(self) -> str:
+        """For a person to read."""
+
     @property
     def size(self) -> tuple[int, int]:
         """The window's."""

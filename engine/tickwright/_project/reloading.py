@@ -9,13 +9,22 @@ from pathlib import Path
 from typing import TypeAlias
 
 from .._assets.finding import IMAGE_SUFFIXES, SOUND_SUFFIXES
+from .._frame.filters import SHADER_SUFFIXES
 from .._storage.disks import RealDisk
 from .._text.typefaces import FONT_SUFFIXES
 from .folders import is_library_file, walk_game
 
 MAX_FOLDERS = 300
 _MAP_SUFFIXES = (".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".xml", ".map")
-_WATCHED = (".py", ".toml", *IMAGE_SUFFIXES, *FONT_SUFFIXES, *SOUND_SUFFIXES, *_MAP_SUFFIXES)
+_WATCHED = (
+    ".py",
+    ".toml",
+    *IMAGE_SUFFIXES,
+    *FONT_SUFFIXES,
+    *SOUND_SUFFIXES,
+    *SHADER_SUFFIXES,
+    *_MAP_SUFFIXES,
+)
 
 Stamp: TypeAlias = tuple[int, int]
 """When a file was last saved, and its size. A missing one, which may yet be made, has zeros."""

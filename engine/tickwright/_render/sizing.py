@@ -1,8 +1,6 @@
 """How large and how far turned an image is drawn, which every renderer rounds alike."""
 
-from math import ceil, cos, floor, radians, sin
-
-from .._base.geometry import Point
+from math import ceil, floor
 
 MAX_SCALE = 512
 ANGLE_STEPS = 8
@@ -23,12 +21,14 @@ def drawn_angle(angle: float, longest_side: int) -> float:
     return floor(angle * steps + 0.5) % (360 * steps) / steps
 
 
+def blur_reduction(sigma: float) -> int:
+    """A wide blur is done on a picture that is this many times smaller."""
+    return 1 << max(0, int(sigma).bit_length() - 1)
+
+
+def scanline_pitch(zoom: float) -> int:
+    return max(2, round(2 * zoom))
+
+
 def level(fraction: float) -> int:
     return 255 if fraction >= 1 else 0 if fraction <= 0 else round(fraction * 255)
-
-
-def turned_point(x: float, y: float, angle: float) -> Point:
-    if not angle:
-        return x, y
-    cosine, sine = round(cos(radians(angle)), 12), round(sin(radians(angle)), 12)
-    return x * cosine - y * sine, x * sine + y * cosine

@@ -10,7 +10,7 @@ from typing import Any
 
 from .._base.colors import rgba
 from .._base.geometry import anchor_fractions
-from .._frame.calls import View
+from .._frame.calls import LightCall, PanelCall, View
 from .._frame.effects import EFFECT_DEFAULTS, Effect, effect_row
 from .._frame.frame import draw_lists_of
 from .._frame.tables import tables_of
@@ -26,7 +26,12 @@ _IMAGE = _EVERY_CALL | {
 _SHAPE = _EVERY_CALL | {"points": (), "radius": 0, "thickness": 0}
 _DEFAULTS: dict[str, Mapping[str, Any]] = {
     "image": _IMAGE,
-    "many": _IMAGE,
+    "many": _IMAGE | dict.fromkeys(("angles", "scales", "opacities", "tints")),
+    "panel": PanelCall._field_defaults,
+    "light": LightCall._field_defaults,
+    "lighting": _EVERY_CALL,
+    "canvas": {},
+    "effect": {"settings": ()},
     **dict.fromkeys(("rect", "ellipse", "circle", "polygon", "fill"), _SHAPE),
     "line": _SHAPE | {"thickness": 1},
     "text": TextCall._field_defaults,

@@ -3,7 +3,7 @@
 import math
 from typing import Protocol
 
-from .._base.geometry import Box, Numbers, Point, check_finite, to_box
+from .._base.geometry import Box, Numbers, Point, check_finite, to_box, turned_box, turned_point
 from .._base.ticks import TICKS_PER_SECOND, to_ticks
 from .._frame.calls import View
 
@@ -22,8 +22,16 @@ class Camera:
     frame is seen from the same place, whatever the order of the calls.
     """
 
+    angle: float = 0
+
     def __init__(
-        self, x: float = 0, y: float = 0, *, zoom: float = 1, pixel_art: bool = False
+        self,
+        x: float = 0,
+        y: float = 0,
+        *,
+        zoom: float = 1,
+        pixel_art: bool = False,
+        angle: float = 0,
     ) -> None:
         self.x = x
         """The world's x at the middle of the view."""
@@ -31,6 +39,8 @@ class Camera:
         """The world's y at the middle of the view."""
         self.zoom = zoom
         """Above 1, things look larger."""
+        self.angle = angle
+        """Degrees clockwise. The world seems to turn the other way: what has this angle is upright."""
         self.pixel_art = pixel_art
         """If true, images are enlarged into sharp squares, and not smoothed."""
         self.bounds: Numbers | None = None
@@ -63,18 +73,21 @@ class Camera:
 
     @property
     def visible(self) -> Box:
-        """The part of the world that is in view."""
+        """The part of the world that is in view; for a turned camera, the box round that."""
         width, height = self._window.w / self.zoom, self._window.h / self.zoom
-        return Box(self.x - width / 2, self.y - height / 2, width, height)
+        box = Box(self.x - width / 2, self.y - height / 2, width, height)
+        return turned_box(box, self.angle, (self.x, self.y))
 
     def to_world(self, x: float, y: float) -> Point:
         """The world's point under a point of the screen, such as the mouse."""
         middle_x, middle_y = self._window.center
+        x, y = turned_point(x, y, self.angle, (middle_x, middle_y))
         return self.x + (x - middle_x) / self.zoom, self.y + (y - middle_y) / self.zoom
 
     def to_screen(self, x: float, y: float) -> Point:
         """Where a point of the world is on the screen."""
         middle_x, middle_y = self._window.center
+        x, y = turned_point(x, y, -self.angle, (self.x, self.y))
         return middle_x + (x - self.x) * self.zoom, middle_y + (y - self.y) * self.zoom
 
     def _is_at_home(self) -> bool:
@@ -87,6 +100,7 @@ class Camera:
     def _advance(self) -> None:
         if not 0 < check_finite(self.zoom, "A camera's zoom") <= 1000:
             raise ValueError(f"A camera's zoom must be above 0, and 1000 at most, not {self.zoom}.")
+        check_finite(self.angle, "A camera's angle")
         if self._target is not None:
             self.x = self._toward(self.x, self._target.x, self._slack[0])
             self.y = self._toward(self.y, self._target.y, self._slack[1])
@@ -120,7 +134,11 @@ class Camera:
         y = (window.h / 2 - self.y * self.zoom + shake * math.cos(age * 1.7)) * parallax[1]
         steady = None if parallax != (1, 1) or self._is_at_home() else self._steady
         focus, smooth = (self.x, self.y), not self.pixel_art
-        return View(None, window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady)
+        view = View(None, window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady)
+        if not self.angle % 360 or parallax == (0, 0):
+            return view
+        pivot = (window.w / 2 - x) / self.zoom, (window.h / 2 - y) / self.zoom
+        return view._replace(angle=-self.angle % 360, pivot=pivot)
 
 
 def _kept_within(middle: float, span: float, start: float, length: float) -> float:

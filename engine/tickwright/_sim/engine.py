@@ -22,15 +22,16 @@ from .._input.events import Event
 from .._input.state import InputState, Keys, Mouse
 from .._storage.storage import Storage
 from .audio import Audio
+from .compositing import CompositingRecorder
 from .context import SceneContext
 from .objects import ObjectIndex
 from .questions import Question, Validator
 from .scene import Scene, refuse_coroutine
 from .scripts import Script, Scripts
-from .text_drawing import TextRecorder
 from .theme import Theme
 from .tweens import Tween, Tweens
 from .waits import Delay, Until, Wait, WhoseScript
+from .window import Window
 
 if TYPE_CHECKING:
     from .stack import SceneStack
@@ -46,7 +47,7 @@ def _checked(transition: str | None) -> str | None:
     return transition
 
 
-class SimulationEngine(TextRecorder):
+class SimulationEngine(CompositingRecorder):
     """A scene's handle on the game: drawing, input, time, scripts, the stack and storage.
 
     The engine makes one for each scene, and passes it to `start` and `update`.
@@ -86,6 +87,8 @@ class SimulationEngine(TextRecorder):
         """State that outlives a scene."""
         self.storage: Storage = stack.shared_state.storage
         """Files and saves."""
+        self.window: Window = Window(stack, assets)
+        """Whole-number scaling, full screen, the cursor and the icon."""
         self.theme: Theme = theme
         """The look of this scene's widgets, at first that of the scene that opened it."""
 
@@ -143,9 +146,9 @@ class SimulationEngine(TextRecorder):
 
     @property
     def speed(self) -> float:
-        """Below 1, slow motion: the scene sits out some ticks, with its picture kept.
+        """Below 1, slow motion: the scene is updated in only that share of the ticks.
 
-        Input that comes meanwhile is seen at its next update.
+        A window draws between its pictures, and input that comes meanwhile is seen at its next update.
         """
         return self._speed
 
@@ -289,7 +292,7 @@ class SimulationEngine(TextRecorder):
         if self._removed:
             self._removed.clear()
         if self._stack.notes_owners:
-            self._owners = Owners(id(scene))
+            self._owners = Owners()
         token = active_assets.set(self._assets)
         try:
             result = scene.update(self)

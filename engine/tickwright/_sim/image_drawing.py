@@ -6,14 +6,15 @@ checks, tests its numbers by one comparison of their sum, and leaves all else to
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, Unpack
 
 from .._base.colors import Color
-from .._base.geometry import Numbers, check_place
-from .._frame.calls import ImageCall, ManyCall
+from .._base.geometry import Numbers, check_finite, check_place, to_box
+from .._frame.calls import PanelCall
 from .._frame.looks import IMAGE, Look
 from .recording import Recorder
-from .styles import ImageStyle, check_style
+from .styles import ImageStyle, ManyStyle, check_extent, check_style
 
 
 class ImageRecorder(Recorder):
@@ -111,25 +112,53 @@ class ImageRecorder(Recorder):
         keywords = {"anchor": anchor, "tint": tint, "flash": flash, "layer": layer}
         fixed: Any = name, facing_right, *check_style(keywords, ImageStyle).values()
         key = (*fixed, True) if is_stretched else fixed
+        if name in self._canvases:  # It must be checked in every tick, so no quick way may know it.
+            key = "canvas", *key
         look = self._learn(key, Look(IMAGE, *fixed)._replace(is_stretched=is_stretched))
         if key[2:] == ("center", None, 0, 0):
             (self._facing_right if facing_right else self._facing_left)[image] = look
         return look
 
     def draw_many(
-        self, image: str, positions: Any, facing_right: bool = True, **style: Unpack[ImageStyle]
+        self, image: str, positions: Any, facing_right: bool = True, **style: Unpack[ManyStyle]
     ) -> None:
-        """Draw the image at each row of an (N, 2) array, in order, with the keywords of `draw`."""
-        import numpy
+        """Draw the image at each row of an (N, 2) array, in order, with the keywords of `draw`.
 
-        each = ImageCall(
-            self._check_image(image), 0, 0, bool(facing_right), **check_style(style, ImageStyle)
-        )
-        rows = numpy.asarray(positions, numpy.float64)
-        if not rows.size:
-            return
-        if rows.ndim != 2 or rows.shape[1] != 2:
-            raise ValueError(f"positions must have the shape (N, 2), not {rows.shape}.")
-        if numpy.isnan(rows).any():
-            raise ValueError(f"Can't draw {image!r}: row {numpy.isnan(rows).argmax() // 2} is NaN.")
-        self._record(ManyCall(each, rows.tobytes(), each.layer, each.depth))
+        `angle`, `scale`, `opacity` and `tint` may each be an array with a row for each position.
+        """
+        from .many import many_call  # Only a game with arrays waits for NumPy.
+
+        if call := many_call(self._check_image(image), positions, bool(facing_right), style):
+            self._record(call)
+
+    def draw_panel(
+        self,
+        image: str,
+        box: Numbers,
+        border: float | Numbers,
+        *,
+        scale: float = 1,
+        opacity: float = 1,
+        tint: Color | None = None,
+        layer: float = 0,
+        depth: float = 0,
+    ) -> None:
+        """Fill the box with a nine-slice: the corners keep their size, and the rest stretches.
+
+        `border` is in the image's pixels: one number, or (left, top, right, bottom). `scale`
+        enlarges it on the screen.
+        """
+        name = self._check_image(image)
+        sides = tuple(border) if isinstance(border, Iterable) else (border,) * 4
+        if len(sides) != 4:
+            raise ValueError(f"border is one number or (left, top, right, bottom), not {border!r}.")
+        left, top, right, bottom = (round(check_finite(side, "border", 0)) for side in sides)
+        width, height = self.image_size(name)
+        if left + right >= width or top + bottom >= height:
+            raise ValueError(
+                f"A border of {border!r} leaves no middle to stretch: {name!r} is {width}x{height}."
+            )
+        style = {"opacity": opacity, "tint": tint, "layer": layer, "depth": depth}
+        x, y, across, down = (check_place(side, "box") for side in to_box(box, "box"))
+        place = x, y, across, down, (left, top, right, bottom), check_extent(scale, "scale")
+        self._record(PanelCall(name, *place, **check_style(style, ImageStyle)))

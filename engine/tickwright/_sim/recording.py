@@ -8,11 +8,12 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from .._assets.images import part_of, split_part_name
 from .._assets.library import FolderAssets
 from .._base.geometry import Box, Numbers, check_finite, to_box, to_point
 from .._frame.calls import NO_VIEW, Call
 from .._frame.draw_list import DrawList, Owners
-from .._frame.images import ImageTable
+from .._frame.images import Image, ImageTable
 from .._frame.looks import IMAGE, Look
 from .camera import Camera
 from .scopes import NO_SCOPE, Scope
@@ -38,6 +39,9 @@ class Recorder:
         self._scope = NO_SCOPE
         self._scopes: list[tuple[int, Scope]] = []
         """Each with the place in `_commands` that its View will take."""
+        self._canvases: dict[str, Image] = {}
+        """Those of this tick, and the parts of them that it has drawn."""
+        self._canvas_names: set[str] = set()
         self._start_tables()
         self._draw_list = DrawList([], [], [], self._looks, self._images, assets.fonts.chains)
 
@@ -83,9 +87,11 @@ class Recorder:
         if camera is not None and not isinstance(camera, Camera):
             raise TypeError(f"view takes a Camera, not {camera!r}. For an area, write box=...")
         window = None if box is None else to_box(box, "box")
+        outer = self._scope
         if camera is not None:
-            camera._window = window or Box(0, 0, *self._size)
-        return self._within(Scope(len(self._scopes) + 1, camera, window))
+            camera._window = window or Box(0, 0, *outer.canvas_size or self._size)
+        kept = outer.blend, outer.target, outer.canvas_size
+        return self._within(Scope(len(self._scopes) + 1, camera, window, (1, 1), (), *kept))
 
     def parallax(self, factor: float | Numbers) -> AbstractContextManager[None]:
         """In this `with` block, things scroll by that share of the camera's move; 0 stays put."""
@@ -115,17 +121,32 @@ class Recorder:
 
     def image_size(self, image: str) -> tuple[int, int]:
         """The image's width and height."""
-        return self._assets.image_size(_image_name(image))
+        name = image_name(image)
+        return canvas.size if (canvas := self._canvas(name)) else self._assets.image_size(name)
 
     def add_image(self, name: str, surface: Surface) -> None:
         """Let every scene of this game draw a copy of the surface as `name`."""
         self._assets.add_image(name, surface)
 
     def _check_image(self, image: str) -> str:
-        name = _image_name(image)
-        if name not in self._images:
+        name = image_name(image)
+        if name not in self._images and not self._canvas(name):
             self._images.add(name, self._assets.image(name))
         return name
+
+    def _canvas(self, name: str) -> Image | None:
+        """If that is the name of one, or of a part of one."""
+        if not self._canvas_names or name in self._canvases:
+            return self._canvases.get(name)
+        if (part := split_part_name(name)) and (whole := self._canvas(part[0])):
+            self._canvases[name] = part_of(whole, name, part[1])
+            return self._canvases[name]
+        if name in self._canvas_names:
+            raise ValueError(
+                f"The canvas {name!r} is not drawn yet in this tick. A canvas lasts for one tick, "
+                "from the end of its `with engine.canvas(...)` block."
+            )
+        return None
 
     def _record(self, call: Call) -> None:
         self._commands.append((len(self._sprites), call))
@@ -154,6 +175,8 @@ class Recorder:
         assets, looks, images = self._assets, self._looks, self._images
         if images.nbytes > self._tables_limit or assets.game.version != self._images_version:
             images = self._settle_tables()
+        if self._canvases:
+            images, self._canvases = images.with_more(self._canvases), {}
         self._draw_list = DrawList(
             self._sprites,
             self._extras,
@@ -172,6 +195,7 @@ class Recorder:
 
     def _discard_calls(self) -> None:
         self._sprites, self._extras, self._commands, self._scopes, self._texts = [], [], [], [], []
+        self._canvases = {}
 
     def _settle_tables(self) -> ImageTable:
         """This tick's images. The next tick starts new tables if these are stale or have doubled."""
@@ -189,7 +213,7 @@ class Recorder:
         return images
 
 
-def _image_name(image: str) -> str:
+def image_name(image: str) -> str:
     if isinstance(image, str):
         return image
     if not isinstance(image, os.PathLike):

@@ -13,11 +13,13 @@ from typing import Any
 from .._assets.library import FolderAssets, active_assets
 from .._base.colors import check_color
 from .._base.geometry import to_size
+from .._base.letterbox import whole_zoom
 from .._frame.effects import Effect, Said
-from .._frame.frame import Frame, Transition
+from .._frame.frame import USUAL_WINDOW, Frame, Transition
+from .._frame.interpolation import Pace
 from .._input.actions import Bindings
 from .._input.backlog import Backlog
-from .._input.events import Event, Resize
+from .._input.events import Event, Fullscreen, Resize
 from .._input.state import InputState
 from .._storage.journal import Journal
 from .._storage.storage import Storage
@@ -76,9 +78,13 @@ class SceneStack:
         self.is_paced = False
         """Whether any scene has ever slowed or frozen itself."""
         self._backlog = Backlog()
+        self._was_pixelated = False
         self.is_text_only = False
         """If so, a scene starts, but only scripts spawned after that run."""
         self.window_size = (1, 1)
+        self.window = USUAL_WINDOW
+        self.is_fullscreen = False
+        """As the game has asked, until an event says otherwise."""
         self.top_input = InputState()
         self._changes: deque[Callable[[], None]] = deque()
         self._updating: list[SimulationEngine] = []
@@ -98,7 +104,9 @@ class SceneStack:
     def step(self, events: Sequence[Event]) -> None:
         self.changed, self._frame = False, None
         if events:
-            self._note_resizes(events)
+            self._note_window(events)
+        if self.window.is_pixelated != self._was_pixelated:
+            self._resize_scenes()
         updating = self._updating
         if self.is_paced:
             updating = self._pace(events)
@@ -180,8 +188,30 @@ class SceneStack:
             transition = Transition(kind, self._transition_age / TRANSITION_TICKS, old)
         bottom = shown[0]
         return Frame(
-            bottom._size, str(title), bottom._background, pictures, self.last_effects, transition
+            bottom._size,
+            str(title),
+            bottom._background,
+            pictures,
+            self.last_effects,
+            transition,
+            self.window,
         )
+
+    @property
+    def is_slowed(self) -> bool:
+        return self.is_paced and any(each._speed < 1 for each in self._shown)
+
+    def paces(self) -> list[Pace]:
+        """For each of the frame's draw lists."""
+        return [
+            Pace(
+                id(each),
+                each._time_owed,
+                each._speed,
+                each in self._updating and not each._frozen_ticks,
+            )
+            for each in self._shown
+        ]
 
     def push(
         self, caller: SimulationEngine, scene: Scene, below: Below, transition: str | None = None
@@ -344,23 +374,29 @@ class SceneStack:
             self.top_input = top
         self._resize_scenes()
 
-    def _note_resizes(self, events: Sequence[Event]) -> None:
+    def _note_window(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Resize):
                 self.window_size = int(event.width), int(event.height)
                 self._resize_scenes()
+            elif isinstance(event, Fullscreen):
+                self.is_fullscreen = event.is_on
 
     def _resize_scenes(self) -> None:
+        self._was_pixelated = self.window.is_pixelated
         if self._visible:
-            size = _logical_size(self._visible[0].scene, self.window_size)
+            size = _logical_size(self._visible[0].scene, self.window_size, self._was_pixelated)
             for engine in self._visible:
                 engine._resize(size)
 
 
-def _logical_size(scene: Scene, window: tuple[int, int]) -> tuple[int, int]:
+def _logical_size(scene: Scene, window: tuple[int, int], is_pixelated: bool) -> tuple[int, int]:
     name = type(scene).__name__
     if not scene.resizable:
         return to_size(scene.size, f"{name}.size")
+    if is_pixelated:
+        multiple = max(1, whole_zoom(to_size(scene.size, f"{name}.size"), window))
+        window = window[0] // multiple, window[1] // multiple
     least = to_size(scene.min_size, f"{name}.min_size")
     factor = max(1, least[0] / window[0], least[1] / window[1])
     width, height = (min(16384, math.ceil(side * factor - 1e-6)) for side in window)

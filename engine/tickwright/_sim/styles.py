@@ -26,6 +26,17 @@ class ImageStyle(Order, total=False):
     flash: float
 
 
+class ManyStyle(Order, total=False):
+    """The keywords of `engine.draw_many`."""
+
+    anchor: str | Numbers
+    angle: Any
+    scale: Any
+    opacity: Any
+    tint: Any
+    flash: float
+
+
 def check_extent(value: float, name: str) -> float:
     """A fraction below 0 is a shrinking tween's overshoot. -1 is an attempt to mirror."""
     if check_finite(value, name) < 0 and value % 1 == 0:

@@ -2,15 +2,18 @@
 
 import gc
 import os
+from contextlib import suppress
+from math import floor
 
 import pygame
 from pygame import Surface
 
 from ..._base import letterbox
 from ..._base.errors import UsageError
-from ..._base.geometry import Box, near
-from ..._frame.frame import Frame
-from ..._render.software.renderer import SoftwareRenderer
+from ..._base.geometry import Area, Box, near
+from ..._frame.frame import Frame, window_of
+from .decor import Decor, printable
+from .screens import Screen, SoftwareScreen
 
 _SCREEN_SHARE = 0.92
 """What a window may take of the screen, leaving room for its frame and for panels."""
@@ -58,32 +61,42 @@ def unusual_refresh_rate() -> float | None:
 
 
 class Display:
-    def __init__(self, title: str, size: tuple[int, int], keep_shape: bool) -> None:
-        room = self._room()
-        if keep_shape and (size[0] > room[0] or size[1] > room[1]):
-            size = letterbox.fit(size, room).size
-        size = min(size[0], room[0]), min(size[1], room[1])
-        self.window = pygame.Window(_printable(title), size, resizable=True, allow_high_dpi=True)
-        self._title = title
-        self._is_full_screen = False
-        self._renderer = SoftwareRenderer()
-        self._canvas: Surface | None = None
-        self._sizes = (size, size)
+    def __init__(self, frame: Frame, size: tuple[int, int], keep_shape: bool) -> None:
+        room, self._was_pixelated = _room(), window_of(frame).is_pixelated
+        if self._was_pixelated or (keep_shape and (size[0] > room[0] or size[1] > room[1])):
+            size = letterbox.fit(size, room, self._was_pixelated).size
+        self._opening_size = min(size[0], room[0]), min(size[1], room[1])
+        self._screen: Screen = SoftwareScreen(printable(frame.title), self._opening_size)
+        self._decor = Decor(self.window, frame.title)
+        self._frame, self._is_fullscreen = frame, False
+
+    @property
+    def window(self) -> pygame.Window:
+        return self._screen.window
+
+    @property
+    def renderer_name(self) -> str:
+        return self._screen.name
+
+    @property
+    def is_fullscreen(self) -> bool:
+        return self._is_fullscreen
+
+    @is_fullscreen.setter
+    def is_fullscreen(self, is_on: bool) -> None:
+        with suppress(pygame.error):  # The game hears of it, if the system refuses.
+            if is_on:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+            self._is_fullscreen = is_on
 
     def close(self) -> None:
-        self._canvas = None
-        self.window.destroy()
-
-    def toggle_full_screen(self) -> None:
-        self._is_full_screen = not self._is_full_screen
-        if self._is_full_screen:
-            self.window.set_fullscreen(desktop=True)
-        else:
-            self.window.set_windowed()
+        self._screen.close()
 
     def ask_for_size(self, size: tuple[int, int]) -> None:
-        if not self._is_full_screen:
-            room = self._room()
+        if not self._is_fullscreen:
+            room = _room()
             width, height = min(size[0], room[0]), min(size[1], room[1])
             (x, y), (old_width, old_height) = self.window.position, self.window.size
             self.window.size = width, height
@@ -92,40 +105,42 @@ class Display:
             self.window.position = x, max(y, min(self.window.position[1], 32))
 
     def invalidate(self) -> None:
-        """The window's pixels can't be trusted, so the next frame is drawn whatever it is."""
-        self._canvas = None
+        self._screen.invalidate()
 
     def to_scene(self, point: tuple[int, int]) -> tuple[int, int]:
-        return letterbox.to_scene(point, self._sizes[0], self.window.size)
+        area, density = self._placement()
+        pixel = floor((point[0] + 0.5) * density), floor((point[1] + 0.5) * density)
+        return letterbox.to_scene(pixel, self._frame.size, area)
 
     def to_window(self, box: Box) -> pygame.Rect:
-        area = letterbox.fit(self._sizes[0], self.window.size)
-        x, y, width, height = (near(side) * area.w / self._sizes[0][0] for side in box)
-        return pygame.Rect(area.x + x, area.y + y, width, height)
+        area, density = self._placement()
+        x, y, width, height = (near(side) * area.w / self._frame.size[0] for side in box)
+        return pygame.Rect([side / density for side in (area.x + x, area.y + y, width, height)])
 
     def show(self, frame: Frame) -> bool:
         """Whether that changed anything."""
-        if frame.title != self._title:
-            self._title = frame.title
-            self.window.title = _printable(frame.title)
-        screen = self.window.get_surface()
-        if self._canvas is None or self._sizes != (frame.size, screen.size):
-            is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
-            self._sizes = frame.size, screen.size
-            self._canvas = screen if is_direct else Surface(screen.size, 0, 32)
-            self._renderer.invalidate()
-        if not self._renderer.draw_on(self._canvas, frame):
-            return False
-        if self._canvas is not screen:
-            screen.blit(self._canvas, (0, 0))
-        self.window.flip()
-        return True
+        self._frame, look = frame, window_of(frame)
+        if look.is_pixelated and not self._was_pixelated:
+            self._was_pixelated = True
+            if self.window.size == self._opening_size:  # Or else the player has chosen one.
+                self.ask_for_size(letterbox.fit(frame.size, _room(), True).size)
+        zoom = 1.0
+        if look.cursor_image:
+            area, density = self._placement()
+            zoom = area.w / frame.size[0] / density
+        self._decor.follow(frame.title, look, zoom)
+        return self._screen.show(frame)
 
-    @staticmethod
-    def _room() -> tuple[int, int]:
-        width, height = pygame.display.get_desktop_sizes()[0]
-        return int(width * _SCREEN_SHARE), int(height * _SCREEN_SHARE)
+    def screenshot(self, frame: Frame) -> Surface:
+        return self._screen.screenshot(frame)
+
+    def _placement(self) -> tuple[Area, float]:
+        """The scene's place in the window's pixels, and how many of those make a unit of its size."""
+        frame, pixels = self._frame, self._screen.pixel_size
+        area = letterbox.fit(frame.size, pixels, window_of(frame).is_pixelated)
+        return area, pixels[0] / self.window.size[0]
 
 
-def _printable(title: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in title[:200])
+def _room() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return int(width * _SCREEN_SHARE), int(height * _SCREEN_SHARE)

@@ -26,11 +26,11 @@ _STALE_PIXELS = (
 
 
 @contextmanager
-def open_window(title: str, size: tuple[int, int], keep_shape: bool) -> Iterator["SdlPlatform"]:
+def open_window(frame: Frame, size: tuple[int, int], keep_shape: bool) -> Iterator["SdlPlatform"]:
     open_video()
     with ExitStack() as stack:
         stack.callback(close_video)
-        platform = SdlPlatform(Display(title, size, keep_shape))
+        platform = SdlPlatform(Display(frame, size, keep_shape))
         stack.callback(platform.close)
         yield platform
 
@@ -48,6 +48,18 @@ class SdlPlatform:
     def size(self) -> tuple[int, int]:
         width, height = self._display.window.size
         return width, height
+
+    @property
+    def renderer_name(self) -> str:
+        return self._display.renderer_name
+
+    @property
+    def is_fullscreen(self) -> bool:
+        return self._display.is_fullscreen
+
+    @is_fullscreen.setter
+    def is_fullscreen(self, is_on: bool) -> None:
+        self._display.is_fullscreen = is_on
 
     def poll(self) -> list[PlatformEvent]:
         found: list[PlatformEvent] = []
@@ -92,7 +104,7 @@ class SdlPlatform:
 
     def _consequences(self, event: Event) -> Iterator[PlatformEvent]:
         if event == KeyDown("f11"):
-            self._display.toggle_full_screen()
+            self.is_fullscreen = not self.is_fullscreen
             return
         yield event
         modifiers = self._translator.modifiers()

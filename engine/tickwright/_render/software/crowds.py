@@ -8,7 +8,7 @@ from typing import Any
 import numpy
 import pygame
 
-from ..._frame.arrays import ACROSS, ANGLE, DOWN, LOOK, OPACITY, Array, X, Y, floats
+from ..._frame.arrays import floats
 from ..._frame.looks import IMAGE, LINE
 from ..placing import Placed, place, points, uniform
 from ..sizing import ANGLE_STEPS
@@ -17,8 +17,9 @@ from .occlusion import unhidden
 from .painter import Painter
 from .rows import most_for, paint_row
 from .shapes import MAX_THIN, NEAR
-from .styles import Style, Styles
+from .styles import Styles
 from .surfaces import Blit
+from .tables import Table
 
 FEW = 500
 """Up to this many blits join the painter's batch, so that the next frame can be patched."""
@@ -28,41 +29,18 @@ _BLIT, _THIN_LINE, _ALONE = range(3)
 class Crowd:
     """The rows of one pass, to be painted in order, a stretch at a time."""
 
-    def __init__(
-        self, painter: Painter, styles: Styles, used: list[Style], which: Array, fields: list[Any]
-    ) -> None:
-        """`which` says which of `used` each row has, and `fields` are as for `place`."""
-        self._painter, self._styles, self._used, self._which = painter, styles, used, which
-        self._fields, self.count, self._done = fields, len(which), 0
+    def __init__(self, painter: Painter, styles: Styles, table: Table) -> None:
+        self._painter, self._styles, self._table = painter, styles, table
+        self._used, self._which, self._fields = used, which, fields = table
+        self.count, self._each = len(which), table.each
         kind = self._each([style.kind for style in used])
         size = self._each([s.size[0] for s in used]), self._each([s.size[1] for s in used])
         self._ways: Any = _ALONE
         if numpy.ndim(kind) or kind != LINE:
             self._find_sprites(kind, place(painter.lens, kind, size, fields))
-        if any(style.kind == LINE for style in used):
+        if painter.overwrites and any(style.kind == LINE for style in used):
             self._find_lines(kind)
         self._ways = uniform(self._ways)
-
-    @classmethod
-    def of_rows(cls, painter: Painter, styles: Styles, rows: Array) -> "Crowd":
-        looks = rows[LOOK].astype(numpy.intp)
-        present = numpy.bincount(looks) > 0
-        used = [styles[look] for look in numpy.flatnonzero(present).tolist()]
-        rest = (
-            [uniform(rows[n]) for n in (ANGLE, OPACITY, ACROSS, DOWN)]
-            if len(rows) > 3
-            else [0, 1, 1, 1]
-        )
-        which = (present.cumsum() - 1)[looks] if len(used) > 1 else looks - looks
-        return cls(painter, styles, used, which, [rows[X], rows[Y], *rest])
-
-    def _each(self, values: list[Any]) -> Any:
-        """For each row, from a value for each style."""
-        return (
-            values[0]
-            if values.count(values[0]) == len(values)
-            else numpy.array(values)[self._which]
-        )
 
     def _find_sprites(self, kind: Any, placed: Placed) -> None:
         x, y, width, height, angle, opacity = placed
@@ -131,7 +109,7 @@ class Crowd:
         painter, ways = self._painter, self._ways
         if not (others or numpy.ndim(ways)) and ways == _BLIT and self.count > FEW:
             shown = slice(None)
-            if hides:
+            if hides and painter.view.blend == "normal":
                 shown = unhidden(self._surfaces, self._x, self._y, painter.lens.bounds)
             painter.blit_all(self._blits(shown))
             return
@@ -162,6 +140,5 @@ class Crowd:
         return zip(surfaces[self._sprite_of[chosen]].tolist(), places, strict=True)
 
     def _paint_alone(self, start: int, end: int) -> None:
-        lines = (f[start:end].tolist() if numpy.ndim(f) else repeat(float(f)) for f in self._fields)
-        for which, x, y, *rest in zip(self._which[start:end].tolist(), *lines, strict=False):
-            paint_row(self._painter, self._styles, self._used[which], (0, x, y, 0, *rest))
+        for style, row in self._table.rows(start, end):
+            paint_row(self._painter, self._styles, style, row)

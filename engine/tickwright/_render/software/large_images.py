@@ -6,8 +6,8 @@ from pygame import Rect, Surface
 
 from ..._base.geometry import Area
 from .painter import Painter
-from .scaling import crop_in_view, lay_scaled, scaled
-from .styles import Style, Styles, colored, middle_from_anchor
+from .scaling import Stretched, crop_in_view
+from .styles import Style, Styles, colored, faded, middle_from_anchor
 from .surfaces import WHITE, Sprite, resized
 
 
@@ -43,10 +43,10 @@ def paint_large_image(
         def pixels_in(area: Rect) -> Surface:
             return source.subsurface(area.clip(source.get_rect()))
 
-        def make() -> Surface:
-            return colored(scaled(pixels_in, crop, styles.smooth), style, opacity)
-
-        lay_scaled(painter, (style.number, opacity, width, height), crop, (left, top), make)
+        name, tint = (source, styles.smooth), faded(style.color, opacity)
+        painter.stretch(
+            Stretched(name, crop, pixels_in, styles.smooth, tint, style.flash), (left, top)
+        )
 
 
 def _plain(

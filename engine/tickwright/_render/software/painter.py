@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from enum import Flag, auto
+from functools import partial
 from math import floor
 from typing import TypeAlias
 
 import pygame
 from pygame import Rect, Surface
 
+from ..._base.colors import rgba
 from ..._base.geometry import Area
-from ..._frame.calls import NO_VIEW, View
+from ..._frame.calls import NO_VIEW, CanvasCall, Target, View
 from ..._frame.lens import Lens
+from .blending import blit_blended
 from .cache import SpriteCache
+from .scaling import Stretched
 from .scroll_cache import Pieces, ScrollCache, moved
-from .surfaces import Blit, Sprite
+from .surfaces import NOTHING, Blit, Sprite, clear_surface, with_alpha
 
 
 class FastPath(Flag):
@@ -47,16 +51,35 @@ class Painter:
         self.cache, self.view = cache, NO_VIEW
         self.lens = Lens(zoom, (0, 0), Area(0, 0, *surface.size))
         self.batch: list[Blit] = []
-        self._surface, self._zoom, self._scroll_cache = surface, zoom, scroll_cache
+        self._surface, self.zoom, self._scroll_cache = surface, zoom, scroll_cache
         self._shows_only_ground = False
         self._background = background
         """Until it is painted, which may prove needless."""
+        self._is_opaque = not surface.get_flags() & pygame.SRCALPHA
+        self.overwrites = self._is_opaque
+        """Whether something solid may simply replace the surface's pixels."""
+        self.light_maps: dict[int, Surface] = {}
+        """By their target's number."""
+
+    def for_target(self, target: Target) -> "Painter":
+        """One for a canvas or a light map of the same frame."""
+        size, zoom = (target.size, 1.0) if target.size else (self._surface.size, self.zoom)
+        if isinstance(target, CanvasCall):
+            painter = Painter(clear_surface(*size), zoom, self.cache)
+        else:
+            make = partial(Surface, size, 0, 32)
+            light_map = self.cache.recent(("light map", len(self.light_maps), size), make)
+            light_map.set_alpha(255)  # Or else pygame multiplies by it a hundred times as slowly.
+            painter = Painter(light_map, zoom, self.cache, pygame.Color(rgba(target.ambient)[:3]))
+        painter.light_maps = self.light_maps
+        return painter
 
     def look_through(self, view: View) -> None:
-        lens = Lens.of(view, self._surface.size, self._zoom)
-        if lens.bounds != self.lens.bounds:
+        lens = Lens.of(view, self._surface.size, self.zoom)
+        if lens.bounds != self.lens.bounds or view.blend != self.view.blend:
             self.direct().set_clip(lens.bounds)
         self.view, self.lens = view, lens
+        self.overwrites = self._is_opaque and view.blend == "normal"
 
     def bounds_from(self, x: float, y: float) -> Rect:
         """The pixels that can change, measured from a point that is within 2**30 of them."""
@@ -69,7 +92,7 @@ class Painter:
 
     def blit_all(self, blits: Iterable[Blit]) -> None:
         """For very many: it keeps no list of them."""
-        self.direct().fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        blit_blended(self.direct(), blits, self.view.blend, self.cache)
 
     def lay(
         self, picture: object, part: object, cut: Callable[[], Pieces], origin: tuple[int, int]
@@ -80,11 +103,23 @@ class Painter:
             self._background, self._shows_only_ground = None, True
             return
         solid, clear, is_opaque = cut()
-        if is_opaque:
-            self.hide_all()
-        if solid:
+        if not self.overwrites:
+            recent = self.cache.recent
+            clear = [(recent(each, partial(with_alpha, each)), at) for each, at in solid] + clear
+        elif solid:
+            if is_opaque:
+                self.hide_all()
             self.direct().fblits(moved(solid, *origin))
         self.batch += moved(clear, *origin)
+
+    def stretch(self, part: Stretched, origin: tuple[int, int]) -> None:
+        """Draw a part of a large picture at another size."""
+        (x, y, width, height), target = self.lens.bounds, part.crop.target
+        covers = Rect(target).contains(x - origin[0], y - origin[1], width, height)
+        pixels = self.cache.recent((part.key, part.crop, part.tint, part.flash), part.pixels)
+        blits, is_solid = [(pixels, target[:2])], not pixels.get_flags() & pygame.SRCALPHA
+        pieces = Pieces(blits, [], covers) if is_solid else Pieces([], blits, False)
+        self.lay(pixels, covers, lambda: pieces, origin)
 
     def over_ground(self) -> list[Blit] | None:
         """The batch, if it is all that there is over the scrolled picture."""
@@ -105,6 +140,14 @@ class Painter:
             self._surface.fill(self._background)
             self._background = None
         if self.batch:
-            self._surface.fblits(self.batch, pygame.BLEND_PREMULTIPLIED)
+            blit_blended(self._surface, self.batch, self.view.blend, self.cache)
             self.batch = []
         return self._surface
+
+
+class Collector(Painter):
+    """It has no pixels, and only gathers blits, for its owner to turn or to upload."""
+
+    def __init__(self, cache: SpriteCache, view: View, lens: Lens) -> None:
+        super().__init__(NOTHING[0], lens.zoom, cache)
+        self.view, self.lens = view, lens

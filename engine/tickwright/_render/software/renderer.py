@@ -6,9 +6,11 @@ from pygame import Color, Surface, transform
 
 from ..._base.colors import rgba
 from ..._base.easing import EASINGS
+from ..._base.geometry import Area
 from ..._base.letterbox import fit
-from ..._frame.frame import Frame, Transition, transition_of
-from ..._frame.passes import MANY_ROWS, passes
+from ..._frame.calls import CanvasCall, View
+from ..._frame.frame import Frame, Transition, transition_of, window_of
+from ..._frame.passes import MANY_ROWS, pictures
 from .cache import SpriteCache
 from .calls import PassPainter
 from .painter import FastPath, Painter, Remembered
@@ -30,6 +32,14 @@ class _Stage:
         self.patcher: Patcher | None = None
 
 
+def _pass_painter(view: View) -> type[PassPainter]:
+    if not view.angle:
+        return PassPainter
+    from .turned_views import TurnedPassPainter
+
+    return TurnedPassPainter
+
+
 class SoftwareRenderer:
     def __init__(self, cache: SpriteCache | None = None, fast_paths: FastPath = _ALL) -> None:
         self._fast_paths = fast_paths
@@ -39,7 +49,7 @@ class SoftwareRenderer:
         self._surface: Surface | None = None
         self._own: Surface | None = None
         self._small: Surface | None = None
-        self._enlarged_on: Surface | None = None
+        self._enlarged_on: tuple[Surface, Area] | None = None
         self._frame: Frame | None = None
         self._stage: _Stage | None = None
 
@@ -60,20 +70,25 @@ class SoftwareRenderer:
         It is letterboxed, at the surface's own resolution: a larger window is also a sharper one.
         If it `is_reduced`, it is drawn at the scene's size and enlarged, which may be quicker.
         """
-        if is_reduced and fit(frame.size, surface.size).w > frame.size[0]:
-            return self._enlarge_on(surface, frame)
+        is_pixelated = window_of(frame).is_pixelated
+        area = fit(frame.size, surface.size, is_pixelated)
+        if surface.size != frame.size and (is_pixelated or (is_reduced and area.w > frame.size[0])):
+            return self._enlarge_on(surface, area, frame)
         self._enlarged_on = None
         return self._paint_on(surface, frame)
 
-    def _enlarge_on(self, surface: Surface, frame: Frame) -> bool:
+    def _enlarge_on(self, surface: Surface, area: Area, frame: Frame) -> bool:
         if self._small is None or self._small.size != frame.size:
             self._small, self._enlarged_on = Surface(frame.size, 0, 32), None
-        if not self._paint_on(self._small, frame) and self._enlarged_on is surface:
+        is_same_place = self._enlarged_on == (surface, area)
+        if not self._paint_on(self._small, frame) and is_same_place:
             return False
-        if self._enlarged_on is not surface:
+        if not is_same_place:
             surface.fill("black")
-        area, self._enlarged_on = fit(frame.size, surface.size), surface
-        transform.smoothscale(self._small, area.size, surface.subsurface(area))
+        self._enlarged_on = surface, area
+        is_sharp = window_of(frame).is_pixelated and area.w >= frame.size[0]
+        scale = transform.scale if is_sharp else transform.smoothscale
+        scale(self._small, area.size, surface.subsurface(area))
         return True
 
     def _paint_on(self, surface: Surface, frame: Frame) -> bool:
@@ -93,9 +108,7 @@ class SoftwareRenderer:
         fast = self._fast_paths
         scroll_cache = stage.scroll_cache if FastPath.SCROLLING in fast else None
         painter = Painter(canvas, stage.zoom, self.cache, background, scroll_cache)
-        before, self._remembered = self._remembered if FastPath.PATCHING in fast else {}, {}
-        for each in passes(frame, MANY_ROWS if FastPath.ARRAYS in fast else inf):
-            PassPainter(painter, each, fast).paint(before, self._remembered)
+        self._paint_pictures(painter, frame)
         stage.scroll_cache.covered_by = None if transition else painter.over_ground()
         blits = None if transition or FastPath.PATCHING not in fast else painter.undrawn()
         if blits is None or not (patcher and patcher.patch(canvas, background, blits)):
@@ -108,6 +121,26 @@ class SoftwareRenderer:
             self._departing = None
         self._surface, self._frame = surface, frame
         return True
+
+    def _paint_pictures(self, screen: Painter, frame: Frame) -> None:
+        fast, cache = self._fast_paths, self.cache
+        before, self._remembered = self._remembered if FastPath.PATCHING in fast else {}, {}
+        for draw_list, target, passes in pictures(
+            frame, MANY_ROWS if FastPath.ARRAYS in fast else inf
+        ):
+            painter = screen if target is None else screen.for_target(target)
+            for each in passes:
+                painter.look_through(each.view)
+                if painter.lens.bounds.w:
+                    _pass_painter(each.view)(painter, each, fast).paint(before, self._remembered)
+            if target is not None:
+                (pixels := painter.direct()).set_clip(None)
+                if isinstance(target, CanvasCall):
+                    cache.textures.keep_canvas(draw_list.images[target.name], pixels)
+                else:
+                    screen.light_maps[target.target] = pixels
+            else:
+                screen.light_maps.clear()
 
     def _draw_transition(self, surface: Surface, transition: Transition) -> None:
         if not self._departing or self._departing[:2] != (transition.old, surface.size):

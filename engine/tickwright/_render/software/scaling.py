@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from ..._base.colors import RGBA
 from ..._base.geometry import Area, Point
-from .painter import Painter
-from .scroll_cache import Pieces
+from .surfaces import WHITE, recolored
 
 GRID = 48
 """The part grows by about this many pixels at a time, so that scrolling can keep it for a while."""
@@ -75,17 +75,17 @@ def _with_last_repeated(pixels: Surface, size: tuple[int, int]) -> Surface:
     return padded
 
 
-def lay_scaled(
-    painter: Painter,
-    key: Hashable,
-    crop: Crop,
-    origin: tuple[int, int],
-    make: Callable[[], Surface],
-) -> None:
-    """`make` gives the crop's pixels, with no alpha if they are opaque."""
-    x, y, width, height = painter.lens.bounds
-    covers = Rect(crop.target).contains(x - origin[0], y - origin[1], width, height)
-    pixels = painter.cache.recent((key, crop), make)
-    blits, is_solid = [(pixels, crop.target[:2])], not pixels.get_flags() & pygame.SRCALPHA
-    pieces = Pieces(blits, [], covers) if is_solid else Pieces([], blits, False)
-    painter.lay(pixels, covers, lambda: pieces, origin)
+class Stretched(NamedTuple):
+    """A part of a large picture at another size, not made until it is needed."""
+
+    key: Hashable
+    """Stands for the picture, and for whether it is smooth."""
+    crop: Crop
+    pixels_in: Callable[[Rect], Surface]
+    """It gives them with no alpha if they are opaque."""
+    smooth: bool
+    tint: RGBA = WHITE
+    flash: int = 0
+
+    def pixels(self) -> Surface:
+        return recolored(scaled(self.pixels_in, self.crop, self.smooth), self.tint, self.flash)

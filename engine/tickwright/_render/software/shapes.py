@@ -36,7 +36,7 @@ def paint_shape(painter: Painter, call: ShapeCall) -> None:
         is_near = sum([x * x + y * y for x, y in points]) < NEAR * NEAR * len(points) ** 0.5
     except OverflowError:
         is_near = False
-    if is_near and 0 < thickness < 1.5 and color[3] == 255:
+    if is_near and 0 < thickness < 1.5 and color[3] == 255 and painter.overwrites:
         pygame.draw.aalines(painter.direct(), color, True, points)
     elif is_near and 0 < thickness <= MAX_THIN:
         sides = list(zip(points, points[1:] + points[:1], strict=True))
@@ -49,7 +49,7 @@ def paint_shape(painter: Painter, call: ShapeCall) -> None:
 
 
 def fill(painter: Painter, area: Area, color: RGBA) -> None:
-    if area.w and color[3] == 255:
+    if area.w and color[3] == 255 and painter.overwrites:
         if area == painter.lens.bounds:
             painter.hide_all()
         painter.direct().fill(color, area)
@@ -145,7 +145,7 @@ def _ink(
     draw: Callable[[Surface, RGBA, tuple[int, int]], None],
 ) -> None:
     """pygame's strokes overwrite, so those that must blend are drawn in grey and become a sprite."""
-    if color[3] == 255:
+    if color[3] == 255 and painter.overwrites:
         draw(painter.direct(), color, (0, 0))
         return
     left, top, right, bottom = outlines.extent(polygons)

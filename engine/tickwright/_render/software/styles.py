@@ -9,11 +9,11 @@ import pygame
 from pygame import Surface
 
 from ..._base.colors import RGBA, rgba
-from ..._base.geometry import Point, anchor_fractions, near
+from ..._base.geometry import Point, anchor_fractions, near, turned_point
 from ..._frame.draw_list import DrawList
 from ..._frame.lens import Lens
 from ..._frame.looks import IMAGE, RECT, Look
-from ..sizing import ANGLE_STEPS, level, turned_point
+from ..sizing import ANGLE_STEPS, level
 from . import masks
 from .cache import SpriteCache
 from .surfaces import NOTHING, WHITE, Sprite, recolored, resized, trimmed
@@ -52,11 +52,11 @@ class Styles(dict[int, Style]):
         self._cache, self._looks, self._images = cache, draw_list.looks, draw_list.images
         self._zoom, self.smooth = lens.zoom, lens.smooth
         self._by_number: dict[int, Style] = {}
-        self.arrays: Any = None
 
     @classmethod
     def of(cls, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> Styles:
-        key = id(draw_list.looks), id(draw_list.images), lens.zoom, lens.smooth
+        version = cache.textures.canvases_drawn
+        key = id(draw_list.looks), id(draw_list.images), lens.zoom, lens.smooth, version
         return cache.recent(key, lambda: cls(cache, draw_list, lens))
 
     def __missing__(self, number: int) -> Style:
@@ -161,10 +161,11 @@ class Styles(dict[int, Style]):
 
 
 def colored(pixels: Surface, style: Style, opacity: int) -> Surface:
-    if style.color == WHITE and opacity == 255 and not style.flash:
-        return pixels
-    red, green, blue, alpha = style.color
-    return recolored(pixels, (red, green, blue, alpha * opacity // 255), style.flash)
+    return recolored(pixels, faded(style.color, opacity), style.flash)
+
+
+def faded(color: RGBA, opacity: int) -> RGBA:
+    return color[0], color[1], color[2], color[3] * opacity // 255
 
 
 def middle_from_anchor(style: Style, width: int, height: int, angle: float) -> Point:

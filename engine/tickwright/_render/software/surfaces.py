@@ -1,6 +1,6 @@
 """Surfaces in the one format that blends fastest: 32 bits, premultiplied."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pygame
 from pygame import Surface
@@ -38,6 +38,11 @@ def with_alpha(surface: Surface) -> Surface:
     return copy
 
 
+def packed(surface: Surface) -> Any:
+    """Its own pixels, as an array of rows of 32-bit numbers."""
+    return pygame.surfarray.pixels2d(surface).T
+
+
 def premultiplied(color: RGBA) -> pygame.Color:
     return pygame.Color(color).premul_alpha()
 
@@ -72,7 +77,9 @@ def resized(surface: Surface, width: int, height: int, smooth: bool = True) -> S
 
 
 def recolored(pixels: Surface, tint: RGBA, flash: int = 0) -> Surface:
-    """A copy, multiplied by the tint, then whitened, then faded by the tint's alpha."""
+    """Multiplied by the tint, then whitened, then faded by the tint's alpha."""
+    if tint == WHITE and not flash:
+        return pixels
     pixels = pixels.copy()
     if flash:
         white = pixels.copy()

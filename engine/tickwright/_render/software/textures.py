@@ -24,6 +24,12 @@ def _decoded(bitmap: Bitmap) -> Surface:
         raise ValueError(f"The image {bitmap.source} is damaged: {error}") from None
 
 
+def straight_pixels(image: Image) -> Surface:
+    pixels = clear_surface(*image.size)
+    pixels.blit(_decoded(image.bitmap), image.offset, image.area, pygame.BLEND_RGBA_ADD)
+    return pixels
+
+
 class Texture:
     """Premultiplied pixels."""
 
@@ -53,6 +59,7 @@ class Textures:
 
     def __init__(self, budget: int) -> None:
         self._cache: LruCache[Texture] = LruCache(budget)
+        self.canvases_drawn = 0
         self._in_use: dict[object, Texture] = {}
         self._used_before: dict[object, Texture] = {}
 
@@ -73,6 +80,11 @@ class Textures:
             self._cache.store(key, texture, 12 * image.size[0] * image.size[1])
         self._in_use[key] = texture
         return texture
+
+    def keep_canvas(self, image: Image, pixels: Surface) -> None:
+        """For this frame, those are its pixels."""
+        self.canvases_drawn += 1
+        self._in_use[image.bitmap.source, *image[1:]] = Texture(pixels, image.bitmap)
 
     def straight(self, bitmap: Bitmap) -> Surface:
         """Not premultiplied, for maps, which round that as Tiled does."""

@@ -36,6 +36,14 @@ def source_of(pixels: Surface, size: tuple[int, int] | None = None) -> Source:
     return Source(picture.resize(enlarged, Image.Resampling.BILINEAR), detail)
 
 
+def turned_whole(pixels: Surface, angle: float, smooth: bool, view: Rect | None) -> Sprite:
+    """For pixels that are turned only once. Smoothing a whole screen of them would take too long."""
+    is_smoothed = smooth and angle % 90 and pixels.width * pixels.height <= 512 * 256
+    return turned(
+        source_of(pixels, pixels.size if is_smoothed else None), *pixels.size, angle, view
+    )
+
+
 def turned(
     source: Source, width: int, height: int, angle: float, view: Rect | None = None
 ) -> Sprite:

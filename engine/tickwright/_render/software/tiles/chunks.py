@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from ...._base.geometry import Area
 from ...._frame.calls import TileLayerCall
@@ -20,10 +20,9 @@ from ...._kit.tiled.stacks import LayerStack
 from ...._kit.tiled.tilesets import ID_BITS
 from ..cache import SpriteCache
 from ..painter import Painter
-from ..scaling import Crop, crop_in_view, lay_scaled, scaled
+from ..scaling import Crop, Stretched, crop_in_view
 from ..scroll_cache import Pieces, moved
-from ..surfaces import NOTHING, Blit, clear_surface, resized
-from .sampling import packed
+from ..surfaces import NOTHING, Blit, clear_surface, packed, resized
 from .stamps import Stamper
 
 CHUNK = 256
@@ -90,12 +89,13 @@ class Chunks:
             # Measured from the crop, since pygame's rectangles hold only 32 bits.
             local = Crop(Area(0, 0, width, height), Area(0, 0, *crop.target.size))
 
-            def make() -> Surface:
-                return scaled(lambda area: _joined(pieces, left, top, area.size), local, smooth)
+            def pixels_in(area: Rect) -> Surface:
+                return _joined(pieces, left, top, area.size)
 
             if pieces.solid or pieces.clear:
-                key = *pieces.solid, *pieces.clear, crop, smooth
-                lay_scaled(painter, key, local, (x + crop.target.x, y + crop.target.y), make)
+                key = *pieces.solid, *pieces.clear, crop.source, smooth
+                origin = x + crop.target.x, y + crop.target.y
+                painter.stretch(Stretched(key, local, pixels_in, smooth), origin)
 
     def cut(
         self, cache: SpriteCache, level: int, view: Area, frames: dict[int, int], smooth: bool

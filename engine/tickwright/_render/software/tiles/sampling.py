@@ -8,7 +8,6 @@ from math import floor
 from typing import Any
 
 import numpy
-import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
@@ -17,7 +16,7 @@ from ...._base.geometry import Area
 from ...._kit.tiled.cells import Span
 from ...._kit.tiled.files import Art
 from ...._kit.tiled.placing import Placement, turned
-from ..surfaces import NOTHING, Sprite, clear_surface
+from ..surfaces import NOTHING, Sprite, clear_surface, packed
 from ..textures import Textures
 
 ONE = 65536
@@ -27,11 +26,7 @@ RUN = 2048
 
 def channels(surface: Surface) -> NDArray[numpy.uint8]:
     """A view by row, column, then blue, green, red and alpha."""
-    return packed(surface).view(numpy.uint8).reshape(surface.height, surface.width, 4)
-
-
-def packed(surface: Surface) -> NDArray[numpy.uint32]:
-    return pygame.surfarray.pixels2d(surface).T
+    return numpy.reshape(packed(surface).view(numpy.uint8), (surface.height, surface.width, 4))
 
 
 def prepared(

@@ -15,10 +15,10 @@ from ...._kit.tiled.files import Art
 from ...._kit.tiled.snapshots import LayerSnapshot
 from ...._kit.tiled.tilesets import ID_BITS
 from ..cache import SpriteCache
-from ..surfaces import Sprite, clear_surface
+from ..surfaces import Sprite, clear_surface, packed
 from .lettering import lettered
 from .modes import blend
-from .sampling import packed, prepared, sampled
+from .sampling import prepared, sampled
 
 Blit: TypeAlias = tuple[Surface, tuple[float, float]]
 

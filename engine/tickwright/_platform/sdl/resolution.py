@@ -1,0 +1,46 @@
+"""Choosing between a window's full resolution and the scene's own, by what drawing costs."""
+
+from collections import deque
+from statistics import median
+
+TOO_SLOW = 0.013
+"""Seconds to draw a frame. It leaves a little of the 60th of a second for the tick."""
+SAMPLES = 20
+FIRST_WAIT = 600
+"""In frames."""
+
+
+class Governor:
+    """Every change shows, so it is slow to try one, and waits longer after each that it regrets."""
+
+    def __init__(self) -> None:
+        self.is_reduced = False
+        self._times: deque[float] = deque(maxlen=SAMPLES)
+        self._left = 0.0
+        """What a frame cost in full, when that was too much."""
+        self._settled = 0.0
+        """What it cost reduced, just after."""
+        self._wait, self._patience = 0, FIRST_WAIT
+
+    def note(self, seconds: float) -> None:
+        """How long a frame took to draw."""
+        self._times.append(seconds)
+        self._wait -= 1
+        if len(self._times) < SAMPLES:
+            return
+        cost = median(self._times)
+        if not self.is_reduced:
+            if cost > TOO_SLOW and self._wait <= 0:
+                self._left, self._settled = cost, 0
+                self._switch(0)
+        elif not self._settled:
+            self._settled, self._wait = cost, self._patience
+            if cost > 0.85 * self._left:  # It is no quicker, so it may as well be sharp.
+                self._switch(6 * self._patience)
+        elif self._wait <= 0 and cost < 0.8 * self._settled:
+            self._switch(0)
+
+    def _switch(self, wait: int) -> None:
+        self.is_reduced, self._wait = not self.is_reduced, wait
+        self._patience *= 1 if self.is_reduced else 4
+        self._times.clear()

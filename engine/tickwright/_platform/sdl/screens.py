@@ -1,0 +1,79 @@
+"""A window and the renderer that fills it."""
+
+from time import perf_counter
+from typing import Protocol
+
+import pygame
+from pygame import Surface
+
+from ..._base.letterbox import fit
+from ..._frame.frame import Frame, window_of
+from ..._render.software.renderer import SoftwareRenderer
+from .resolution import Governor
+
+
+class Screen(Protocol):
+    window: pygame.Window
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def pixel_size(self) -> tuple[int, int]:
+        """On a HiDPI display it is more than the window's size."""
+
+    def show(self, frame: Frame) -> bool:
+        """Whether that changed anything."""
+
+    def screenshot(self, frame: Frame) -> Surface:
+        """What it would show, in full."""
+
+    def invalidate(self) -> None:
+        """The window's pixels can't be trusted, so the next frame is drawn whatever it is."""
+
+    def close(self) -> None: ...
+
+
+class SoftwareScreen:
+    def __init__(self, title: str, size: tuple[int, int]) -> None:
+        self.window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
+        self._renderer, self._governor = SoftwareRenderer(), Governor()
+        self._canvas: Surface | None = None
+        self._sizes = size, size
+
+    @property
+    def name(self) -> str:
+        return "software, at a lower resolution" if self._governor.is_reduced else "software"
+
+    @property
+    def pixel_size(self) -> tuple[int, int]:
+        return self.window.get_surface().size
+
+    def show(self, frame: Frame) -> bool:
+        screen = self.window.get_surface()
+        if self._sizes != (frame.size, screen.size):
+            self._sizes, self._canvas, self._governor = (frame.size, screen.size), None, Governor()
+        if self._canvas is None:
+            is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
+            self._canvas = screen if is_direct else Surface(screen.size, 0, 32)
+            self._renderer.invalidate()
+        start = perf_counter()
+        if not self._renderer.draw_on(self._canvas, frame, is_reduced=self._governor.is_reduced):
+            return False
+        is_enlarged = fit(frame.size, screen.size).w > 1.25 * frame.size[0]
+        if is_enlarged and not window_of(frame).is_pixelated:
+            self._governor.note(perf_counter() - start)
+        if self._canvas is not screen:
+            screen.blit(self._canvas, (0, 0))
+        self.window.flip()
+        return True
+
+    def screenshot(self, frame: Frame) -> Surface:
+        return SoftwareRenderer(self._renderer.cache).screenshot(frame, self.pixel_size)
+
+    def invalidate(self) -> None:
+        self._canvas = None
+
+    def close(self) -> None:
+        self._canvas = None
+        self.window.destroy()

@@ -1,0 +1,94 @@
+"""Lights, their shadows, and multiplying by a map of them."""
+
+from functools import lru_cache, partial
+from math import floor
+
+import numpy
+import pygame
+from pygame import Rect, Surface
+
+from ..._base.colors import RGBA, rgba
+from ..._base.geometry import Area, turned_point
+from ..._frame.arrays import Array
+from ..._frame.calls import LightCall, LightingCall
+from ..shadows import Edge, shadow_edges
+from . import outlines
+from .painter import Painter
+from .surfaces import in_lanes
+
+_STEPS = 4096
+_MAX_WHOLE_RADIUS = 700
+"""In pixels. Of a larger light, only what is in view is made."""
+
+
+def paint_light(painter: Painter, call: LightCall) -> None:
+    lens, cache = painter.lens, painter.cache
+    x, y = map(floor, lens.anchor(*turned_point(call.x, call.y, lens.angle, lens.pivot)))
+    radius, color = round(call.radius * lens.zoom), rgba(call.color)
+    seen = lens.visible(x - radius, y - radius, x + radius, y + radius)
+    if not seen.w:
+        return
+    area = Area(-radius, -radius, in_lanes(2 * radius), 2 * radius)
+    if radius > _MAX_WHOLE_RADIUS:
+        area = Area(seen.x - x, seen.y - y, *seen.size)
+    key = "light", radius, color, area
+    pixels = (cache.get(key) or cache.put(key, (_glow(radius, color, area), 0, 0)))[0]
+    if call.boxes or call.polygons:
+
+        def shaded() -> Surface:
+            to_pixels = partial(turned_point, angle=lens.angle)
+            edges = [
+                (
+                    to_pixels(a[0] * lens.zoom, a[1] * lens.zoom),
+                    to_pixels(b[0] * lens.zoom, b[1] * lens.zoom),
+                )
+                for a, b in shadow_edges(call)
+            ]
+            return _shaded(pixels, area, radius, edges)
+
+        pixels = cache.recent((call, pixels, lens.zoom, lens.angle), shaded)
+    painter.add((pixels, 0, 0), x + area.x, y + area.y)
+
+
+def paint_lighting(painter: Painter, call: LightingCall) -> None:
+    painter.direct().blit(painter.light_maps[call.target], (0, 0), None, pygame.BLEND_RGB_MULT)
+
+
+def _glow(radius: int, color: RGBA, area: Area) -> Surface:
+    """`area` is measured from its centre."""
+    across, down = (
+        numpy.minimum(((numpy.arange(length) + (start + 0.5)) / radius) ** 2, 1) * _STEPS + 0.25
+        for start, length in ((area.x, area.w), (area.y, area.h))
+    )
+    steps = down.astype(numpy.intp)[:, None] + across.astype(numpy.intp)
+    return pygame.image.frombuffer(_falloff(color).take(steps).data, area.size, "BGRA")
+
+
+@lru_cache(maxsize=256)
+def _falloff(color: RGBA) -> Array:
+    """Pixels, by the square of their distance. It is smooth at both ends, so no rim shows."""
+    red, green, blue, alpha = color
+    strength = numpy.linspace(1, 0, _STEPS + 1) ** 2 * (alpha / 255)
+    pixels = numpy.zeros((2 * _STEPS + 1, 4), numpy.uint8)
+    pixels[: _STEPS + 1] = strength[:, None] * (blue, green, red, 255) + 0.5
+    return pixels.view(numpy.uint32)[:, 0]
+
+
+def _shaded(glow: Surface, area: Area, radius: int, edges: list[Edge]) -> Surface:
+    if not edges:
+        return glow
+    pixels, view = glow.copy(), Rect(area).inflate(4, 4)
+    left, top = area.x + 0.5, area.y + 0.5
+    for start, end in edges:
+        a, b = complex(*start), complex(*end)
+        if not (a and b and (between := a / abs(a) + b / abs(b))):
+            continue
+        # The point between keeps the far side of a wide shadow outside the light.
+        far = 1.5 * max(radius, abs(a), abs(b))
+        corners = a, b, b * (far / abs(b)), between * (far / abs(between)), a * (far / abs(a))
+        polygon = [(each.real, each.imag) for each in corners]
+        if far > 3 * _MAX_WHOLE_RADIUS:
+            polygon = outlines.clipped(polygon, view)
+        if len(polygon) > 2:
+            pygame.draw.polygon(pixels, 0, [(round(x - left), round(y - top)) for x, y in polygon])
+    return pixels

@@ -1,0 +1,96 @@
+"""Painting a pass through a turned camera.
+
+What has a place and an angle of its own is moved and turned. The rest is drawn upright, a call at a
+time, and then its pixels are turned.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy
+import pygame
+from pygame import Rect
+
+from ..._base.geometry import near, turned_point
+from ..._frame.calls import PanelCall, ShapeCall, TileLayerCall
+from ..._frame.looks import ELLIPSE, RECT
+from ..._frame.passes import Pass
+from ..._frame.text_call import TextCall
+from .calls import PassPainter
+from .painter import Collector, FastPath, Painter, Remembered
+from .rows import paint_row
+from .surfaces import Blit, Sprite, clear_surface
+from .tables import Table
+from .turning import turned_whole
+
+
+class TurnedPassPainter(PassPainter):
+    def __init__(self, painter: Painter, drawn: Pass, fast_paths: FastPath) -> None:
+        super().__init__(painter, drawn, fast_paths)
+        self._upright = Collector(painter.cache, painter.view, painter.lens.unturned())
+
+    def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
+        _, _, rows, others = self._pass
+        rows = numpy.array(rows, float).reshape(-1, 8).T if type(rows) is list else rows
+        if rows.shape[1]:
+            self.paint_table(Table.of_rows(self.styles(), rows), others)
+        else:
+            for _, call in others:
+                self.paint_other(call)
+
+    def paint_table(self, table: Table, others: list[tuple[int, Any]]) -> None:
+        """Rects and ellipses are taken out of its rows, and go among the others."""
+        is_box = table.each([style.kind in (RECT, ELLIPSE) for style in table.used])
+        is_box = numpy.broadcast_to(is_box, len(table.which))
+        steps = [(at, 0, call) for at, call in others]
+        for at in numpy.flatnonzero(is_box).tolist():
+            draw = partial(paint_row, self._upright, self.styles(), *next(table.rows(at, at + 1)))
+            steps.append((at, 1, partial(self._paint_upright, draw)))
+        rows_before = [0, *(~is_box).cumsum().tolist()]
+        others = [(rows_before[at], step) for at, _, step in sorted(steps, key=lambda s: s[:2])]
+        fields = [each[~is_box] if numpy.ndim(each) else each for each in table.fields]
+        table, lens = Table(table.used, table.which[~is_box], fields), self._painter.lens
+        super().paint_table(table.turned(lens.angle, lens.pivot), others)
+
+    def paint_other(self, call: Any) -> None:
+        lens = self._painter.lens
+        if callable(call):
+            call()
+        elif isinstance(call, TextCall | PanelCall | TileLayerCall):
+            upright = PassPainter(self._upright, self._pass, self._fast_paths)
+            self._paint_upright(partial(upright.paint_other, call))
+        elif isinstance(call, ShapeCall):
+            points = (
+                turned_point(near(x), near(y), lens.angle, lens.pivot) for x, y in call.points
+            )
+            super().paint_other(call._replace(points=tuple(points)))
+        else:
+            super().paint_other(call)
+
+    def _paint_upright(self, draw: Callable[[], None]) -> None:
+        painter, lens = self._painter, self._painter.lens
+        draw()
+        blits, self._upright.batch = self._upright.batch, []
+        areas = [Rect(at, each.size) for each, at in blits]
+        if not areas or not (area := areas[0].unionall(areas)).colliderect(
+            self._upright.lens.bounds
+        ):
+            return
+        is_large = area.w * area.h > lens.bounds.w * lens.bounds.h // 2
+        area = area.clip(self._upright.lens.bounds) if is_large else area
+        middle = area.x + area.w / 2, area.y + area.h / 2
+        x, y = turned_point(*middle, lens.angle, lens.point(*lens.pivot))
+        local = tuple((each, (left - area.x, top - area.y)) for each, (left, top) in blits)
+        view = painter.bounds_from(x, y) if is_large else None
+        key = local, area.size, lens.angle, lens.smooth, view and tuple(view)
+        make = partial(_turned, local, area.size, lens.angle, lens.smooth, view)
+        painter.add(painter.cache.recent(key, make), x, y)
+
+
+def _turned(
+    blits: tuple[Blit, ...], size: tuple[int, int], angle: float, smooth: bool, view: Rect | None
+) -> Sprite:
+    pixels = clear_surface(*size)
+    pixels.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+    return turned_whole(pixels, angle, smooth, view)

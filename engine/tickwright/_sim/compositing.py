@@ -1,0 +1,150 @@
+"""Drawing that changes other drawing: blend modes, light, canvases and effects."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from typing import Any, Literal, get_args
+
+from .._base.colors import Color, check_color, rgba
+from .._base.errors import unknown
+from .._base.geometry import Box, Numbers, check_finite, near, to_point, to_size
+from .._base.ticks import TICKS_PER_SECOND
+from .._frame import filters
+from .._frame.calls import CanvasCall, EffectCall, LightCall, LightingCall
+from .._frame.images import Bitmap, Image
+from .scopes import Scope
+from .text_drawing import TextRecorder
+
+BlendMode = Literal["normal", "add", "multiply", "screen"]
+MAX_CANVAS_SIDE = 4096
+
+
+def check_blend(mode: str) -> str:
+    if mode not in get_args(BlendMode):
+        raise ValueError(unknown("blend mode", mode, get_args(BlendMode)))
+    return mode
+
+
+class CompositingRecorder(TextRecorder):
+    tick: int
+
+    def blend(self, mode: BlendMode) -> AbstractContextManager[None]:
+        """In this `with` block, every draw call mixes with what is under it in that way.
+
+        "add" brightens, as fire and lasers do; "multiply" darkens, as a shadow does; "screen"
+        brightens gently; and "normal" covers.
+        """
+        return self._within(replace(self._scope, blend=check_blend(mode)))
+
+    @contextmanager
+    def lighting(self, ambient: Color, layer: float = 0) -> Iterator[None]:
+        """What is drawn in this `with` block is light, which adds to the `ambient` colour.
+
+        The sum multiplies every lower layer, and what was drawn before the block in its own.
+        """
+        number, outer = len(self._scopes) + 1, self._scope
+        ambient, layer = check_color(ambient), check_finite(layer, "layer")
+        with self._within(replace(outer, target=number, blend="add")):
+            yield
+        self._record(LightingCall(number, outer.canvas_size, ambient, layer))
+
+    def draw_light(
+        self,
+        center: Numbers,
+        radius: float,
+        color: Color = "white",
+        blockers: Any = (),
+        *,
+        layer: float = 0,
+        depth: float = 0,
+    ) -> None:
+        """Draw a soft light, which fades to nothing at `radius`. Outside `lighting` it is a glow.
+
+        `blockers` cast shadows: boxes, polygons, entities, tile layers and their `shapes`.
+        """
+        x, y = map(near, to_point(center, "center"))
+        radius = near(max(0, check_finite(radius, "radius")))
+        boxes: Any = ()
+        polygons: Any = ()
+        if type(blockers) is not tuple or blockers:
+            from .blockers import blockers_in
+
+            boxes, polygons = blockers_in(
+                Box(x - radius, y - radius, 2 * radius, 2 * radius), blockers
+            )
+        order = check_finite(layer, "layer"), check_finite(depth, "depth")
+        call = LightCall(x, y, radius, check_color(color), tuple(boxes), tuple(polygons), *order)
+        if self._scope.blend == "normal":
+            with self.blend("add"):
+                self._record(call)
+        else:
+            self._record(call)
+
+    @contextmanager
+    def canvas(self, name: str, size: Numbers) -> Iterator[None]:
+        """In this `with` block, draw on a clear image, with (0, 0) at its top left.
+
+        After the block, and until the tick ends, the scene can `draw` that image by its name.
+        """
+        if not isinstance(name, str):
+            raise TypeError(f"A canvas's name is a string, not {name!r}.")
+        size = to_size(size, "A canvas's size", MAX_CANVAS_SIDE)
+        self._check_unused(name)
+        self._canvas_names.add(name)
+        number = len(self._scopes) + 1
+        with self._within(Scope(number, target=number, canvas_size=size)):
+            yield
+        self._check_unused(name)
+        self._canvases[name] = Image.of(Bitmap(f"canvas {name}", size, b"", is_png=False))
+        self._record(CanvasCall(number, size, name))
+
+    def _check_unused(self, name: str) -> None:
+        if name in self._canvases:
+            raise ValueError(f"The canvas {name!r} is drawn twice in one tick. Use another name.")
+        if name in self._images or name in self._assets.game.added:
+            raise ValueError(f"{name!r} is already an image's name. Give the canvas another.")
+
+    def effect(self, name: str, **settings: Any) -> None:
+        """Change all that has been drawn so far in this tick. What is drawn later lies over it.
+
+        - "blur": `radius` (4).
+        - "bloom": bright things glow. `threshold` (0.6), `strength` (1) and `radius` (8).
+        - "palette": each pixel becomes the nearest of `colors`.
+        - "crt": an old screen. `scanlines` (0.35), `mask` (0.12) and `vignette` (0.35).
+        - The path of a GLSL file, which needs the GPU. The settings are its uniforms.
+        """
+        name = os.fspath(name).replace(os.sep, "/")
+        if name in filters.DEFAULTS:
+            checked = [(key, _setting(name, key, value)) for key, value in settings.items()]
+            self._record(EffectCall(name, tuple(sorted(checked))))
+        elif "." in name or "/" in name:
+            uniforms = sorted((key, _uniform(key, value)) for key, value in settings.items())
+            source, seconds = self._assets.shader(name), self.tick / TICKS_PER_SECOND
+            self._record(EffectCall(name, tuple(uniforms), source, seconds))
+        else:
+            raise ValueError(unknown("effect", name, filters.DEFAULTS))
+
+
+def _setting(effect: str, name: str, value: Any) -> Any:
+    if name not in filters.DEFAULTS[effect]:
+        raise TypeError(unknown(f"{effect} setting", name, filters.DEFAULTS[effect]))
+    if name != "colors":
+        most = {"radius": filters.MAX_RADIUS, "strength": 16}.get(name, 1)
+        return min(max(0, check_finite(value, name)), most)
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise TypeError(f"colors is a list of colours, not {value!r}.")
+    colors = tuple(rgba(check_color(each)) for each in value)
+    if not 1 <= len(colors) <= filters.MAX_COLORS:
+        raise ValueError(f"A palette has 1 to {filters.MAX_COLORS} colours, not {len(colors)}.")
+    return colors
+
+
+def _uniform(name: str, value: Any) -> float | tuple[float, ...]:
+    if isinstance(value, str):
+        return tuple(channel / 255 for channel in rgba(value))
+    if isinstance(value, Iterable):
+        return tuple(float(check_finite(each, name)) for each in value)
+    return float(check_finite(value, name))
