@@ -54,6 +54,7 @@ class Channel:
         elif self._position is None and not self._channel.get_busy():
             return False
         elif self._position is None and pitch != self._pitch:
+            self._samples()  # Importing NumPy takes a while, so the old channel plays on meanwhile.
             self._position = (monotonic() - self._started) * self._rate * self._pitch
             self._channel.fadeout(_HANDOVER_MS)
             self._channel = pygame.Channel(self._number + CHANNELS)
