@@ -111,6 +111,11 @@ def test_layers_are_joined_or_taken_one_by_one(load):
     assert cells(load(frames, [("go", 0, 1)], layer="body"), "go") == [0, 1]
 
 
+def test_two_layers_of_one_name_are_both_drawn(load):
+    hat = "hero (a) 1.aseprite", {"frame": {"x": 64, "y": 0, "w": 8, "h": 8}}
+    assert cells(load([*usual([0, 1], "hero (a)"), hat], [("go", 0, 1)]), "go") == [0, 8]
+
+
 def trimmed(x, y, w, h, whole=16):
     corner = {"x": x, "y": y, "w": w, "h": h}
     return {"trimmed": True, "spriteSourceSize": corner, "sourceSize": {"w": whole, "h": whole}}
@@ -153,6 +158,8 @@ def test_what_cant_be_loaded_names_the_option(load, frames, tags, meta, option):
 def test_a_tag_that_was_not_exported_says_so(load):
     with pytest.raises(ValueError, match="--tag"):
         load(usual([0, 1, 2], "hero #run"), TAGS).scene.hero.play("idle")
+    with pytest.raises(ValueError, match="--list-tags"):
+        load(usual([0, 1]), meta={"app": "https://www.aseprite.org/"}).scene.hero.play("idle")
 
 
 def test_slices_follow_the_frame_and_user_data_is_kept(load):

@@ -91,7 +91,10 @@ class Animation:
         if clip not in self._clips:
             if self._sheet and (advice := self._sheet.missing.get(clip)):
                 raise ValueError(f"The sheet has none of the frames of the tag {clip!r}. {advice}")
-            raise ValueError(unknown("clip", clip, self._clips))
+            meta, problem = self.meta, unknown("clip", clip, self._clips)
+            if "aseprite" in str(meta.get("app")) and not meta.get("frameTags"):
+                problem += " The sheet lists no tags: export it with --list-tags, or tick Tags."
+            raise ValueError(problem)
         loops = self._clips[clip].loops if loop is None else loop
         if restart or clip != self._clip or (self._loops and not loops):
             self._clip, self._started = clip, max(1, self._tick())

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from .frames import Cel, SheetFile
 
 _USUAL_NAME = re.compile(r"(.*?)(?: \((.*)\))?(?: #(.*?))?(?: (\d{1,9}))?\.(?:ase|aseprite|)", re.S)
-_ANY_NAME = re.compile(r"(.*?)[-_ ./]*(\d{1,9})?\)?(?:\.[A-Za-z]\w*)?", re.S)
+_ANY_NAME = re.compile(r"(.*?)[-_ ./]*(?:(\d{1,9})\)?)?(?:\.[A-Za-z]\w*)?", re.S)
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _MAX_REPEATS = 1000
 _RENUMBERING = (1, 1, 8), (1, 2, 35)
@@ -101,7 +101,8 @@ class Clips:
         usual = [match for cel in cels if (match := _USUAL_NAME.fullmatch(cel.name[-500:]))]
         if len(usual) == len(cels):
             names = [self._usual_name(match) for match in usual]
-            is_split = len({name[:3] for name in names}) > 1
+            # Two layers may have one name.
+            is_split = len({name[:3] for name in names}) > 1 or names[0].layer
             if is_split or _is_rising([name.number for name in names]):
                 return names
         elif self._tags and (names := self._own_names(cels)):
@@ -208,7 +209,7 @@ class Clips:
         if last >= len(steps):
             raise ValueError(
                 f"the tag {tag['name']!r} runs past its {len(steps)} frames. Export it without "
-                "--ignore-empty and --frame-range, and with the usual --filename-format"
+                "--ignore-empty, --oneframe and --frame-range, and with the usual --filename-format"
             )
         return steps[first : last + 1]
 
