@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import BADGER, game_of, scene_class
+from helpers import BADGER, game_of, rgb, scene_class, solid
 from tickwright import Game
 from tickwright._game.game import session_of
 from tickwright.events import FocusLost, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Wheel
@@ -22,6 +22,7 @@ from tickwright.widgets import (
     ProgressBar,
     Row,
     Slider,
+    Theme,
     Widget,
 )
 
@@ -313,3 +314,29 @@ def test_settings_that_dont_fit_a_dialog_scroll():
     right, top = game.scene.panel.children[1].box.right, game.frame.controls[0].box.y
     game.drag((right - 5, top + 5), (right - 5, 500))
     assert [control.label for control in game.frame.controls[-2:]] == ["11", "OK"]
+
+
+def test_a_theme_s_art_replaces_its_colours_and_keeps_its_border():
+    def start(engine):
+        for name, color in (("panel", "red"), ("button", "green"), ("well", "blue")):
+            art = solid((60, 60), "white")
+            art.fill(color, (20, 20, 20, 20))
+            engine.add_image(name, art)
+        engine.theme = Theme(
+            panel_art=("panel", 20), button_art=("button", 20), well_art=("well", (20, 20, 20, 20))
+        )
+        parts = Button("", height=80, width=200), GridBox([None], columns=1, cell=80)
+        engine.scene.objects.append(Column(*parts, panel=True))
+
+    game = game_of(start=start)
+    game.step()
+    shot, panel = game.screenshot(), game.scene.objects[0].box
+    places = [
+        (panel.x + 18, 300),
+        (panel.x + 24, 300),
+        *(c.box.center for c in game.frame.controls),
+    ]
+    seen = [rgb(shot, int(x), int(y)) for x, y in places[:4]]
+    assert seen == [(255, 255, 255), (255, 0, 0), (0, 255, 0), (0, 0, 255)]
+    with pytest.raises(TypeError, match="an image and its border"):
+        Theme(panel_art="panel")

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, TypedDict, TypeVar, Unpack
 
+from ..._base.colors import Color
 from ..._base.errors import unknown
 from ..._base.geometry import Box, Numbers, Point, to_box
 from ..._base.strings import graphemes
@@ -15,6 +16,7 @@ from ..._input.state import Stroke
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from ..._sim.text_styles import TextStyle
+from ..._sim.theme import Art
 from ..._text.layout import LINE_HEIGHT, Layout
 from .focus import focus_of
 
@@ -184,9 +186,41 @@ class InputWidget(Widget):
     def _draw_well(self, engine: SimulationEngine) -> bool:
         theme, has_focus = engine.theme, self._announce(engine)
         edge, thickness = (theme.focus, 2) if has_focus else (theme.border, 1)
-        engine.draw_rect(self._box, theme.well, radius=theme.radius)
-        engine.draw_rect(self._box, edge, radius=theme.radius, thickness=thickness)
+        draw_surface(engine, self._box, theme.well_art, theme.well)
+        if has_focus or not theme.well_art:
+            engine.draw_rect(self._box, edge, radius=theme.radius, thickness=thickness)
         return has_focus
+
+
+def draw_surface(engine: SimulationEngine, box: Box, art: Art | None, color: Color) -> None:
+    """The theme's art for something, or else its colour."""
+    if art:
+        engine.draw_panel(art[0], box, art[1])
+    else:
+        engine.draw_rect(box, color, radius=engine.theme.radius)
+
+
+def draw_plate(
+    engine: SimulationEngine,
+    box: Box,
+    *,
+    enabled: bool,
+    is_hovered: bool,
+    is_accented: bool = False,
+    is_down: bool = False,
+) -> Color:
+    """The face of a button. Gives the colour for text on it."""
+    theme = engine.theme
+    is_accented = is_accented and enabled and bool(theme.accent_art or not theme.button_art)
+    art = theme.accent_art if is_accented else (is_hovered and theme.hover_art) or theme.button_art
+    face = theme.accent if is_accented else theme.hover if is_hovered else theme.button
+    draw_surface(engine, box, art, face if enabled else theme.well)
+    shows_hover = not is_accented and (theme.hover_art or not art)
+    if is_down or (is_hovered and not shows_hover):
+        engine.draw_rect(box, (255, 255, 255, 50), radius=theme.radius)
+    if art and not enabled:
+        engine.draw_rect(box, (0, 0, 0, 110), radius=theme.radius)
+    return theme.on_accent if is_accented else theme.text
 
 
 def draw_ring(engine: SimulationEngine, box: Box) -> None:

@@ -1,12 +1,12 @@
 """Rows and columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from ..._base.geometry import Box, Point
 from ..._frame.calls import WidgetState
 from ..._sim.engine import SimulationEngine
-from .base import InputWidget, Placement, Widget
+from .base import InputWidget, Placement, Widget, draw_surface
 
 
 class _Line(Widget):
@@ -34,6 +34,8 @@ class _Line(Widget):
     def _spacing(self, engine: SimulationEngine) -> Point:
         gap = engine.theme.gap
         padding = 2 * gap * self._is_panel if self._padding is None else self._padding
+        if self._is_panel and self._padding is None and (art := engine.theme.panel_art):
+            padding = max(padding, gap + (max(art[1]) if isinstance(art[1], Sequence) else art[1]))
         return gap if self._gap is None else self._gap, padding
 
     def _lengths(self, engine: SimulationEngine, inner: Box) -> list[float]:
@@ -76,8 +78,10 @@ class _Line(Widget):
             at += length + gap
 
     def _draw_panel(self, engine: SimulationEngine) -> None:
-        if self._is_panel:
-            theme = engine.theme
+        theme = engine.theme
+        if self._is_panel and theme.panel_art:
+            draw_surface(engine, self._box, theme.panel_art, theme.panel)
+        elif self._is_panel:
             engine.draw_rect(self._box, theme.panel, radius=theme.radius * 1.5)
             engine.draw_rect(self._box, theme.border, radius=theme.radius * 1.5, thickness=1)
 

@@ -13,6 +13,7 @@ from .base import (
     InputWidget,
     Placement,
     check_callback,
+    draw_plate,
     draw_ring,
     draw_themed,
     elided,
@@ -105,12 +106,14 @@ class Button(InputWidget):
         theme, box = engine.theme, self._box
         is_hovered = self.enabled and engine.mouse.over(box)
         is_down = engine.tick < self._lit_until or (is_hovered and focus_of(engine).dragged is self)
-        is_accented = self._is_primary and self.enabled
-        face = theme.accent if is_accented else theme.hover if is_hovered else theme.button
-        ink = theme.on_accent if is_accented else theme.text
-        engine.draw_rect(box, face if self.enabled else theme.well, radius=theme.radius)
-        if is_down or (is_hovered and is_accented):
-            engine.draw_rect(box, (255, 255, 255, 50), radius=theme.radius)
+        ink = draw_plate(
+            engine,
+            box,
+            enabled=self.enabled,
+            is_hovered=is_hovered,
+            is_accented=self._is_primary,
+            is_down=is_down,
+        )
         opacity = 1 if self.enabled else 0.35
         middle, y, room = box.center[0], box.center[1] + is_down, box.w
         if self._keys:

@@ -92,7 +92,7 @@ class Dialog(Scene):
 
     def _measure(self, engine: SimulationEngine) -> Point:
         most_width, most_height = engine.width - 8, engine.height - 8
-        needed = self._buttons._size(engine, most_width)[0] + 4 * engine.theme.gap
+        needed = self._buttons._size(engine, most_width)[0] + 2 * self.panel._spacing(engine)[1]
         self.panel._width = max(self._width, needed)
         for label, scrolling in self._texts:
             label.visible, scrolling.visible = True, False
@@ -120,7 +120,8 @@ class Dialog(Scene):
         theme = engine.theme
         fraction = min(1, engine.width / _ROOMY[0], engine.height / _ROOMY[1])
         engine.theme = theme if fraction == 1 else _compact(theme, fraction)
-        self.panel._gap = round(12 * fraction)
+        # A theme of colours keeps the 12 that stored clicks depend on.
+        self.panel._gap = round(1.5 * engine.theme.gap if theme.panel_art else 12 * fraction)
         shown_in = engine.theme
         try:
             self._update_panel(engine)

@@ -14,7 +14,7 @@ from ..._input.state import Stroke
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
 from . import scrollbar
-from .base import InputWidget, Placement, check_callback, draw_themed, elided, notify
+from .base import InputWidget, Placement, check_callback, draw_surface, draw_themed, elided, notify
 from .focus import focus_of
 from .pictures import draw_fitted
 
@@ -260,11 +260,12 @@ class GridBox(InputWidget):
             context_of(engine).record(Control(_label_of(item), box, self.enabled, "item", False))
             is_hovered = self.enabled and engine.mouse.over(box)
             is_current = has_focus and index == self.index
-            engine.draw_rect(box, theme.button if is_hovered else theme.well, radius=theme.radius)
+            draw_surface(engine, box, theme.well_art, theme.button if is_hovered else theme.well)
             edge, thickness = (theme.focus, 2) if is_current else (theme.border, 1)
             if carried and (is_hovered if carried.by_mouse else is_current):
                 edge, thickness = theme.accent if self._can_drop(carried, index) else theme.error, 2
-            engine.draw_rect(box, edge, radius=theme.radius, thickness=thickness)
+            if thickness > 1 or is_hovered or not theme.well_art:
+                engine.draw_rect(box, edge, radius=theme.radius, thickness=thickness)
             if item is not None and not (carried and (carried.grid, carried.cell) == (self, index)):
                 self.draw_item(engine, item, box.inset(theme.gap // 2))
         if self._bar_width():

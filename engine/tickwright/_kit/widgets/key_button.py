@@ -12,7 +12,7 @@ from ..._input.keynames import check_key, split_chord
 from ..._input.state import Stroke
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
-from .base import Placement, draw_themed, elided, notify
+from .base import Placement, draw_plate, draw_themed, elided, notify
 from .button import key_cap
 from .focus import focus_of
 from .settings import Setting
@@ -113,8 +113,8 @@ class KeyButton(Setting):
             self._hear(engine)
         theme, self.value = engine.theme, self._controls(engine)
         if engine.tick < self._listens_until:
-            engine.draw_rect(part, theme.accent, radius=theme.radius)
-            text, ink = "Press a key…", theme.on_accent
+            ink = draw_plate(engine, part, enabled=True, is_hovered=False, is_accented=True)
+            text = "Press a key…"
         else:
             self._draw_plate(engine, part)
             text = ", ".join(_shown(engine, control) for control in self.value) or "None"

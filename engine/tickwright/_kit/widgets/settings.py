@@ -12,6 +12,7 @@ from .base import (
     InputWidget,
     Placement,
     check_callback,
+    draw_plate,
     draw_ring,
     draw_themed,
     elided,
@@ -75,9 +76,7 @@ class Setting(InputWidget):
         raise NotImplementedError
 
     def _draw_plate(self, engine: SimulationEngine, part: Box) -> None:
-        theme = engine.theme
-        face = theme.hover if self._is_hovered(engine) else theme.button
-        engine.draw_rect(part, face if self.enabled else theme.well, radius=theme.radius)
+        draw_plate(engine, part, enabled=self.enabled, is_hovered=self._is_hovered(engine))
 
 
 def clicks_for(engine: SimulationEngine, label: str, value: Any) -> Iterator[Point]:
