@@ -183,6 +183,16 @@ def test_carrying_without_a_mouse(keys):
     assert (bag, hand, log) == ([None, "apple", None, "axe"], ["sword"], ["bag", "sword", "bag"])
 
 
+def test_the_arrows_lead_from_a_wide_grid_to_the_one_beside_it():
+    bag, hand = ["axe", *[None] * 7], [None]
+    row = Row(GridBox(bag, columns=8, cell=40), GridBox(hand, columns=1, cell=40))
+    dialog = Dialog("Kit", row, Slider("Size"))
+    game = game_of(start=lambda engine: engine.push(dialog, below="running"))
+    game.step()
+    press(game, "pad:x" + " pad:right" * 8 + " pad:x")
+    assert hand == ["axe"]
+
+
 def test_escape_puts_an_item_back_and_only_then_closes_the_dialog():
     game, bag, *_ = two_grids()
     press(game, "space right escape")

@@ -164,6 +164,10 @@ class InputWidget(Widget):
     def _value(self) -> Any:
         return None
 
+    def _focus_point(self, near: Point | None = None) -> Point:
+        """Where an arrow leaves it from; or where one that comes from `near` would arrive."""
+        return self._box.center
+
     def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
         """A key for the focused widget. Returns whether it was used."""
         return False

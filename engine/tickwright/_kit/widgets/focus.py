@@ -148,11 +148,12 @@ def _game_shares_keys(engine: SimulationEngine) -> bool:
 
 def _neighbour(start: InputWidget, widgets: list[InputWidget], dx: int, dy: int) -> InputWidget:
     """The nearest widget that way, counting a step aside as worse than a step ahead."""
-    x, y = start.box.center
+    x, y = start._focus_point()
     ahead = []
     for index, widget in enumerate(widgets):
-        across, down = widget.box.center[0] - x, widget.box.center[1] - y
-        if (forward := across * dx + down * dy) > 1:
+        to_x, to_y = widget._focus_point((x, y))
+        across, down = to_x - x, to_y - y
+        if widget is not start and (forward := across * dx + down * dy) > 1:
             ahead.append((forward + 2 * abs(across * dy + down * dx), index))
     return widgets[min(ahead)[1]] if ahead else start
 

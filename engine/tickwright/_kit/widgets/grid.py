@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, Unpack
 
 from ..._assets.finding import IMAGE_SUFFIXES
@@ -150,6 +151,12 @@ class GridBox(InputWidget):
     def _cell_at(self, x: float, y: float) -> int | None:
         boxes = ((i, self.cell_box(i).inset(-self._space / 2)) for i in self._in_view())
         return next((index for index, box in boxes if box.contains(x, y)), None)
+
+    def _focus_point(self, near: Point | None = None) -> Point:
+        """A cell's middle. From that of a wide grid, the row above would be nearer than its side."""
+        cells = self._in_view() if near else [self.index]
+        middles = (self.cell_box(index).center for index in cells if self._box.h)
+        return min(middles, key=partial(math.dist, near or (0, 0)), default=self._box.center)
 
     def _tooltip_now(self, engine: SimulationEngine, by_mouse: bool) -> tuple[str, Box]:
         """A function is asked about each item."""
