@@ -1,5 +1,6 @@
 """Every Python sample of the manual runs: its scenes are played, and its tests are called."""
 
+import ast
 import inspect
 import re
 import sys
@@ -10,6 +11,7 @@ import pytest
 from helpers import ROOT, python, write
 from tickwright import Game, Scene
 from tickwright._project.loading import _capturing_runs
+from tickwright._zero.recognition import is_zero_program
 
 SAMPLE = re.compile(r'^```python(?: title="(.*)")?\n((?s:.*?))^```', re.M)
 PAGES = [
@@ -29,6 +31,11 @@ def test_the_samples(page, tmp_path, monkeypatch, make_game):
         if title.startswith("test_"):
             done = python("-m", "pytest", title, cwd=tmp_path)
             assert re.search(r"= \d+ passed in", done.stdout), done.stdout
+            continue
+        if is_zero_program(ast.parse(source)):
+            game = Game(title)
+            game.click(400, 300)
+            assert game.screenshot().size == game.frame.size
             continue
         module = ModuleType("sample")
         module.__file__ = str(ROOT / "docs" / "sample.py")  # So that it finds the showcase's art.

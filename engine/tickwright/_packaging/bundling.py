@@ -159,6 +159,7 @@ def _run_pyinstaller(work: Path, name: str, imports: list[str], out: Path) -> No
         *(f"--name={name}", f"--distpath={out}", f"--paths={LIBRARY.parent}", "--log-level=WARN"),
         *(
             "--add-data=game:game",
+            f"--add-data={LIBRARY / '_zero/tone.wav'}:tickwright/_zero",
             "--collect-data=manimgx_fonts",
             "--collect-data=fontpkg_jetbrains_mono",
             "--collect-submodules=chardet",

@@ -11,7 +11,7 @@ from .._storage.files import read_python
 from .._text.typefaces import FONT_SUFFIXES
 from .references import DATA_SUFFIXES, TILED_SUFFIXES
 
-ASSET_FOLDERS = ("images", "sounds", "maps", "fonts")
+ASSET_FOLDERS = ("images", "sounds", "music", "maps", "fonts")
 _ASSET_SUFFIXES = (
     *IMAGE_SUFFIXES,
     *SOUND_SUFFIXES,

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from .._base.errors import UsageError, unknown
 from .._sim.scene import Scene
 from .._storage.files import read_python
+from .._zero.recognition import SCENE_NAME, is_zero_program
 from .folders import enclosing_game_folder, file_of, folder_of, scenes_of, showcase_folder
 from .loading import load_file, load_registered
 
@@ -66,5 +67,7 @@ def _defines(path: Path, class_name: str) -> bool:
         tree = ast.parse(read_python(path), str(path))
     except OSError:
         return False
+    if class_name == SCENE_NAME and is_zero_program(tree):
+        return True
     classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and node.bases)
     return any(node.name == class_name for node in classes)

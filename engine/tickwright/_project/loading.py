@@ -8,12 +8,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
 from .._base.errors import UsageError, unknown
 from .._sim.scene import Scene
 from .._storage.files import read_python
+from .._zero.recognition import SCENE_NAME, is_zero_program
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
 from .guarded import Launch, guarded_launch
 from .local_modules import LocalModules
@@ -83,7 +85,8 @@ def load_file(path: Path, class_name: str = "") -> Launch:
     # ast.parse would add a frame of its own to a SyntaxError's traceback.
     tree = compile(source, str(path), "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
     assert isinstance(tree, ast.Module)
-    module = ModuleType(f"_tickwright_game_{zlib.crc32(os.fsencode(path)):08x}")
+    if class_name in ("", SCENE_NAME) and is_zero_program(tree):
+        return _zero_program(path)
     folder = enclosing_game_folder(path.parent)
     is_relative = any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
     if folder is not None:
@@ -93,8 +96,7 @@ def load_file(path: Path, class_name: str = "") -> Launch:
         with _capturing_runs() as runs:
             module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
         return _chosen(module, class_name, runs, tree)
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
+    module = _new_module(path)
     local_modules = None if folder == path.parent else LocalModules(path.parent)
     importlib.invalidate_caches()
     with local_modules or nullcontext(), _capturing_runs() as runs:
@@ -103,6 +105,25 @@ def load_file(path: Path, class_name: str = "") -> Launch:
     if local_modules and (local_modules.modules or _imports_any_of(tree, local_modules)):
         local_modules.attach_to(launch.scene)  # A method may import one in the middle of the game.
     return launch
+
+
+def _new_module(path: Path) -> ModuleType:
+    module = ModuleType(f"_tickwright_game_{zlib.crc32(os.fsencode(path)):08x}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    return module
+
+
+def _zero_program(path: Path) -> Launch:
+    """Each run makes its own modules. The empty ones here only say which files are the game's."""
+    from .._zero.scene import scene_for
+
+    @cache  # A rewind must not meet a file that has been edited since.
+    def read(file: Path) -> str:
+        _new_module(file)
+        return read_python(file)
+
+    return Launch(scene_for(path, _new_module(path).__name__, read))
 
 
 def _chosen(module: ModuleType, class_name: str, runs: list[Launch], tree: ast.Module) -> Launch:

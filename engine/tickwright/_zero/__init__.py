@@ -1,0 +1,1 @@
+"""Pygame Zero programs as scenes, written on the engine's public API."""
