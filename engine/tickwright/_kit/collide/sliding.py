@@ -93,6 +93,8 @@ def move_and_slide(
     near, ledges = gather(solids, left, top, right, bottom), _NOTHING
     if one_way is not _NOTHING:
         ledges = gather(one_way, left, top, right, bottom + LIFT)
+    if not near and not ledges and (dx or dy):
+        return _slide((x + dx, y + dy, w, h), None, UP, False, False, ledges)
     lowest, highest = y + h - TOUCH, y + h - LIFT - TOUCH
     for solid in (*near, *ledges) if ledges else near:
         if solid[5] or (highest <= solid[1] < lowest and _can_rise(solid)):
