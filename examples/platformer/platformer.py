@@ -273,6 +273,7 @@ class Title(Screen):
         for action, controls in CONTROLS.items():
             engine.actions.bind(action, *controls)
         engine.theme = Theme(accent=ORANGE, focus=CREAM, panel=INK, dim="#33203d70", text_size=18)
+        engine.window.scaling = "pixels"
         engine.audio.music("sounds/music.wav", volume=0.5, fade=1)
         self.open_map(engine)
         (start,) = self.map.objects(type="start")

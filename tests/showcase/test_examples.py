@@ -1,9 +1,10 @@
 """The example games, played through their input alone. The bots look, but never touch."""
 
 import numpy as np
+import pygame
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, pixels
 from tickwright import Box
 
 PLATFORMER = ROOT / "examples/platformer/platformer.py"
@@ -90,6 +91,13 @@ def test_the_platformer_can_be_won_and_keeps_the_score(make_game):
     assert slants == {-0.71, -0.45, 0, 0.71}
     assert ride[0] - ride[-1] > 48  # Higher than it can jump.
     check_win(game, play.score, make_game(PLATFORMER))
+
+
+def test_the_platformer_is_enlarged_by_a_whole_number(make_game):
+    game = started(make_game(PLATFORMER))
+    game.step(40)
+    large = game.screenshot((2000, 1200)).subsurface(40, 60, 1920, 1080)
+    assert pixels(large) == pixels(pygame.transform.scale_by(game.screenshot(), 2))
 
 
 def test_the_shooter_can_be_won_through_thousands_of_bullets(make_game):
