@@ -21,7 +21,7 @@ CONTROLS = {
     "tighten": ("left", "pad:left", "pad:left_stick_left"),
     "shoot": ("space", "pad:a"),
     "pause": ("escape", "pad:start"),
-    "outlines": ("tab", "pad:back"),
+    "outlines": ("b", "pad:back"),
 }
 Piece = tuple[str, float, float]
 """What it is, its x, and how far its bottom is above the ground."""
@@ -302,7 +302,7 @@ class Title(Orchard):
         if engine.mouse.held():
             self.space.drag((engine.mouse.x, engine.mouse.y))
         super().update(engine)
-        caption(engine, "Pick anything up  ·  Tab shows the bodies", 480, 518, 16)
+        caption(engine, "Pick anything up  ·  B shows the bodies", 480, 518, 16)
 
 
 if __name__ == "__main__":

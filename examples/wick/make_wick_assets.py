@@ -2,6 +2,7 @@
 
 import math
 import wave
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -168,6 +169,32 @@ def glow() -> pygame.Surface:
     return image
 
 
+def logo() -> pygame.Surface:
+    """The I is a candle, which the game lights."""
+    image, letters = blank(160, 56), blank(160, 56)
+    strokes = [
+        [(10, 14), (19, 47), (32, 24), (45, 47), (54, 14)],
+        [(119, 17), (110, 14), (101, 16), (96, 24), (96, 38), (101, 45), (110, 47), (119, 44)],
+        [(131, 14), (131, 47)],
+        [(150, 14), (133, 32), (138, 28), (151, 47)],
+    ]
+    for stroke in strokes:
+        for start, end in pairwise(stroke):
+            for x, y in np.linspace(start, end, 40):
+                pygame.draw.circle(letters, "white", (x + 8 * (x < 60), y), 4)
+    for top, color in (0, "#fff0b0"), (17, "#ffd35c"), (30, "#ffab45"), (41, "#f07a33"):
+        shaded = pygame.mask.from_surface(letters).to_surface(
+            setcolor=color, unsetcolor=(0, 0, 0, 0)
+        )
+        image.blit(shaded, (0, top), (0, top, 160, 56))
+    for color, box in (
+        ("#cdb9a0", (75, 10, 11, 41)), ("#fff6e4", (75, 9, 7, 42)), ("#fff6e4", (82, 9, 4, 9)),
+        ("#fff6e4", (84, 9, 2, 16)), ("#573440", (79, 4, 2, 6)),
+    ):  # fmt: skip
+        image.fill(color, box)
+    return outlined(image)
+
+
 def frame(*rings: str) -> pygame.Surface:
     """Nine-slice art, from its outermost colour to its middle, with its corners cut."""
     image = blank(12, 12)
@@ -209,7 +236,7 @@ def mossy(image: pygame.Surface, seed: int) -> pygame.Surface:
 
 def carpet() -> pygame.Surface:
     """Its left half."""
-    image = stones([(0, 0, 16, 16)], ["#948a96"], 0)
+    image = stones([(0, 0, 16, 16)], ["#ab9e9e"], 0)
     for color, x in (INK, 1), ("#7d2446", 2), ("#e0a84e", 4), ("#7d2446", 5), ("#a83244", 6):
         image.fill(color, (x, 0, 16, 16))
     pygame.draw.lines(image, "#e0a84e", False, [(15, 3), (11, 7), (11, 8), (15, 12)])
@@ -242,7 +269,7 @@ def tiles() -> None:
         [(0, 0, 8, 16), (8, 0, 8, 8), (8, 8, 8, 8)],
         [(0, 0, 9, 8), (9, 0, 7, 8), (0, 8, 16, 8)],
     ]
-    greys = ["#948a96", "#8b8394", "#9c9097", "#857e90"]
+    greys = ["#ab9e9e", "#a0969c", "#b5a59e", "#998f98"]
     floors = [stones(cuts[n % 4], greys, n) for n in range(11)]
     floors[10].blit(sprite(BONES, (16, 16)))
     bricks = [(x - row % 2 * 4, 5 * row, 8, 5) for row in range(3) for x in (0, 8, 16)]
@@ -266,7 +293,7 @@ def level() -> None:
     layers = {name: np.zeros((ROWS, COLUMNS), int) for name in names}
     for y, x in np.ndindex(ROWS, COLUMNS):
         if is_open[y, x]:
-            layers["floor"][y, x] = random.choices(range(1, 12), [6] * 8 + [2, 2, 1])[0]
+            layers["floor"][y, x] = random.choices(range(1, 12), [12] * 8 + [4, 4, 1])[0]
             layers["shadows"][y, x] = 0 if is_open[y - 1, x] else 18
         elif is_roof[y, x]:
             beside = is_roof[y, x - 1], is_roof[y, x + 1], is_roof[y - 1, x], is_roof[y + 1, x]
@@ -366,6 +393,7 @@ def main() -> None:
         eyes.set_at((x, 1), "white")
     save("eyes", eyes)
     save("glow", glow())
+    save("logo", logo())
     save("panel", panel())
     save("button", frame(INK, "#6a6380", "#45405c"))
     save("accent", frame(INK, "#ffd35c", "#f09a3e"))

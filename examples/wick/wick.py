@@ -25,7 +25,7 @@ from tickwright.widgets import (
     Theme,
 )
 
-INK, CREAM, GOLD, EMBER, MINT = "#17111f", "#fff6e4", "#ffd35c", "#ff8a33", "#7fe6d6"
+INK, CREAM, GOLD, EMBER = "#17111f", "#fff6e4", "#ffd35c", "#ff8a33"
 GROUND, LIGHT, GLOWING = -1, 1, 2  # Layers. Everything on layer 0 is sorted by its feet.
 CROWDS = {"Few": 120, "Many": 240, "Hordes": 500}
 CONTROLS = {
@@ -49,12 +49,10 @@ THEME = Theme(
     hover="#45405c",
     border="#6a6380",
     dim="#17111f90",
+    panel_art=("images/panel.png", 4),
+    button_art=("images/button.png", 4),
+    accent_art=("images/accent.png", 4),
 )
-
-
-def caption(engine: SimulationEngine, text: str, y: float, size: int = 8, ink: str = CREAM) -> None:
-    for drop, color in (size // 8, INK), (0, ink):
-        engine.draw_text(text, 240, y + drop, anchor="top", size=size, color=color, font=THEME.font)
 
 
 def toward(x: float, y: float, goal_x: float, goal_y: float) -> tuple[float, float]:
@@ -66,34 +64,41 @@ def draw_glow(engine: SimulationEngine, x: float, y: float, color: str, scale: f
     engine.draw("images/glow.png", x, y, tint=color, scale=scale, layer=GLOWING)
 
 
-class Lamp(Entity):
-    """Something that stands on the map and gives light."""
+class Light(Entity):
+    """The scene lights the floor round it, and adds its `glow` to the picture."""
 
-    radius, color = 60, "#2f8f9a"
+    radius, color, casts_shadows = 70.0, "#38b4c4", False
 
-    def update(self, engine: SimulationEngine) -> None:
-        engine.draw("images/crystal.png", self.x, self.y, depth=self.y)
+    def glow(self, engine: SimulationEngine) -> None:
         draw_glow(engine, self.x, self.y, "#1d5f66", 1.5)
 
 
-class Sconce(Lamp):
-    radius, color = 70, "#c9762f"
+class Crystal(Light):
+    def update(self, engine: SimulationEngine) -> None:
+        engine.draw("images/crystal.png", self.x, self.y, depth=self.y)
+
+
+class Keeper(Light):
+    color = "#1c6a80"
+
+    def update(self, engine: SimulationEngine) -> None:
+        y = self.y - 6 + 2 * math.sin(engine.tick / 30)
+        engine.draw("images/keeper.png", self.x, y, opacity=0.8, layer=GLOWING, depth=1)
+
+
+class Sconce(Light):
+    radius, color = 90, "#ff9a45"
 
     def update(self, engine: SimulationEngine) -> None:
         engine.draw("images/sconce.png", self.x, self.y + 2)
-        engine.draw(engine.scene.flame.image, self.x, self.y - 5, layer=GLOWING)
-        draw_glow(engine, self.x, self.y - 3, "#80401a")
+        engine.draw(engine.scene.flame.image, self.x, self.y - 5, layer=GLOWING, depth=1)
+
+    def glow(self, engine: SimulationEngine) -> None:
+        draw_glow(engine, self.x, self.y - 3, "#a0501e", 1.2)
 
 
-class Keeper(Lamp):
-    def update(self, engine: SimulationEngine) -> None:
-        y = self.y - 8 + 2 * math.sin(engine.tick / 30)
-        engine.draw("images/keeper.png", self.x, y, opacity=0.85, layer=GLOWING)
-        draw_glow(engine, self.x, y, "#14454a", 2)
-
-
-class Brazier(Lamp):
-    radius, color = 26, "#8a4a26"
+class Brazier(Light):
+    radius, color, casts_shadows = 34, "#b0502a", True
 
     def __init__(self, x: float, y: float) -> None:
         super().__init__(x, y)
@@ -103,20 +108,21 @@ class Brazier(Lamp):
         play: Play = engine.scene
         engine.draw("images/brazier.png", self.x, self.y + 5, anchor="bottom", depth=self.y)
         if self.is_lit:
-            engine.draw(play.fire.image, self.x, self.y - 21, layer=GLOWING)
-            draw_glow(engine, self.x, self.y - 16, "#a0501e", 3)
+            engine.draw(play.fire.image, self.x, self.y - 21, layer=GLOWING, depth=1)
             if engine.every(0.1):
                 play.embers.burst(engine, self.x, self.y - 22, 1)
             return
         is_near = math.dist((self.x, self.y), (play.hero.x, play.hero.y)) < 28
         self.heat = max(0, self.heat + (1 if is_near else -1))
-        draw_glow(engine, self.x, self.y - 9, "#c2451e", 0.6 + self.heat / 20)
-        if self.heat == 40:
+        if self.heat == 40 and not play.is_over:
             self.kindle(engine, play)
 
+    def glow(self, engine: SimulationEngine) -> None:
+        draw_glow(engine, self.x, self.y - 11, "#b0401a", 0.7 + min(self.heat, 40) / 15)
+
     def kindle(self, engine: SimulationEngine, play: "Play") -> None:
-        self.is_lit, self.color, play.hero.health = True, "#ffc27a", 1
-        engine.tween(self, 0.6, radius=170, ease="out")
+        self.is_lit, self.color, play.hero.health = True, "#f07c3c", 1
+        engine.tween(self, 0.6, radius=200, ease="out")
         engine.audio.play("sounds/kindle.wav")
         engine.audio.play("sounds/fire.wav", at=self, loop=True)
         play.embers.burst(engine, self.x, self.y - 12, 200, angle=(0, 360))
@@ -153,8 +159,10 @@ class Shade(Entity):
         engine.remove(self)
 
 
-class Shot(Entity):
+class Shot(Light):
     """An ember. It burns through three shades."""
+
+    radius, color = 44, "#c04a24"
 
     def __init__(self, x: float, y: float, way: tuple[float, float]) -> None:
         super().__init__(x, y)
@@ -163,10 +171,6 @@ class Shot(Entity):
     def update(self, engine: SimulationEngine) -> None:
         play: Play = engine.scene
         self.x, self.y = self.x + self.dx, self.y + self.dy
-        for behind in range(4):
-            x, y = self.x - self.dx * behind, self.y - self.dy * behind
-            draw_glow(engine, x, y, "#ff6a26", 0.7 - behind / 8)
-        draw_glow(engine, self.x, self.y, CREAM, 0.35)
         for index in collide.in_circle(play.places, (self.x, self.y), 8):
             if (shade := play.shades[index]).is_alive:
                 shade.perish(engine)
@@ -176,16 +180,39 @@ class Shot(Entity):
             play.embers.burst(engine, self.x, self.y, 5, angle=(0, 360))
             engine.remove(self)
 
+    def glow(self, engine: SimulationEngine) -> None:
+        for behind in range(5):
+            x, y = self.x - self.dx * behind, self.y - self.dy * behind
+            draw_glow(engine, x, y, "#d8481a", 0.7 - behind / 9)
+        draw_glow(engine, self.x, self.y, GOLD, 0.3)
 
-class Hero(Entity):
+
+class Hero(Light):
+    radius, color, casts_shadows = 170.0, "#f59a58", True
+
     def __init__(self, engine: SimulationEngine, x: float, y: float) -> None:
         super().__init__(x, y)
-        self.box, self.health, self.safe_until, self.ready_at = (8, 6), 1.0, 0.0, 0
+        self.box, self.health, self.safe_until, self.ready_at = (8, 6), 1.0, 0, 0
         clips = {"stand": [0, 0, 0, 1, 1, 1], "walk": [2, 3, 0, 3]}
         self.animation = Animation.grid(engine, "images/hero.png", (18, 18), clips)
 
     def update(self, engine: SimulationEngine) -> None:
-        play: Play = engine.scene
+        if isinstance(engine.scene, Play):
+            self.act(engine, engine.scene)
+        is_flashing = engine.tick < self.safe_until and engine.tick % 10 < 5
+        image, is_right = self.animation.image, self.is_facing_right
+        engine.draw(image, self.x, self.y - 5, is_right, flash=is_flashing, depth=self.y)
+        engine.draw(engine.scene.flame.image, *self.torch, layer=GLOWING, depth=1)
+
+    @property
+    def torch(self) -> tuple[float, float]:
+        return self.x + (5.5 if self.is_facing_right else -5.5), self.y - 13
+
+    def glow(self, engine: SimulationEngine) -> None:
+        draw_glow(engine, *self.torch, "#a0501e")
+
+    def act(self, engine: SimulationEngine, play: "Play") -> None:
+        self.radius = 110 + 60 * self.health
         dx, dy = engine.actions.vector("left", "right", "up", "down")
         slide = collide.move_and_slide(self.box, 1.6 * dx, 1.6 * dy, [play.grid, *play.braziers])
         self.x, self.y = slide.box.center
@@ -195,9 +222,9 @@ class Hero(Entity):
             self.ready_at = engine.tick + 7
             play.objects.append(Shot(self.x, self.y, way))
             engine.audio.play("sounds/shot.wav", pitch=engine.random.uniform(0.85, 1.2))
-        if engine.tick >= self.safe_until and collide.in_circle(play.places, (self.x, self.y), 7):
+        is_safe = play.is_over or engine.tick < self.safe_until
+        if not is_safe and collide.in_circle(play.places, (self.x, self.y), 7):
             self.hurt(engine, play)
-        self.draw(engine)
 
     def aim(self, engine: SimulationEngine, play: "Play") -> tuple[float, float] | None:
         """The mouse aims for itself. The fire key picks the nearest shade that is in sight."""
@@ -220,14 +247,6 @@ class Hero(Entity):
             engine.remove(self)
             engine.spawn(play.finish(engine, "Snuffed out"))
 
-    def draw(self, engine: SimulationEngine) -> None:
-        is_flashing = engine.tick < self.safe_until and engine.tick % 10 < 5
-        image, is_right = self.animation.image, self.is_facing_right
-        engine.draw(image, self.x, self.y - 5, is_right, flash=is_flashing, depth=self.y)
-        x = self.x + (5.5 if is_right else -5.5)
-        engine.draw(engine.scene.flame.image, x, self.y - 13, layer=GLOWING)
-        draw_glow(engine, x, self.y - 12, "#a0501e")
-
 
 class Speech(Dialog):
     """The keeper's words, which appear letter by letter."""
@@ -238,17 +257,16 @@ class Speech(Dialog):
         super().__init__("The Keeper", line, buttons=["Next"], width=340, dim=False)
 
     def place(self, engine: SimulationEngine, width: float, height: float) -> Box:
-        return Box((engine.width - width) // 2, 10, width, height)
+        return Box((engine.width - width) // 2, engine.height - height - 6, width, height)
 
     def start(self, engine: SimulationEngine) -> None:
         super().start(engine)
-        engine.camera.pixel_art = True
         engine.audio.play("sounds/bell.wav", volume=0.5, pitch=engine.random.choice([1, 1.2, 1.5]))
         engine.tween(self.words, len(self.words.text) / 60, reveal=len(self.words.text))
 
 
 async def show_options(engine: SimulationEngine) -> None:
-    options, buses = engine.shared["options"], engine.audio.buses
+    options, buses, window = engine.shared["options"], engine.audio.buses, engine.window
     crowd = Choice("Shades", CROWDS, value=options["crowd"], tooltip="How many hunt you at once.")
     shakes = Checkbox("Screen shake", options["shakes"])
     dialog = Dialog(
@@ -257,6 +275,9 @@ async def show_options(engine: SimulationEngine) -> None:
         Slider("Effects", buses["effects"], on_change=lambda value: buses.update(effects=value)),
         crowd,
         shakes,
+        Checkbox(
+            "Full screen", window.fullscreen, on_change=partial(setattr, window, "fullscreen")
+        ),
         *(KeyButton(action.title(), action) for action in CONTROLS),
         buttons=["Done"],
         width=300,
@@ -271,16 +292,20 @@ class Crypt(Scene):
     """The map and its lights, which the title shares with the game."""
 
     title, size, background = "Wick", (480, 270), INK
-    ambient = "#2b2750"
+    ambient = "#26234a"
 
     def start(self, engine: SimulationEngine) -> None:
         self.map = TileMap.load(engine, "maps/crypt.tmx")
+        self.grid = Grid.of(*map(self.map.layer, ("walls", "roofs", "props")))
         self.flame = Animation.grid(engine, "images/flame.png", (7, 10), fps=12)
-        kinds = {"crystal": Lamp, "sconce": Sconce, "keeper": Keeper}
-        self.lamps = [kinds[at.type](at.x, at.y) for at in self.map.objects() if at.type in kinds]
-        self.objects += self.lamps
+        self.fire = Animation.grid(engine, "images/fire.png", (18, 26), fps=12)
+        kinds = {"crystal": Crystal, "sconce": Sconce, "keeper": Keeper}
+        self.objects += [
+            kinds[at.type](at.x, at.y) for at in self.map.objects() if at.type in kinds
+        ]
         (start,) = self.map.objects(type="start")
         self.hero = Hero(engine, start.x, start.y)
+        self.objects.append(self.hero)
         engine.camera.pixel_art, engine.camera.bounds = True, self.map.box
         engine.camera.follow(self.hero, smoothing=0.12)
 
@@ -289,23 +314,36 @@ class Crypt(Scene):
         self.map.draw(engine, "floor", "shadows", "walls", "roofs", layer=GROUND)
         self.map.draw_sorted(engine, "props", area=self.seen)
         super().update(engine)
+        flicker = 1 + 0.02 * math.sin(engine.tick / 3) + 0.02 * math.sin(engine.tick / 7)
+        lights = [item for item in self.objects if isinstance(item, Light)]
+        lights = [each for each in lights if self.seen.inset(-each.radius).contains(each.x, each.y)]
+        with engine.lighting(self.ambient, layer=LIGHT):
+            for each in lights:
+                blockers = self.grid if each.casts_shadows else ()
+                engine.draw_light((each.x, each.y), each.radius * flicker, each.color, blockers)
+        with engine.blend("add"):
+            for each in lights:
+                each.glow(engine)
 
 
 class Play(Crypt):
     def start(self, engine: SimulationEngine) -> None:
         super().start(engine)
-        self.grid = Grid.of(*map(self.map.layer, ("walls", "roofs", "props")))
-        self.fire = Animation.grid(engine, "images/fire.png", (18, 26), fps=12)
         self.braziers = [Brazier(at.x, at.y) for at in self.map.objects(type="brazier")]
-        self.lamps += self.braziers
         self.nests = self.map.objects(type="nest")
         self.shades: list[Shade] = []
         self.embers = Particles(
-            color=EMBER, size=2, life=(0.4, 1.2), speed=(10, 70), angle=(240, 300), layer=GLOWING
+            color=EMBER,
+            size=2,
+            life=(0.4, 1.2),
+            speed=(10, 70),
+            angle=(240, 300),
+            layer=GLOWING,
+            blend="add",
         )
-        self.soot = Particles(color="#b06cff", size=2, speed=(10, 50), layer=GLOWING)
+        self.soot = Particles(color="#b06cff", size=2, speed=(10, 50), layer=GLOWING, blend="add")
         self.bar = ProgressBar(color=EMBER, box=(20, 10, 70, 7))
-        self.objects += [self.hero, *self.braziers, self.embers, self.soot, self.bar]
+        self.objects += [*self.braziers, self.embers, self.soot, self.bar]
         self.score, self.is_over = 0, False
         if not engine.shared.get("has_heard"):
             engine.spawn(self.greet(engine))
@@ -330,7 +368,8 @@ class Play(Crypt):
             self.leave(engine, Title())
 
     async def finish(self, engine: SimulationEngine, heading: str) -> None:
-        self.is_over, self.hero.safe_until = True, math.inf
+        self.is_over = True
+        engine.tween(self, 1, ambient="#8a7a90" if self.hero.health > 0 else "#0c0a18")
         await engine.wait(1)
         menu = Dialog(
             heading, f"You burnt {self.score} shades.", buttons=["Again", "Title"], width=160
@@ -364,7 +403,7 @@ class Play(Crypt):
         with engine.view():
             engine.draw(self.flame.image, 12, 12)
             for index, brazier in enumerate(self.braziers):
-                tint = "white" if brazier.is_lit else "#4a4468"
+                tint = "white" if brazier.is_lit else "#7a74a8"
                 engine.draw("images/brazier.png", 412 + 26 * index, 18, tint=tint)
                 if brazier.is_lit:
                     engine.draw(self.flame.image, 412 + 26 * index, 9)
@@ -381,19 +420,22 @@ class Title(Crypt):
         for action, controls in (CONTROLS | options["controls"]).items():
             engine.actions.bind(action, *controls)
         engine.actions.bind("pause", "escape", "pad:start")
-        engine.theme = THEME
+        engine.theme, engine.window.scaling, engine.window.cursor = THEME, "pixels", "crosshair"
         engine.audio.music("sounds/music.wav", volume=0.6, fade=1)
         play = Button("Play", lambda: engine.replace(Play(), transition="fade"), primary=True)
         play.focus()
         rest = Button("Options", lambda: show_options(engine)), Button("Quit", engine.pop)
-        self.objects.append(Column(play, *rest, panel=True, box=(30, 130, 90, 82)))
+        self.objects.append(Column(play, *rest, panel=True, box=(55, 136, 90, 74)))
+        engine.camera.follow(None)
+        engine.camera.x, engine.camera.y = self.hero.x - 80, self.hero.y - 30
 
     def update(self, engine: SimulationEngine) -> None:
         super().update(engine)
-        self.hero.draw(engine)
         with engine.view():
-            caption(engine, "WICK", 6, 48, GOLD)
-            caption(engine, "WASD walks · Space or a click throws embers · Esc pauses", 252)
+            engine.draw("images/logo.png", 100, 76)
+            engine.draw(self.fire.image, 100, 41)
+            keys = "WASD walks · Space or a click throws embers · Esc pauses"
+            engine.draw_text(keys, 240, 252, anchor="top", size=8, color="#9d94a3", font=THEME.font)
 
 
 if __name__ == "__main__":

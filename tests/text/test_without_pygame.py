@@ -13,9 +13,9 @@ def test_the_showcase_and_the_examples_step_with_pygame_blocked(tmp_path):
                 game.hold(key, 20)
             print(game.tick > 120, bool(game.frame.texts or game.frame.images))
     """
-    examples = (ROOT / "examples" / name for name in ("platformer", "shooter"))
+    examples = (ROOT / "examples" / name for name in ("platformer", "shooter", "wick", "conkers"))
     done = python("-c", code, *examples, cwd=tmp_path, XDG_DATA_HOME=str(tmp_path))
-    assert done.stdout == "True True\n" * 8, done.stderr
+    assert done.stdout == "True True\n" * 10, done.stderr
 
 
 def test_libraries_load_only_for_text_that_needs_them(tmp_path):
