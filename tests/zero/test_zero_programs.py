@@ -12,6 +12,7 @@ from zero_programs import BLUE, play, write_program
 from helpers import pixels, rgb, write
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
+from tickwright._game.game import session_of
 from tickwright._zero.recognition import is_zero_program
 
 RAIN = """
@@ -79,6 +80,13 @@ def test_the_settings_and_the_globals_are_the_scenes(tmp_path):
     game.step(2)
     assert (game.frame.title, game.scene.score) == ("Wide", 22)
     assert rgb(game.screenshot(), 199, 89) == BLUE
+
+
+@pytest.mark.parametrize(
+    ("icon", "file"), [("dot", "images/dot.png"), ("images/dot.png",) * 2, ("lost", None)]
+)
+def test_the_icon_is_a_name_or_a_path(tmp_path, icon, file):
+    assert session_of(play(tmp_path, f"ICON = {icon!r}")).stack.window.icon == file
 
 
 def test_runs_share_nothing_and_leave_the_process_as_it_was(rain):

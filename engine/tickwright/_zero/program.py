@@ -28,7 +28,7 @@ from .pgzero_package import pgzero_package
 from .pictures import Pictures
 from .pygame_module import converter, pygame_module
 from .rects import Rect, ZRect
-from .resources import Files, Loader
+from .resources import Files, Loader, MissingFileError
 from .screen import Screen
 from .storage import Disk, Storage
 from .text import Typesetter
@@ -110,8 +110,7 @@ class Program:
                 if not self._has_gone:  # Else it comes from a `finally` around pgzrun.go().
                     raise self._early_exit(error) from None
         self._has_gone = True
-        if isinstance(icon := self.namespace.get("ICON"), str | os.PathLike):
-            self._engine.window.icon = self._files.asset_name(Path(icon))
+        self._set_icon(self.namespace.get("ICON"))
         self._hooks.check(self._compiled.names_used)
 
     def tick(self) -> None:
@@ -161,6 +160,14 @@ class Program:
             "storage": self._storage,
             "exit": _exit,
         }
+
+    def _set_icon(self, icon: object) -> None:
+        """It is a path in Pygame Zero 1.2, and an image's name after that. No game needs it."""
+        if isinstance(icon, str | os.PathLike):
+            with suppress(MissingFileError):
+                path = self.path.parent / icon
+                path = path if path.is_file() else self._files.find("images", os.fspath(icon))
+                self.window.icon = self._files.asset_name(path)
 
     def _go(self) -> None:
         if not self._has_gone:
