@@ -61,7 +61,7 @@ class Game:
     ) -> None:
         # The engine's own tools open a session themselves, to choose its disks.
         if not isinstance(scene, Session):
-            scene = Session(spec_for(scene, args, seed), RealDisk(), MemoryDisk()).open()
+            scene = Session(spec_for(scene, args, seed), RealDisk(), MemoryDisk()).coached().open()
         self._session = scene
         self._queue: list[Event] = []
         self._renderer: SoftwareRenderer | None = None
@@ -283,7 +283,9 @@ class Game:
     def _rebuilt(self, tick: int) -> Session:
         playback = playback_of(self._session)
         playback.run_to(tick)
-        return playback.go_live()
+        session = playback.go_live()
+        session.is_coached = self._session.is_coached
+        return session
 
     def _is_typing(self) -> bool:
         entries = self._session.stack.entries

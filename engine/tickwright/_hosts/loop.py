@@ -12,7 +12,7 @@ from .._input.events import Event, Fullscreen, KeyDown, Resize
 from .._platform.protocol import Closed, Platform, TypedEarly
 from .._session.playback import DesyncError, Playback, playback_of
 from .._session.session import Session
-from .._sim.hints import hint_for_blank
+from .._sim.hints import hint_if_blank
 from .clock import Clock, next_refresh
 from .debugger import Debugger
 from .live_input import LiveInput
@@ -46,7 +46,7 @@ class Loop:
         on_session: Callable[[Session], None] = lambda session: None,
     ) -> None:
         self._replay = run if isinstance(run, Playback) else None
-        self.session = run.session if isinstance(run, Playback) else run
+        self.session = run.session if isinstance(run, Playback) else run.coached()
         self._platform, self._last_tick, self._on_session = platform, last_tick, on_session
         self._debugger = Debugger(self.session.root_assets, lambda: platform.renderer_name)
         self._input = LiveInput()
@@ -139,8 +139,8 @@ class Loop:
         self._interpolator.note(session.frame, stack.paces())
         self._debugger.update_times.append(perf_counter() - start)
         self._debugger.ring.add(session.tick, session.frame)
-        if session.tick == TICKS_PER_SECOND and (hint := hint_for_blank(session.frame)):
-            print(hint, file=sys.stderr)
+        if session.tick == TICKS_PER_SECOND:
+            hint_if_blank(session.spec.scene, session.frame)
 
     def _show(self, *, fraction: float = 1, progress: float | None = None) -> None:
         start, frame, debugger = perf_counter(), self.session.frame, self._debugger
@@ -163,7 +163,7 @@ class Loop:
 
     def _run_catch_up(self, job: _CatchUp) -> float | None:
         """For a slice of time. Returns how far it has got, or None if it is done."""
-        session, end = job.playback.session, perf_counter() + _CATCH_UP_SLICE
+        session, end = job.playback.session.coached(), perf_counter() + _CATCH_UP_SLICE
         try:
             while session.tick < job.tick and not session.is_over:
                 job.playback.step()

@@ -1,6 +1,7 @@
 """The names of keys and mouse buttons."""
 
 import string
+import sys
 from functools import lru_cache
 
 from .._base.errors import unknown
@@ -56,7 +57,7 @@ _KNOWN_AS = {
 
 def check_key(name: str) -> str:
     if not isinstance(name, str):
-        raise TypeError(f'A key is a name such as "left" or "a", not {name!r}.')
+        raise TypeError(f'A key is a name such as "left" or "a", not {name!r}.{_mend(name)}')
     if name.startswith(PLACE):
         return _check_place(name.removeprefix(PLACE))
     if name not in KEY_NAMES and not is_character_key(name):
@@ -64,6 +65,19 @@ def check_key(name: str) -> str:
         hinted = f"There is no key {name!r}. Did you mean {usual!r}?"
         raise ValueError(hinted if usual else unknown("key", name, KEY_NAMES))
     return name
+
+
+def _mend(code: object) -> str:
+    """For one of pygame's numbers for keys, which only a game that imports it can have."""
+    constants = vars(sys.modules["pygame"]) if sys.modules.get("pygame") else {}
+    for constant, value in constants.items():
+        if constant.startswith("K_") and type(code) is int and value == code:
+            word = constant[2:].lower().removeprefix("kp").removeprefix("_")
+            typed = chr(code) if 32 < code < 127 else ""
+            for name in (typed, _KNOWN_AS.get(word, word), word[1:]):
+                if name in KEY_NAMES and (name != word[1:] or name in MODIFIERS):
+                    return f' Write "{name}" in place of pygame.{constant}.'
+    return ""
 
 
 def _check_place(place: str) -> str:

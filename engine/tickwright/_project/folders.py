@@ -8,16 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from .._base.errors import UsageError
+from .._base.game_code import LIBRARY as LIBRARY
+from .._base.game_code import is_library_file as is_library_file
 from .._storage.files import decode, read_bytes
 
-LIBRARY = Path(__file__).resolve().parents[1]
 _NEVER_THE_GAME = ("__pycache__", "node_modules", "tests", "venv")
 _BUILT = ("build", "dist", "site")
 """Beside a pyproject.toml, that is. Further in, they may well be names of art."""
-
-
-def is_library_file(file: str) -> bool:
-    return file.startswith(f"{LIBRARY}{os.sep}")
 
 
 def walk_game(folder: Path) -> Iterator[tuple[str, list[str]]]:

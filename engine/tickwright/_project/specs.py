@@ -10,6 +10,8 @@ from typing import Any, SupportsIndex
 from .._session.fingerprint import environment, file_digest
 from .._session.playback import Record
 from .._session.spec import GameSpec
+from .._sim.hints import is_baseless
+from .._sim.hooks import not_a_scene
 from .._sim.scene import Scene
 from .addresses import file_within, name_of, scene_named
 from .folders import LIBRARY, file_of, folder_of
@@ -51,7 +53,9 @@ def spec_for(
         name = type(scene).__name__
         raise TypeError(f"Pass the class and its arguments, ({name}, ...), not {name}(...).")
     if not (isinstance(scene, type) and issubclass(scene, Scene)):
-        raise TypeError(f"A game starts from a subclass of Scene or a path, not {scene!r}.")
+        kind = scene if isinstance(scene, type) else type(scene)
+        mend = f" {not_a_scene(kind)}" if is_baseless(kind) else ""
+        raise TypeError(f"A game starts from a subclass of Scene or a path, not {scene!r}.{mend}")
     if not isinstance(seed, SupportsIndex):
         raise TypeError(f"A seed is a whole number, not {seed!r}.")
     try:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from random import Random
+from types import FrameType
 from typing import Any
 
 from .._assets.library import FolderAssets, GameAssets, active_assets
@@ -29,6 +30,7 @@ from .entries import Checkpoint, Error
 from .history import MAX_TICKS, Extent, History
 from .output import Output
 from .spec import GameSpec
+from .watchdog import Stuck, Watchdog
 
 HEADLESS_SCREEN = (1920, 1080)
 CHECKPOINTS_BEFORE_THINNING = 2048
@@ -59,6 +61,9 @@ class Session:
         self.clipboard = ""
         self.sounds: deque[SoundCall] = deque(maxlen=256)
         self.history = History() if keeps_history else None
+        self.is_coached = False
+        """If so, silent mistakes get hints, and a tick has a limit of time as well as of memory."""
+        self._reviewed: object = None
         self.on_second: Callable[[], None] = lambda: None
         self.journal = journal = journal or Journal()
         journal.on_answer, journal.is_in_tick = self._note_answer, self._is_in_tick
@@ -96,8 +101,14 @@ class Session:
     def mix(self) -> Mix:
         return self.stack.shared_state.mix
 
+    def coached(self) -> Session:
+        self.is_coached = True
+        return self
+
     def open(self) -> Session:
         """Make the first scene, and start it."""
+        if _WATCHDOG.is_asleep:
+            _WATCHDOG.wake()
         try:
             with self._imports or nullcontext():
                 token = active_assets.set(self.root_assets)
@@ -121,6 +132,8 @@ class Session:
             for event in events:
                 history.add(tick, event)
         self.crash = stack.wanted_size = None
+        if _WATCHDOG.is_asleep:
+            _WATCHDOG.wake()
         try:
             if self._imports:
                 with self._imports:
@@ -150,6 +163,8 @@ class Session:
 
     def finish(self) -> None:
         """The player has left: end the scripts, whose `finally` blocks may still save."""
+        if self.is_coached and self.tick and not self.crash:
+            self._review()
         with self._imports or nullcontext():
             self.stack.end_scripts()
 
@@ -196,7 +211,11 @@ class Session:
 
     def _note_error(self, error: BaseException) -> None:
         if isinstance(error, KeyboardInterrupt):
+            _WATCHDOG.judge(error)
             return  # A replay could not stop at the same place, so this tick is never whole.
+        if isinstance(error, Stuck):
+            self.crash = RuntimeError.__name__
+            raise error.explained() from None
         self.crash = type(error).__name__
         add_hint(error)
         if self.history:
@@ -224,7 +243,18 @@ class Session:
             if self.tick >= MAX_TICKS:
                 self.history.stop(self.tick, "it reached the limit of 100 hours")
         self._whole_tick = self.tick
+        is_new = self.stack.top_input is not self._reviewed
+        if self.is_coached and (is_new or seconds.bit_count() == 1):
+            self._review()
         self.on_second()
+
+    def _review(self) -> None:
+        from .._sim.mistakes.review import review
+
+        self._reviewed = self.stack.top_input
+        for entry in self.stack.entries:
+            if entry.engine.tick:
+                review(entry.engine)
 
     def _assets_for(self, scene: type) -> FolderAssets | None:
         if scene.__module__.partition(".")[0] == "tickwright":
@@ -232,3 +262,11 @@ class Session:
         if scene not in self._assets_by_class:
             self._assets_by_class[scene] = self.assets.of(self.spec.origin.folder_of(scene))
         return self._assets_by_class[scene]
+
+
+def _session_run_by(frame: FrameType) -> Session | None:
+    is_tick = frame.f_code.co_qualname in ("Session.step", "Session.open")
+    return frame.f_locals["self"] if is_tick and frame.f_globals is globals() else None
+
+
+_WATCHDOG = Watchdog(_session_run_by)

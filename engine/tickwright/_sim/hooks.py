@@ -37,6 +37,11 @@ def check_hooks(owner: object, *hooks: str) -> None:
             )
 
 
+def not_a_scene(kind: type) -> str:
+    name = kind.__name__
+    return f"{name} is not a scene. Write `class {name}(Scene):`."
+
+
 def misspelt_hook(kind: type, hook: str) -> str | None:
     """Describe a method that is a slip away from the hook, and that its class never calls."""
     for ancestor in kind.__mro__:

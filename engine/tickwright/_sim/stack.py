@@ -25,7 +25,7 @@ from .._storage.journal import Journal
 from .._storage.storage import Storage
 from .audio import Mix
 from .engine import Below, SimulationEngine
-from .hooks import check_hooks, is_typo
+from .hooks import check_hooks, is_typo, not_a_scene
 from .questions import Question
 from .scene import Scene
 from .theme import Theme
@@ -404,6 +404,9 @@ def _logical_size(scene: Scene, window: tuple[int, int], is_pixelated: bool) -> 
 
 
 def _check_instance(scene: object, verb: str) -> None:
+    kind = scene if isinstance(scene, type) else type(scene)
+    if kind.__bases__ == (object,) and kind.__module__ != "builtins" and kind is not Scene:
+        raise TypeError(f"{verb} takes a Scene. {not_a_scene(kind)}")
     if isinstance(scene, type):
         raise TypeError(f"{verb} takes a scene, not its class. Did you mean {scene.__name__}()?")
     if not isinstance(scene, Scene):

@@ -1,0 +1,18 @@
+"""Telling a game's own code from the engine's, from Python's and from installed packages."""
+
+import os
+from pathlib import Path
+
+LIBRARY = Path(__file__).resolve().parents[1]
+_PYTHON = os.path.dirname(os.__file__) + os.sep
+
+
+def is_library_file(file: str) -> bool:
+    return file.startswith(f"{LIBRARY}{os.sep}")
+
+
+def is_game_file(file: str) -> bool:
+    if is_library_file(file) or file.startswith("<"):
+        return False
+    is_installed = file.startswith(_PYTHON) or "site-packages" in file or "dist-packages" in file
+    return not is_installed or "tickwright_showcase" in file

@@ -1,0 +1,73 @@
+"""A tick that never ends is stopped, and one that is only slow is not."""
+
+import textwrap
+import traceback
+
+import pytest
+
+from helpers import write
+from tickwright import Game
+from tickwright._session import watchdog
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(watchdog, "PERIOD", 0.01)
+    monkeypatch.setattr(watchdog, "ENDLESS_SECONDS", 0.02)
+
+
+def game_with(folder, body, hook="update"):
+    head = (
+        f"import time, tickwright\nclass Mine(tickwright.Scene):\n  x = 0\n  def {hook}(self, e):\n"
+    )
+    return Game(write(folder / "mine.py", head + textwrap.indent(body, "    ")))
+
+
+@pytest.mark.parametrize(
+    ("hook", "body"),
+    [
+        ("update", "while True: e.draw_text('a', 1, 1)"),
+        ("start", "while 1:\n  try: time.sleep(0.001)\n  except Exception: pass"),
+        ("update", "while not e.keys.held('a'): self.x += 1"),
+        ("update", "while self.x < 9: e.fill('red')"),
+        ("update", "while True:\n  if e.mouse.pressed(): break"),
+    ],
+)
+def test_a_loop_with_plainly_no_end(tmp_path, hook, body):
+    with pytest.raises(RuntimeError, match=r"loop at mine\.py, line 5 never ends") as caught:
+        game_with(tmp_path, body, hook).step()
+    assert any(f.filename.endswith("mine.py") for f in traceback.extract_tb(caught.tb))
+
+
+@pytest.mark.parametrize(("limit", "cost"), [("MAX_SECONDS", "seconds"), ("MAX_BYTES", "memory")])
+def test_any_other_loop_has_limits(tmp_path, monkeypatch, limit, cost):
+    monkeypatch.setattr(watchdog, limit, -1)
+    game = game_with(tmp_path, "while e.tick > 1 and self.x != 9: self.x += 2")
+    game.step()
+    with pytest.raises(RuntimeError, match=f"{cost}.* the loop at mine.py, line 5"):
+        game.step()
+    game.rewind(1)
+    assert game.tick == 1
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while time.monotonic() < end: pass",
+        "while True:\n  if time.monotonic() > end: return",
+        "while not self.x: self.x = time.monotonic() > end",
+        "try:\n  while True: 1 / (time.monotonic() < end)\nexcept ZeroDivisionError: pass",
+    ],
+)
+def test_a_slow_tick_runs_to_its_end(tmp_path, loop):
+    game = game_with(tmp_path, f"end = time.monotonic() + 0.25\n{loop}")
+    game.step()
+    assert game.tick == 1
+
+
+def test_the_limits_can_be_lifted(tmp_path, monkeypatch):
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", -1)
+    monkeypatch.setenv("TICKWRIGHT_LONG_TICKS", "1")
+    game = game_with(tmp_path, "for _ in range(25): time.sleep(0.01)")
+    game.step()
+    assert game.tick == 1
