@@ -10,7 +10,7 @@ import pytest
 
 from helpers import ROOT, python, write
 from tickwright import Game, Scene
-from tickwright._project.loading import _capturing_runs
+from tickwright._project.importing import capturing_runs
 from tickwright._zero.recognition import is_zero_program
 
 SAMPLE = re.compile(r'^```python(?: title="(.*)")?\n((?s:.*?))^```', re.M)
@@ -40,7 +40,7 @@ def test_the_samples(page, tmp_path, monkeypatch, make_game):
         module = ModuleType("sample")
         module.__file__ = str(ROOT / "docs" / "sample.py")  # So that it finds the showcase's art.
         monkeypatch.setitem(sys.modules, "sample", module)
-        with _capturing_runs():
+        with capturing_runs():
             exec(compile(source, page.name, "exec"), vars(module))
         for name, value in list(vars(module).items()):
             if name.startswith("test_"):

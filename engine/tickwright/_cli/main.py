@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,10 +10,11 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from .._base.errors import UsageError, unknown
-from .._hosts.tracebacks import print_game_error
+from .._hosts.tracebacks import print_game_error, print_stuck_line
 from .._version import __version__
 
 COMMANDS = ("play", "replay", "check", "monkey", "map", "fonts", "new", "bundle")
+_FAILING_HANDLERS = ("strict", "surrogateescape")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -22,12 +24,15 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None, usual_args: Sequence[Any] = ()) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors in _FAILING_HANDLERS:
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a game's letters.
     try:
         return _dispatch(list(sys.argv[1:] if argv is None else argv), usual_args)
     except UsageError as error:
         print(error, file=sys.stderr)
         return error.status
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        print_stuck_line(interrupt)
         return 130
     except BrokenPipeError:
         # The reader has gone, as after `| head`. Keep Python from complaining at exit.

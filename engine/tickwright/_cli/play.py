@@ -7,6 +7,7 @@ from pathlib import Path
 from .._base.errors import UsageError
 from .._hosts.launch import data_folder, finish, fresh_seed, open_for_player, play_in_window
 from .._project.folders import enclosing_game_folder, folder_of
+from .._project.importing import run_ending
 from .._project.specs import spec_for
 from .._session.session import Session
 from .._session.spec import GameSpec
@@ -42,9 +43,10 @@ def run(options: argparse.Namespace) -> int:
         from .._hosts.terminal import play_in_terminal
 
         play_in_terminal(spec, RealDisk(), FolderDisk(data_folder(spec.scene)))
+        run_ending(spec.scene)
         return 0
     if options.headless:
-        session = Session(spec, RealDisk(), MemoryDisk()).open()
+        session = Session(spec, RealDisk(), MemoryDisk()).coached().open()
     else:
         session = open_for_player(spec, options.record)
     recorder = None
@@ -59,6 +61,7 @@ def run(options: argparse.Namespace) -> int:
         if recorder:
             recorder.follow(new)
 
+    has_exited = False
     try:
         if options.headless:
             session.run(options.ticks)
@@ -67,6 +70,7 @@ def run(options: argparse.Namespace) -> int:
     except SystemExit as error:
         if error.code:
             raise
+        has_exited = True
     finally:
         if recorder:
             recorder.close()
@@ -75,6 +79,8 @@ def run(options: argparse.Namespace) -> int:
         from .._render.software.renderer import SoftwareRenderer
 
         write_picture(options.screenshot, SoftwareRenderer().screenshot(session.frame))
+    if not has_exited:
+        run_ending(spec.scene)
     return 0
 
 

@@ -1,6 +1,7 @@
 """Keeping the replay of a game that crashed in a window."""
 
 import shlex
+import sys
 import time
 from pathlib import Path
 
@@ -8,18 +9,19 @@ from .._session.replay_writer import save_replay
 from .._session.session import Session
 
 
-def save_crash(session: Session, folder: Path, error: BaseException) -> None:
-    """The message goes on the error as a note, so that it follows the traceback."""
+def save_crash(session: Session, folder: Path) -> None:
+    """It speaks before the traceback, whose last line is the one that says what to do."""
     path = folder / "crashes" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.replay"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         save_replay(session, path)
     except OSError as problem:
-        error.add_note(f"\nA replay of this crash could not be saved: {problem}")
+        print(f"A replay of this crash could not be saved: {problem}\n", file=sys.stderr)
         return
-    error.add_note(
-        f"\nA replay of this crash is in {path}\n"
+    print(
+        f"A replay of this crash is in {path}\n"
         "It holds everything that was typed and every file that the game read, so share it with "
         "care.\nTo make a test of it, run this in the game's folder:\n"
-        f"  tickwright replay {shlex.quote(str(path))} --out test_crash.py"
+        f"  tickwright replay {shlex.quote(str(path))} --out test_crash.py\n",
+        file=sys.stderr,
     )

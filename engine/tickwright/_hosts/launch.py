@@ -11,7 +11,7 @@ from typing import Any
 from .._base.errors import UsageError
 from .._project.folders import file_of, folder_of, settings_of
 from .._project.guarded import Launch
-from .._project.loading import captured_runs
+from .._project.importing import capture_run
 from .._project.specs import spec_for
 from .._session.session import Session
 from .._session.spec import GameSpec
@@ -25,10 +25,10 @@ from .window import drive, window_for
 def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
     """Play the scene in a window until it ends or is closed. With no seed, each play differs.
 
-    When `tickwright play` or `Game` imports the file, this only says which scene to start.
+    When `tickwright play` or `Game` imports the file, this only says which scene to start, and the
+    lines after it wait.
     """
-    if (runs := captured_runs.get()) is not None:
-        runs.append(Launch(scene, args, seed))
+    if capture_run(Launch(scene, args, seed)):
         return
     try:
         spec = spec_for(scene, args, fresh_seed() if seed is None else seed)
@@ -36,7 +36,7 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
     except UsageError as error:
         print(error, file=sys.stderr)
         raise SystemExit(error.status) from None
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
         trimmed(error)
         raise
 
@@ -53,8 +53,8 @@ def play_in_window(
             drive(loop.pump)
         except UsageError:
             raise
-        except Exception as error:
-            _keep_crash(loop.session, error)
+        except Exception:
+            _keep_crash(loop.session)
             raise
         finally:
             finish(loop.session)
@@ -76,23 +76,23 @@ def open_for_player(spec: GameSpec, record: str | None = None) -> Session:
     """A run whose saves last. If it crashes as it starts, its replay is saved."""
     session = Session(spec, RealDisk(), FolderDisk(lambda: data_folder(spec.scene)))
     try:
-        return session.open()
+        return session.coached().open()
     except UsageError:
         raise
-    except Exception as error:
+    except Exception:
         from .._session.replay_writer import save_replay
 
-        _keep_crash(session, error)
+        _keep_crash(session)
         if record:
             with suppress(OSError):
                 save_replay(session, record)
         raise
 
 
-def _keep_crash(session: Session, error: Exception) -> None:
+def _keep_crash(session: Session) -> None:
     from .crashes import save_crash
 
-    save_crash(session, data_folder(session.spec.scene), error)
+    save_crash(session, data_folder(session.spec.scene))
 
 
 def data_folder(scene: type[Scene]) -> Path:

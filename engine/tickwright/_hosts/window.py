@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from .._platform.protocol import Platform
 from .._session.session import Session
+from .tracebacks import print_stuck_line
 
 
 @contextmanager
@@ -21,6 +22,8 @@ def window_for(session: Session) -> Iterator[Platform]:
 
 def drive(pump: Callable[[float], float | None]) -> None:
     """Until the game ends, the window is closed, or Ctrl+C."""
-    with suppress(KeyboardInterrupt):
+    try:
         while (deadline := pump(time.perf_counter())) is not None:
             time.sleep(max(0, deadline - time.perf_counter()))
+    except KeyboardInterrupt as interrupt:
+        print_stuck_line(interrupt)

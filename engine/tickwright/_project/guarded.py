@@ -4,7 +4,7 @@ import ast
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from .._sim.scene import Scene
 
@@ -25,10 +25,8 @@ class _UnknownError(Exception):
 
 def guarded_launch(tree: ast.Module, namespace: dict[str, Any]) -> Launch | None:
     """That of the first call that Python would come to, or else of any."""
-    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    guards = [n for n in tree.body if isinstance(n, ast.If) and "__main__" in ast.unparse(n.test)]
     names = dict(namespace)
-    for node in _reached(guards, functions):
+    for node in _reached(list(filter(is_main_guard, tree.body)), _functions(tree)):
         match node:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
                 try:
@@ -38,6 +36,25 @@ def guarded_launch(tree: ast.Module, namespace: dict[str, Any]) -> Launch | None
         if launch := _launch(node, names):
             return launch
     return next(filter(None, (_launch(node, namespace) for node in ast.walk(tree))), None)
+
+
+def is_main_guard(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
+
+
+def leads_to_run(nodes: list[ast.stmt], tree: ast.Module) -> bool:
+    return any(map(is_run_call, _reached(nodes, _functions(tree))))
+
+
+def is_run_call(node: ast.AST) -> TypeGuard[ast.Call]:
+    match node:
+        case ast.Call(ast.Name("run") | ast.Attribute(_, "run")):
+            return True
+    return False
+
+
+def _functions(tree: ast.Module) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
 
 
 def _reached(nodes: list[Any], functions: dict[str, ast.FunctionDef]) -> Iterator[ast.AST]:
@@ -51,7 +68,7 @@ def _reached(nodes: list[Any], functions: dict[str, ast.FunctionDef]) -> Iterato
 
 
 def _launch(call: ast.AST, names: dict[str, Any]) -> Launch | None:
-    if not (isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] == "run"):
+    if not is_run_call(call):
         return None
     keywords = {keyword.arg: keyword.value for keyword in call.keywords}
     try:

@@ -5,23 +5,21 @@ import importlib
 import os
 import sys
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from contextvars import ContextVar
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 
 from .._base.errors import UsageError, unknown
+from .._sim.hints import is_baseless
+from .._sim.hooks import not_a_scene
 from .._sim.scene import Scene
 from .._storage.files import read_python
 from .._zero.recognition import SCENE_NAME, is_zero_program
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
 from .guarded import Launch, guarded_launch
+from .importing import capturing_runs, execute, parse
 from .local_modules import LocalModules
-
-captured_runs: ContextVar[list[Launch] | None] = ContextVar("captured_runs", default=None)
-"""While a game's file is being imported, `run` adds to this and opens nothing."""
 
 
 def find_scene(target: str | os.PathLike[str] | None) -> Launch:
@@ -61,7 +59,7 @@ def load_registered(folder: Path, name: str) -> Launch:
         return load_file(folder / module_name, class_name)
     open_folder(folder)
     try:
-        with _capturing_runs():
+        with capturing_runs():
             module = importlib.import_module(module_name)
     except ModuleNotFoundError as error:
         if not f"{module_name}.".startswith(f"{error.name}."):
@@ -82,9 +80,7 @@ def load_file(path: Path, class_name: str = "") -> Launch:
         source = read_python(path)
     except OSError as error:
         raise UsageError(f"Can't read {path}: {error.strerror}.") from None
-    # ast.parse would add a frame of its own to a SyntaxError's traceback.
-    tree = compile(source, str(path), "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-    assert isinstance(tree, ast.Module)
+    tree = parse(source, str(path))
     if class_name in ("", SCENE_NAME) and is_zero_program(tree):
         return _zero_program(path)
     folder = enclosing_game_folder(path.parent)
@@ -93,14 +89,14 @@ def load_file(path: Path, class_name: str = "") -> Launch:
         open_folder(folder)
     if folder is not None and is_relative:
         parts = path.relative_to(folder).with_suffix("").parts
-        with _capturing_runs() as runs:
+        with capturing_runs() as runs:
             module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
         return _chosen(module, class_name, runs, tree)
     module = _new_module(path)
     local_modules = None if folder == path.parent else LocalModules(path.parent)
     importlib.invalidate_caches()
-    with local_modules or nullcontext(), _capturing_runs() as runs:
-        exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
+    with local_modules or nullcontext(), capturing_runs() as runs:
+        execute(module, tree)
     launch = _chosen(module, class_name, runs, tree)
     if local_modules and (local_modules.modules or _imports_any_of(tree, local_modules)):
         local_modules.attach_to(launch.scene)  # A method may import one in the middle of the game.
@@ -133,8 +129,17 @@ def _chosen(module: ModuleType, class_name: str, runs: list[Launch], tree: ast.M
         return launch
     own = [scene for scene in _scenes_in(module).values() if scene.__module__ == module.__name__]
     if not own:
-        raise UsageError(f"{module.__file__} has no scene. Write one as `class MyGame(Scene):`.")
+        likely = _likely_scene(module)
+        mend = not_a_scene(likely) if likely else "Write one as `class MyGame(Scene):`."
+        raise UsageError(f"{module.__file__} has no scene. {mend}")
     return Launch(own[0])
+
+
+def _likely_scene(module: ModuleType) -> type | None:
+    """Of its classes with no base. A scene is usually written after the things in it."""
+    kinds = [v for v in vars(module).values() if isinstance(v, type) and is_baseless(v)]
+    hooked = [kind for kind in kinds if {"start", "update", "draw"} & vars(kind).keys()]
+    return max(reversed(hooked or kinds), key=lambda kind: "start" in vars(kind), default=None)
 
 
 def _first_scene(folder: Path) -> Launch:
@@ -155,19 +160,11 @@ def _scenes_in(module: ModuleType) -> dict[str, type[Scene]]:
 
 def _scene_named(module: ModuleType, name: str) -> type[Scene]:
     scenes = _scenes_in(module)
+    if name not in scenes and isinstance(kind := vars(module).get(name), type):
+        raise UsageError(f"In {module.__file__}: {not_a_scene(kind)}")
     if name not in scenes:
         raise UsageError(f"In {module.__file__}: {unknown('scene class', name, scenes)}")
     return scenes[name]
-
-
-@contextmanager
-def _capturing_runs() -> Iterator[list[Launch]]:
-    runs: list[Launch] = []
-    token = captured_runs.set(runs)
-    try:
-        yield runs
-    finally:
-        captured_runs.reset(token)
 
 
 def _imports_any_of(tree: ast.Module, local_modules: LocalModules) -> bool:

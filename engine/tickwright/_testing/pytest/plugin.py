@@ -76,7 +76,8 @@ def make_game(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., G
 
     def make(scene: Any, *args: Any, seed: int = 0) -> Game:
         spec = spec_for(scene, args, seed)
-        game = Game(Session(spec, ScratchDisk(tmp_path), MemoryDisk(files=saves)).open())
+        session = Session(spec, ScratchDisk(tmp_path), MemoryDisk(files=saves))
+        game = Game(session.coached().open())
         request.node.stash.setdefault(_GAMES, []).append(game)
         return game
 
@@ -127,8 +128,11 @@ def assert_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    module = sys.modules.get("tickwright._game.game")
+    if module and call.excinfo and not item.config.getoption("fulltrace", False):
+        _hide_the_engine(call.excinfo)
     report = yield
-    if report.failed and call.excinfo and (module := sys.modules.get("tickwright._game.game")):
+    if report.failed and call.excinfo and module:
         frames = (frame for frame, _ in traceback.walk_tb(call.excinfo.tb))
         nearby = [v for frame in frames for v in frame.f_locals.values() if type(v) is module.Game]
         nearby = [game for game in nearby if hasattr(game, "_session")]  # It got to start.
@@ -143,6 +147,18 @@ def pytest_runtest_makereport(
     if call.when == "teardown" and _GAMES in item.stash:
         del item.stash[_GAMES]
     return report
+
+
+def _hide_the_engine(error: pytest.ExceptionInfo[BaseException]) -> None:
+    """Unless it failed by accident, which may be a bug in it."""
+    from ..._base.game_code import is_library_file
+    from ..._hosts.tracebacks import is_raise
+
+    link = error.tb
+    while link.tb_next:
+        link = link.tb_next
+    if not is_library_file(link.tb_frame.f_code.co_filename) or is_raise(link):
+        error.traceback = error.traceback.filter(lambda entry: not is_library_file(str(entry.path)))
 
 
 def _keep(item: pytest.Item, game: Game, number: int) -> list[str]:
