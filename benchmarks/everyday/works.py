@@ -14,6 +14,7 @@ from tickwright.tiled import TileMap
 
 Draw = Callable[[Surface, int], object]
 TINT, RED = (255, 160, 160), (200, 40, 40)
+COLORS = RED, TINT, (40, 90, 200)
 SPOKES = [(14 * cos(n * 1.047), 14 * sin(n * 1.047)) for n in range(6)]
 
 
@@ -22,6 +23,7 @@ class Thing(Entity):
 
     def __init__(self, x: float, y: float, dx: float, dy: float) -> None:
         self.x, self.y, self.dx, self.dy, self.age = x, y, dx, dy, int(x + y)
+        self.kind, self.spin = int(x) % 3, 1 + y / 150
 
     def move(self) -> None:
         self.x = (self.x + self.dx) % WIDTH
@@ -49,13 +51,15 @@ def ball(scale: float = 1, tint: bool = False, opacity: float = 1) -> Surface:
     return image
 
 
-def blitting(is_sorted: bool, down: float = 0.5, **look: Any) -> Callable[[list[Thing]], Draw]:
+def blitting(
+    sorted_by: str | None, down: float = 0.5, **look: Any
+) -> Callable[[list[Thing]], Draw]:
     def prepare(crowd: list[Thing]) -> Draw:
         image = ball(**look)
         left, top = image.width / 2, image.height * down
 
         def draw(screen: Surface, tick: int) -> None:
-            for each in sorted(crowd, key=attrgetter("y")) if is_sorted else crowd:
+            for each in sorted(crowd, key=attrgetter(sorted_by)) if sorted_by else crowd:
                 screen.blit(image, (each.x - left, each.y - top))
 
         return draw
@@ -76,6 +80,21 @@ def tinted(engine: SimulationEngine, crowd: list[Thing]) -> None:
 def scaled(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw(BALL, each.x, each.y, scale=1.25)
+
+
+def layered(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, layer=each.kind)
+
+
+def anchored(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, anchor="bottom")
+
+
+def faint(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, opacity=0.8)
 
 
 def several(engine: SimulationEngine, crowd: list[Thing]) -> None:
@@ -123,7 +142,7 @@ def plain_bars(crowd: list[Thing]) -> Draw:
 def spinning(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for e in crowd:
         life = e.age % 97 / 97
-        engine.draw(BALL, e.x, e.y, angle=e.age * 3.1, scale=0.5 + 1.5 * life, opacity=1 - life)
+        engine.draw(BALL, e.x, e.y, angle=e.age * e.spin, scale=0.5 + 1.5 * life, opacity=1 - life)
 
 
 def plain_spinning(crowd: list[Thing]) -> Draw:
@@ -132,7 +151,7 @@ def plain_spinning(crowd: list[Thing]) -> Draw:
     def draw(screen: Surface, tick: int) -> None:
         for each in crowd:
             life = each.age % 97 / 97
-            turned = pygame.transform.rotozoom(image, -each.age * 3.1, 0.5 + 1.5 * life)
+            turned = pygame.transform.rotozoom(image, -each.age * each.spin, 0.5 + 1.5 * life)
             turned.set_alpha(round(255 * (1 - life)))
             screen.blit(turned, turned.get_rect(center=(each.x, each.y)))
 
@@ -142,6 +161,11 @@ def plain_spinning(crowd: list[Thing]) -> Draw:
 def rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw_rect((each.x, each.y, 12, 12), RED)
+
+
+def varied_rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        engine.draw_rect((e.x, e.y, 4 + e.age % 29, 4 + e.age % 23), COLORS[e.kind])
 
 
 def circles(engine: SimulationEngine, crowd: list[Thing]) -> None:
@@ -169,6 +193,8 @@ def plain_shapes(kind: str) -> Callable[[list[Thing]], Draw]:
         def draw(screen: Surface, tick: int) -> None:
             for e in crowd if kind == "rects" else ():
                 pygame.draw.rect(screen, RED, (e.x, e.y, 12, 12))
+            for e in crowd if kind == "varied" else ():
+                pygame.draw.rect(screen, COLORS[e.kind], (e.x, e.y, 4 + e.age % 29, 4 + e.age % 23))
             for e in crowd if kind == "circles" else ():
                 pygame.draw.aacircle(screen, RED, (e.x, e.y), 8)
             for e in crowd if kind == "lines" else ():
@@ -222,7 +248,7 @@ def game(engine: SimulationEngine, crowd: list[Thing]) -> None:
 
 
 def plain_game(crowd: list[Thing]) -> Draw:
-    ground, actors, font = plain_map(), blitting(True)(crowd), pygame.Font(None, 28)
+    ground, actors, font = plain_map(), blitting("y")(crowd), pygame.Font(None, 28)
 
     def draw(screen: Surface, tick: int) -> None:
         ground(screen, tick * 3 % 2000, tick * 3 % 2000)
@@ -293,14 +319,18 @@ def plain_hits(crowd: list[Thing]) -> Draw:
 
 
 WORKS = {
-    "depth": Work(2000, 0.9, depth, blitting(True)),
-    "tint": Work(2000, 0.9, tinted, blitting(False, tint=True)),
-    "scale": Work(2000, 0.9, scaled, blitting(False, scale=1.25)),
-    "several": Work(2000, 0.9, several, blitting(True, 1, scale=1.25, tint=True, opacity=0.8)),
+    "depth": Work(2000, 0.9, depth, blitting("y")),
+    "layer": Work(2000, 0.9, layered, blitting("kind")),
+    "anchor": Work(2000, 0.9, anchored, blitting(None, 1)),
+    "opacity": Work(2000, 0.9, faint, blitting(None, opacity=0.8)),
+    "tint": Work(2000, 0.9, tinted, blitting(None, tint=True)),
+    "scale": Work(2000, 0.9, scaled, blitting(None, scale=1.25)),
+    "several": Work(2000, 0.9, several, blitting("y", 1, scale=1.25, tint=True, opacity=0.8)),
     "fading": Work(2000, 1, fading, plain_fading),
     "bars": Work(1000, 1, bars, plain_bars),
     "spinning": Work(300, 1.2, spinning, plain_spinning),
     "rects": Work(3000, 1.3, rects, plain_shapes("rects")),
+    "varied-rects": Work(3000, 1.3, varied_rects, plain_shapes("varied")),
     "circles": Work(3000, 0.5, circles, plain_shapes("circles")),
     "lines": Work(1000, 1.3, lines, plain_shapes("lines")),
     "outlines": Work(300, 1.3, outlines, plain_shapes("outlines")),

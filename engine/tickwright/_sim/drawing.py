@@ -9,7 +9,7 @@ from .._base.colors import Color, check_color
 from .._base.geometry import Numbers, check_finite, check_place, to_box, to_point
 from .._frame.calls import ShapeCall
 from .._frame.looks import CIRCLE, ELLIPSE, LINE, RECT, Look
-from .image_drawing import ImageRecorder
+from .image_drawing import ZERO, ImageRecorder
 
 _MISSES = (KeyError, TypeError, ValueError, OverflowError)
 
@@ -22,22 +22,27 @@ class DrawRecorder(ImageRecorder):
         box: Numbers,
         color: Color,
         *,
-        thickness: float = 0,
-        radius: float = 0,
-        layer: float = 0,
-        depth: float = 0,
+        thickness: float = ZERO,
+        radius: float = ZERO,
+        layer: float = ZERO,
+        depth: float = ZERO,
     ) -> None:
         """Draw the box (x, y, width, height), with corners of `radius`.
 
         A shape is filled, unless `thickness` asks for an outline, which lies inside the edge.
         """
         try:
-            x, y, width, height = box
-            box = x, y, width, height  # It may have been a generator.
-            look = self._known_looks[RECT, color, thickness, radius, layer]
-            if (total := x + y + width + height + depth) > -1e12 and total < 1e12:
-                self._sprites += -look, x, y
-                self._extras += depth, 0.0, 1.0, width, height
+            x, y, width, height = box if type(box) is tuple else (box := tuple(box))
+            if thickness is ZERO and radius is ZERO and layer is ZERO:
+                look = self._plain_rects[color]
+            else:
+                look = self._known_looks[RECT, color, thickness, radius, layer]
+            if (total := x + y + depth + (width + height)) > -1e12 and total < 1e12:
+                rows = self._sprites
+                rows.append(-look)
+                rows.append(x)
+                rows.append(y)
+                self._extras.extend((depth, 0.0, 1.0, width, height))
                 return
         except _MISSES:
             pass
@@ -48,17 +53,20 @@ class DrawRecorder(ImageRecorder):
         box: Numbers,
         color: Color,
         *,
-        thickness: float = 0,
-        layer: float = 0,
-        depth: float = 0,
+        thickness: float = ZERO,
+        layer: float = ZERO,
+        depth: float = ZERO,
     ) -> None:
         """Draw the ellipse that fills the box."""
         try:
             box = x, y, width, height = tuple(box)
             look = self._known_looks[ELLIPSE, color, thickness, 0, layer]
             if (total := x + y + width + height + depth) > -1e12 and total < 1e12:
-                self._sprites += -look, x, y
-                self._extras += depth, 0.0, 1.0, width, height
+                rows = self._sprites
+                rows.append(-look)
+                rows.append(x)
+                rows.append(y)
+                self._extras.extend((depth, 0.0, 1.0, width, height))
                 return
         except _MISSES:
             pass
@@ -70,17 +78,20 @@ class DrawRecorder(ImageRecorder):
         radius: float,
         color: Color,
         *,
-        thickness: float = 0,
-        layer: float = 0,
-        depth: float = 0,
+        thickness: float = ZERO,
+        layer: float = ZERO,
+        depth: float = ZERO,
     ) -> None:
         """Draw a circle. One with no radius left is not seen."""
         try:
-            center = x, y = tuple(center)
+            x, y = center if type(center) is tuple else (center := tuple(center))
             look = self._known_looks[CIRCLE, color, thickness, 0, layer]
             if (total := x + y + radius + radius + depth) > -1e12 and total < 1e12:
-                self._sprites += -look, x, y
-                self._extras += depth, 0.0, 1.0, radius, radius
+                rows = self._sprites
+                rows.append(-look)
+                rows.append(x)
+                rows.append(y)
+                self._extras.extend((depth, 0.0, 1.0, radius, radius))
                 return
         except _MISSES:
             pass
@@ -94,17 +105,20 @@ class DrawRecorder(ImageRecorder):
         color: Color,
         *,
         thickness: float = 1,
-        layer: float = 0,
-        depth: float = 0,
+        layer: float = ZERO,
+        depth: float = ZERO,
     ) -> None:
         """Draw a straight line with square ends."""
         try:
-            start = x, y = tuple(start)
-            end = end_x, end_y = tuple(end)
+            x, y = start if type(start) is tuple else (start := tuple(start))
+            end_x, end_y = end if type(end) is tuple else (end := tuple(end))
             look = self._known_looks[LINE, color, thickness, 0, layer]
             if (total := x + y + end_x + end_y + depth) > -1e12 and total < 1e12:
-                self._sprites += -look, x, y
-                self._extras += depth, 0.0, 1.0, end_x, end_y
+                rows = self._sprites
+                rows.append(-look)
+                rows.append(x)
+                rows.append(y)
+                self._extras.extend((depth, 0.0, 1.0, end_x, end_y))
                 return
         except _MISSES:
             pass
@@ -148,7 +162,10 @@ class DrawRecorder(ImageRecorder):
         color, radius = check_color(color), check_finite(radius, "radius", 0)
         look = Look(kind, "", True, "center", color, 0, layer, thickness, radius)
         x, y, across, down = (check_place(number, "A shape's place") for number in numbers)
-        self._sprites += -self._learn((kind, color, thickness, radius, layer), look), x, y
+        number = self._learn((kind, color, thickness, radius, layer), look)
+        if kind == RECT and not (thickness or radius or layer):
+            self._plain_rects[color] = number
+        self._sprites += -number, x, y
         self._extras += depth, 0, 1, across, down
 
 

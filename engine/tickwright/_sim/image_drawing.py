@@ -2,6 +2,7 @@
 
 These are the engine's hottest functions. Each looks its style up among those that have passed their
 checks, tests its numbers by one comparison of their sum, and leaves all else to a careful twin.
+Their defaults are two particular floats, since `is` and sums of floats are the quickest in CPython.
 """
 
 from __future__ import annotations
@@ -16,6 +17,8 @@ from .._frame.looks import IMAGE, Look
 from .recording import Recorder
 from .styles import ImageStyle, ManyStyle, check_extent, check_style
 
+ZERO, ONE, CENTER = 0.0, 1.0, "center"
+
 
 class ImageRecorder(Recorder):
     def draw(
@@ -25,14 +28,14 @@ class ImageRecorder(Recorder):
         y: float,
         facing_right: bool = True,
         *,
-        anchor: str | Numbers = "center",
-        angle: float = 0,
-        scale: float | Numbers = 1,
-        opacity: float = 1,
+        anchor: str | Numbers = CENTER,
+        angle: float = ZERO,
+        scale: float | Numbers = ONE,
+        opacity: float = ONE,
         tint: Color | None = None,
-        flash: float = 0,
-        layer: float = 0,
-        depth: float = 0,
+        flash: float = ZERO,
+        layer: float = ZERO,
+        depth: float = ZERO,
     ) -> None:
         """Draw an image centred on (x, y), mirrored if `facing_right` is false.
 
@@ -48,22 +51,34 @@ class ImageRecorder(Recorder):
         - `layer`, `depth`: higher is in front.
         """
         try:
-            if tint is None and layer == 0 and flash == 0 and anchor == "center":
+            if tint is None and layer is ZERO and anchor is CENTER and flash is ZERO:
                 look = (self._facing_right if facing_right else self._facing_left)[image]
             else:
                 look = self._known_looks[image, facing_right, anchor, tint, flash, layer]
-            if depth == 0 and angle == 0 and scale == 1 and opacity == 1:
+            rows = self._sprites
+            if depth is ZERO and angle is ZERO and scale is ONE and opacity is ONE:
                 if (total := x + y) > -1e12 and total < 1e12:  # It fails for NaN too.
-                    rows = self._sprites
                     rows.append(look)
                     rows.append(x)
                     rows.append(y)
                     return
-            elif type(scale) is not tuple:
-                total = x + y + depth + angle + opacity + scale  # type: ignore[operator]
-                if total > -1e12 and total < 1e12 and scale >= 0:  # type: ignore[operator]
-                    self._sprites += -look, x, y
-                    self._extras += depth, angle, opacity, scale, scale
+            elif scale is ONE or (type(scale) is float and scale >= 0.0 and scale < 1e12):
+                if (total := x + y + depth + angle + opacity) > -1e12 and total < 1e12:
+                    rows.append(-look)
+                    rows.append(x)
+                    rows.append(y)
+                    self._extras.extend((depth, angle, opacity, scale, scale))
+                    return
+            else:
+                if type(scale) is tuple:
+                    across, down = scale
+                    look = self._known_looks[image, facing_right, anchor, tint, flash, layer, True]
+                else:
+                    across = down = scale + 0  # type: ignore[operator]
+                total = x + y + depth + angle + opacity + across + down
+                if type(total) is float and -1e12 < total < 1e12 and across >= 0 and down >= 0:
+                    rows.extend((-look, x, y))
+                    self._extras.extend((depth, angle, opacity, across, down))
                     return
         except (KeyError, TypeError, ValueError, OverflowError):
             pass
@@ -115,7 +130,9 @@ class ImageRecorder(Recorder):
         if name in self._canvases:  # It must be checked in every tick, so no quick way may know it.
             key = "canvas", *key
         look = self._learn(key, Look(IMAGE, *fixed)._replace(is_stretched=is_stretched))
-        if key[2:] == ("center", None, 0, 0):
+        if is_stretched:
+            self._image_look(style, False)  # The quick way finds that one first.
+        elif key[2:] == ("center", None, 0, 0):
             (self._facing_right if facing_right else self._facing_left)[image] = look
         return look
 

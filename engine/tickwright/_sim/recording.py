@@ -52,6 +52,7 @@ class Recorder:
         """By the arguments that have passed their checks. Floats become an array the quickest."""
         self._facing_right: dict[str, float] = {}
         self._facing_left: dict[str, float] = {}
+        self._plain_rects: dict[Any, float] = {}
         self._tables_limit = 0
 
     def _learn(self, key: tuple[Any, ...], look: Look) -> float:
