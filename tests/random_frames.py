@@ -68,6 +68,7 @@ class Anything(Scene):
     """Each method below `update` draws one of the `kinds`."""
 
     size, background = SIZE, "#203040"
+    mapped_at = None
 
     def __init__(self, kinds, count, path):
         self.kinds, self.count, self.path = kinds.split(), count, path
@@ -166,7 +167,9 @@ class Anything(Scene):
         engine.draw_panel("solid", self.box(), (2, 3, 4, 1), **style)
 
     def map(self, engine, random):
-        self.level.draw(engine, layer=-2)
+        if self.mapped_at != (engine.tick, self.blocks):
+            self.mapped_at = engine.tick, self.blocks
+            self.level.draw(engine, layer=-2)
 
     def circle(self, engine, random):
         radius = random.choice([random.uniform(0, 20), 4, 4, 4, 150])

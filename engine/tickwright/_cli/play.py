@@ -2,10 +2,12 @@
 
 import argparse
 import os
+from functools import partial
 from pathlib import Path
 
 from .._base.errors import UsageError
 from .._hosts.launch import data_folder, finish, fresh_seed, open_for_player, play_in_window
+from .._platform.protocol import RENDERERS
 from .._project.folders import enclosing_game_folder, folder_of
 from .._project.importing import run_ending
 from .._project.specs import spec_for
@@ -25,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--watch", action="store_true", help="on each save, reload and come back to this moment")
     add("--record", metavar="FILE", help="write a replay")
     add("--screenshot", metavar="PNG", help="save the last frame")
+    add("--renderer", choices=RENDERERS, help="by default TICKWRIGHT_RENDERER, or else auto")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -34,6 +37,8 @@ def run(options: argparse.Namespace) -> int:
         options.headless or options.screenshot or options.record or options.ticks is not None
     ):
         raise UsageError("--text can't go with --headless, --ticks, --record or --screenshot.")
+    if options.renderer == "gpu" and (options.headless or options.text):
+        raise UsageError("--renderer gpu needs a window, so it can't go with --headless or --text.")
     check_output(options.screenshot, "picture")
     check_output(options.record, "replay")
     if options.watch:
@@ -66,7 +71,10 @@ def run(options: argparse.Namespace) -> int:
         if options.headless:
             session.run(options.ticks)
         else:
-            play_in_window(session, options.ticks, follow)
+            keep = partial(write_picture, options.screenshot) if options.screenshot else None
+            play_in_window(
+                session, options.ticks, follow, renderer=options.renderer, on_picture=keep
+            )
     except SystemExit as error:
         if error.code:
             raise
@@ -75,7 +83,7 @@ def run(options: argparse.Namespace) -> int:
         if recorder:
             recorder.close()
         finish(session)
-    if options.screenshot:
+    if options.screenshot and options.headless:
         from .._render.software.renderer import SoftwareRenderer
 
         write_picture(options.screenshot, SoftwareRenderer().screenshot(session.frame))
@@ -104,5 +112,5 @@ def _watch(options: argparse.Namespace) -> int:
         named = Path(os.path.abspath((options.scene or ".").partition(".py:")[0]))
         start = named if named.is_dir() else named.parent
         folder = enclosing_game_folder(start) or start
-    watch(lambda: _spec(options, seed), folder, options.ticks)
+    watch(lambda: _spec(options, seed), folder, options.ticks, options.renderer)
     return 0

@@ -19,6 +19,7 @@ class Lens(NamedTuple):
     angle: float = 0
     """By which all that `point` and `edges` give must still be turned, about the pivot."""
     pivot: Point = (0, 0)
+    pivot_pixel: tuple[int, int] = (0, 0)
 
     @classmethod
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
@@ -28,7 +29,9 @@ class Lens(NamedTuple):
             whole = cls(zoom, (0, 0), bounds)
             bounds = whole.visible(*whole.edges(view.clip))
         x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * view.zoom
-        turn = view.angle, view.pivot or (0, 0)
+        pivot = view.pivot or (0, 0)
+        pixel = floor(x + near(pivot[0]) * zoom + 0.499), floor(y + near(pivot[1]) * zoom + 0.499)
+        turn = view.angle, pivot, pixel if view.angle else (0, 0)
         if view.steady is None:
             return cls(zoom, (floor(x + 0.5), floor(y + 0.5)), bounds, view.smooth, False, *turn)
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
@@ -40,9 +43,9 @@ class Lens(NamedTuple):
         """With bounds that hold everything that turning brings into view."""
         if not self.angle:
             return self
-        x, y, width, height = turned_box(Box(*self.bounds), -self.angle, self.point(*self.pivot))
+        x, y, width, height = turned_box(Box(*self.bounds), -self.angle, self.pivot_pixel)
         bounds = Area(floor(x) - 2, floor(y) - 2, floor(width) + 5, floor(height) + 5)
-        return self._replace(bounds=bounds, angle=0, pivot=(0, 0))
+        return self._replace(bounds=bounds, angle=0, pivot=(0, 0), pivot_pixel=(0, 0))
 
     def point(self, x: float, y: float) -> Point:
         return near(x) * self.zoom + self.origin[0], near(y) * self.zoom + self.origin[1]

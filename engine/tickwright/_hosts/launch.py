@@ -45,19 +45,29 @@ def play_in_window(
     session: Session,
     last_tick: int | None = None,
     on_session: Callable[[Session], None] = lambda session: None,
+    *,
+    renderer: str | None = None,
+    on_picture: Callable[[Any], None] | None = None,
 ) -> None:
-    """If the game crashes, its replay is saved. `on_session` hears of each run that takes over."""
-    with window_for(session) as platform:
+    """If the game crashes, its replay is saved. `on_session` hears of each run that takes over.
+
+    `on_picture` is given what the window shows at the end, unless the game has crashed.
+    """
+    with window_for(session, renderer) as platform:
         loop = Loop(session, platform, last_tick=last_tick, on_session=on_session)
         try:
             drive(loop.pump)
         except UsageError:
+            on_picture = None
             raise
         except Exception:
+            on_picture = None
             _keep_crash(loop.session)
             raise
         finally:
             finish(loop.session)
+            if on_picture:
+                on_picture(platform.screenshot(loop.session.frame))
 
 
 def finish(session: Session) -> None:

@@ -57,10 +57,12 @@ def _error_screen(error: BaseException) -> Session:
     return screen
 
 
-def watch(load: Callable[[], GameSpec], folder: Path, last_tick: int | None) -> None:
+def watch(
+    load: Callable[[], GameSpec], folder: Path, last_tick: int | None, renderer: str | None
+) -> None:
     watcher = Watcher(load, folder)
     session = watcher.first_session()
-    with window_for(session) as platform:
+    with window_for(session, renderer) as platform:
         loop = Loop(session, platform, last_tick=last_tick)
         try:
             drive(lambda now: watcher.pump(loop, now))

@@ -10,11 +10,13 @@ from .tracebacks import print_stuck_line
 
 
 @contextmanager
-def window_for(session: Session) -> Iterator[Platform]:
+def window_for(session: Session, renderer: str | None = None) -> Iterator[Platform]:
     from .._platform.sdl.platform import open_window  # A headless command never imports pygame.
 
     stack, keeps_shape = session.stack, session.is_over or not session.scenes[0].resizable
-    with open_window(session.frame, stack.wanted_size or stack.window_size, keeps_shape) as it:
+    with open_window(
+        session.frame, stack.wanted_size or stack.window_size, keeps_shape, renderer
+    ) as it:
         if stack.is_fullscreen:
             it.is_fullscreen = True
         yield it

@@ -1,12 +1,14 @@
 """What the loop needs of a machine."""
 
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from .._base.geometry import Box
 from .._frame.frame import Frame
 from .._input.events import Event
 from .._session.output import Output
 from .._sim.audio import Mix
+
+RENDERERS = "auto", "gpu", "software"
 
 
 class TypedEarly(NamedTuple):
@@ -41,6 +43,9 @@ class Platform(Protocol):
 
     def present(self, frame: Frame) -> bool:
         """Show the frame, and say whether that changed anything."""
+
+    def screenshot(self, frame: Frame) -> Any:
+        """The frame as the window shows it, as a surface."""
 
     def apply(self, output: Output) -> None:
         """Play a tick's sounds, and set the clipboard and the window's size."""

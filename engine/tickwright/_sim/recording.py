@@ -140,6 +140,8 @@ class Recorder:
         if not self._canvas_names or name in self._canvases:
             return self._canvases.get(name)
         if (part := split_part_name(name)) and (whole := self._canvas(part[0])):
+            if len(part[1]) > 4 or part[2]:
+                raise ValueError(f"A part of a canvas is NAME#x,y,width,height, not {name!r}.")
             self._canvases[name] = part_of(whole, name, part[1])
             return self._canvases[name]
         if name in self._canvas_names:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from contextlib import suppress
 from math import floor
 
@@ -13,7 +14,7 @@ from ..._base.errors import UsageError
 from ..._base.geometry import Area, Box, near
 from ..._frame.frame import Frame, window_of
 from .decor import Decor, printable
-from .screens import Screen, SoftwareScreen
+from .screens import SoftwareScreen, open_screen
 
 _SCREEN_SHARE = 0.92
 """What a window may take of the screen, leaving room for its frame and for panels."""
@@ -61,12 +62,14 @@ def unusual_refresh_rate() -> float | None:
 
 
 class Display:
-    def __init__(self, frame: Frame, size: tuple[int, int], keep_shape: bool) -> None:
+    def __init__(
+        self, frame: Frame, size: tuple[int, int], keep_shape: bool, renderer: str | None = None
+    ) -> None:
         room, self._was_pixelated = _room(), window_of(frame).is_pixelated
         if self._was_pixelated or (keep_shape and (size[0] > room[0] or size[1] > room[1])):
             size = letterbox.fit(size, room, self._was_pixelated).size
         self._opening_size = min(size[0], room[0]), min(size[1], room[1])
-        self._screen: Screen = SoftwareScreen(printable(frame.title), self._opening_size)
+        self._screen = open_screen(printable(frame.title), self._opening_size, renderer)
         self._decor = Decor(self.window, frame.title)
         self._frame, self._is_fullscreen = frame, False
 
@@ -129,10 +132,26 @@ class Display:
             area, density = self._placement()
             zoom = area.w / frame.size[0] / density
         self._decor.follow(frame.title, look, zoom)
-        return self._screen.show(frame)
+        try:
+            return self._screen.show(frame)
+        except Exception as error:
+            if isinstance(error, UsageError) or isinstance(self._screen, SoftwareScreen):
+                raise
+            self._go_on_in_software()
+            has_changed = self.show(frame)  # If this raises too, the GPU was not to blame.
+            print(f"The GPU failed ({error}), so the game goes on in software.", file=sys.stderr)
+            return has_changed
 
     def screenshot(self, frame: Frame) -> Surface:
         return self._screen.screenshot(frame)
+
+    def _go_on_in_software(self) -> None:
+        was_full, self.is_fullscreen = self._is_fullscreen, False
+        size, position, title = self.window.size, self.window.position, self._frame.title
+        self._screen.close()
+        self._screen = SoftwareScreen(printable(title), size)
+        self.window.position, self._decor = position, Decor(self.window, title)
+        self.is_fullscreen = was_full
 
     def _placement(self) -> tuple[Area, float]:
         """The scene's place in the window's pixels, and how many of those make a unit of its size."""

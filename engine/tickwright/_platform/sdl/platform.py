@@ -26,11 +26,13 @@ _STALE_PIXELS = (
 
 
 @contextmanager
-def open_window(frame: Frame, size: tuple[int, int], keep_shape: bool) -> Iterator["SdlPlatform"]:
+def open_window(
+    frame: Frame, size: tuple[int, int], keep_shape: bool, renderer: str | None
+) -> Iterator["SdlPlatform"]:
     open_video()
     with ExitStack() as stack:
         stack.callback(close_video)
-        platform = SdlPlatform(Display(frame, size, keep_shape))
+        platform = SdlPlatform(Display(frame, size, keep_shape, renderer))
         stack.callback(platform.close)
         yield platform
 
@@ -80,6 +82,9 @@ class SdlPlatform:
             self._has_presented = True
             self._gamepads.start()  # It can take a while, so the first picture does not wait for it.
         return has_changed
+
+    def screenshot(self, frame: Frame) -> pygame.Surface:
+        return self._display.screenshot(frame)
 
     def apply(self, output: Output) -> None:
         self._speaker.play(output.sounds, output.mix)

@@ -1,15 +1,21 @@
 """A window and the renderer that fills it."""
 
+import os
+import sys
 from time import perf_counter
 from typing import Protocol
 
 import pygame
 from pygame import Surface
 
+from ..._base.errors import UsageError, unknown
 from ..._base.letterbox import fit
 from ..._frame.frame import Frame, window_of
 from ..._render.software.renderer import SoftwareRenderer
+from ..protocol import RENDERERS
 from .resolution import Governor
+
+_LINUX_GPUS = "/dev/dri", "/dev/nvidiactl", "/dev/dxg"
 
 
 class Screen(Protocol):
@@ -32,6 +38,31 @@ class Screen(Protocol):
         """The window's pixels can't be trusted, so the next frame is drawn whatever it is."""
 
     def close(self) -> None: ...
+
+
+def open_screen(title: str, size: tuple[int, int], renderer: str | None) -> Screen:
+    renderer = renderer or os.environ.get("TICKWRIGHT_RENDERER") or "auto"
+    if renderer not in RENDERERS:
+        raise UsageError(f"In TICKWRIGHT_RENDERER: {unknown('renderer', renderer, RENDERERS)}")
+    if renderer == "gpu" or (renderer == "auto" and _may_have_a_gpu()):
+        try:
+            from .gpu_screen import GpuScreen
+
+            return GpuScreen(title, size, is_choosy=renderer == "auto")
+        except Exception as error:  # A driver can fail in any way.
+            if renderer == "gpu":
+                need = "the `gpu` extra" if isinstance(error, ImportError) else "OpenGL 3.3"
+                raise UsageError(
+                    f"The GPU renderer can't start. It needs {need}: {error}"
+                ) from None
+    return SoftwareScreen(title, size)
+
+
+def _may_have_a_gpu() -> bool:
+    """Starting Mesa's imitation of one, only to turn it down, would double the time to start."""
+    if pygame.display.get_driver() == "dummy":
+        return False
+    return sys.platform != "linux" or any(map(os.path.exists, _LINUX_GPUS))
 
 
 class SoftwareScreen:

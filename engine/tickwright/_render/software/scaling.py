@@ -43,15 +43,19 @@ def _near_whole(edge: int, factor: float, direction: int) -> int:
     return min(nearby, key=lambda each: abs(each * factor - round(each * factor)))
 
 
+def wanted_area(crop: Crop, smooth: bool) -> Rect:
+    """When it enlarges, pygame never reaches the last row and column, so it gets one more of each."""
+    (x, y, width, height), (across, down) = crop.source, crop.target.size
+    return Rect(x, y, width + (smooth and across > width), height + (smooth and down > height))
+
+
 def scaled(pixels_in: Callable[[Rect], Surface], crop: Crop, smooth: bool) -> Surface:
     """`pixels_in` gives what there is of an area of the source."""
     area, size = Rect(crop.source), crop.target.size
     if not smooth or area.size == size:
         pixels = pixels_in(area)
         return pixels if area.size == size else pygame.transform.scale(pixels, size)
-    # When it enlarges, pygame never reaches the last row and column, so it gets one more of each.
-    wanted = Rect(area.topleft, (area.w + (size[0] > area.w), area.h + (size[1] > area.h)))
-    pixels = pixels_in(wanted)
+    pixels = pixels_in(wanted := wanted_area(crop, smooth))
     if pixels.size != wanted.size:
         pixels = _with_last_repeated(pixels, wanted.size)
     result = pygame.transform.smoothscale(pixels, size)

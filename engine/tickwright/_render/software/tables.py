@@ -28,11 +28,14 @@ class Table(NamedTuple):
         looks = rows[LOOK].astype(numpy.intp)
         present = numpy.bincount(looks) > 0
         used = [styles[look] for look in numpy.flatnonzero(present).tolist()]
-        rest: list[Any] = [0, 1, 1, 1]
-        if len(rows) > 3:
-            rest = [uniform(rows[n]) for n in (ANGLE, OPACITY, ACROSS, DOWN)]
         which = (present.cumsum() - 1)[looks] if len(used) > 1 else looks - looks
-        return cls(used, which, [rows[X], rows[Y], *rest])
+        return cls(used, which, cls.fields_of(rows))
+
+    @staticmethod
+    def fields_of(rows: Array) -> list[Any]:
+        if len(rows) == 3:
+            return [rows[X], rows[Y], 0, 1, 1, 1]
+        return [rows[X], rows[Y], *(uniform(rows[n]) for n in (ANGLE, OPACITY, ACROSS, DOWN))]
 
     @classmethod
     def of_many(cls, styles: Styles, call: ManyCall) -> Table:

@@ -10,6 +10,7 @@ from pygame import Surface
 
 from ..._assets.images import read_bitmap
 from ..._base.cache import LruCache
+from ..._base.geometry import Area
 from ..._frame.images import Bitmap, Image
 from .surfaces import clear_surface, with_alpha
 
@@ -34,6 +35,8 @@ class Texture:
     """Premultiplied pixels."""
 
     def __init__(self, pixels: Surface, origin: Bitmap, double: bytes = b"") -> None:
+        self.area = Area(0, 0, *pixels.size)
+        """The part of its bitmap that it shows."""
         self.pixels, self.size = pixels, pixels.size
         self.origin, self._source, self._double = origin.token, origin.source, double
         self.token = object()
@@ -75,6 +78,7 @@ class Textures:
                 texture = Texture(_decoded(bitmap).premul_alpha(), bitmap, bitmap.double)
             else:
                 texture = Texture(clear_surface(*image.size), bitmap)
+                texture.area = image.area
                 whole = self.of(Image.of(bitmap)).pixels
                 texture.pixels.blit(whole, image.offset, image.area, pygame.BLEND_RGBA_ADD)
             self._cache.store(key, texture, 12 * image.size[0] * image.size[1])

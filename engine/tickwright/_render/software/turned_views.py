@@ -80,7 +80,7 @@ class TurnedPassPainter(PassPainter):
         is_large = area.w * area.h > lens.bounds.w * lens.bounds.h // 2
         area = area.clip(self._upright.lens.bounds) if is_large else area
         middle = area.x + area.w / 2, area.y + area.h / 2
-        x, y = turned_point(*middle, lens.angle, lens.point(*lens.pivot))
+        x, y = turned_point(*middle, lens.angle, lens.pivot_pixel)
         local = tuple((each, (left - area.x, top - area.y)) for each, (left, top) in blits)
         view = painter.bounds_from(x, y) if is_large else None
         key = local, area.size, lens.angle, lens.smooth, view and tuple(view)

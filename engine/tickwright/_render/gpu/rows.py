@@ -1,0 +1,244 @@
+"""Images and simple shapes as quads, placed by the arithmetic that the software renderer uses."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy
+
+from ..._base.colors import rgba
+from ..._base.geometry import FAR
+from ..._frame.arrays import LOOK, Array
+from ..._frame.calls import ManyCall
+from ..._frame.lens import Lens
+from ..._frame.looks import IMAGE, LINE, RECT, Look
+from ..placing import Placed, place, points, uniform
+from ..software.cache import SpriteCache
+from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
+from ..software.surfaces import WHITE, resized
+from ..software.tables import Table
+from .batches import ANY_TEXTURE, BOX, FORM, OVAL, SHARP, SMOOTH, SPRITE, Batches
+from .textures import Region
+
+MAX_QUAD_SIDE = 16384
+"""Beyond this a float can't place its edges."""
+MAX_SHRINK = 4
+"""The shader averages up to this many pixels each way. A smaller copy is made beforehand."""
+IN_SOFTWARE = -1
+"""In place of a texture, for a row that is so large that it must be cut to the view."""
+
+
+class Untinted:
+    """A scene's looks with their colours taken out, so that ten thousand tints are still one look."""
+
+    def __init__(self, looks: list[Look]) -> None:
+        self._own, self.looks = looks, list[Look]()
+        self._numbers: dict[Look, int] = {}
+        self._look_of: Array = numpy.zeros(0, numpy.intp)
+        self._tint_of: Array = numpy.zeros(0, numpy.uint32)
+
+    def split(self, rows: Array) -> tuple[Array, Array]:
+        """For each row, its place in `looks` and its tint."""
+        if new := self._own[len(self._look_of) :]:
+            plain = [look._replace(color=None, layer=0, is_stretched=False) for look in new]
+            numbers = [self._numbers.setdefault(look, len(self._numbers)) for look in plain]
+            self.looks = list(self._numbers)
+            self._look_of = numpy.append(self._look_of, numbers)
+            self._tint_of = numpy.append(self._tint_of, _tints([look.color for look in new]))
+        own = rows[LOOK].astype(numpy.intp)
+        return self._look_of[own], self._tint_of[own]
+
+
+def _tints(colors: list[Any]) -> Array:
+    channels = [WHITE if color is None else rgba(color) for color in colors]
+    return numpy.array(channels, numpy.uint8).view(numpy.uint32)[:, 0]
+
+
+class Tinted(NamedTuple):
+    """A table whose styles are all white."""
+
+    table: Table
+    looks: list[Look]
+    """For each of its styles."""
+    tints: Any
+
+    @classmethod
+    def of_rows(cls, styles: Styles, untinted: Untinted, rows: Array) -> Tinted:
+        numbers, tints = untinted.split(rows)
+        present = numpy.bincount(numbers) > 0
+        looks = [untinted.looks[number] for number in numpy.flatnonzero(present).tolist()]
+        which = (present.cumsum() - 1)[numbers]
+        return cls(
+            Table(list(map(styles.style_of, looks)), which, Table.fields_of(rows)),
+            looks,
+            uniform(tints),
+        )
+
+    @classmethod
+    def of_many(cls, styles: Styles, call: ManyCall) -> Tinted:
+        each = call.each
+        table = Table.of_many(styles, call._replace(each=each._replace(tint=None), tints=None))
+        tints = numpy.frombuffer(call.tints, numpy.uint32) if call.tints else _tints([each.tint])[0]
+        return cls(
+            table,
+            [Look(IMAGE, each.image, each.facing_right, each.anchor, None, each.flash)],
+            tints,
+        )
+
+    def row(self, styles: Styles, at: int) -> tuple[Style, tuple[Any, ...]]:
+        """With its colour put back."""
+        color = tuple((self.tints[at] if numpy.ndim(self.tints) else self.tints).tobytes())
+        look = self.looks[self.table.which[at]]._replace(color=color)
+        return styles.style_of(look), next(self.table.rows(at, at + 1))[1]
+
+
+class RowQuads(NamedTuple):
+    places: Array
+    forms: Array
+    """One for each row, or one for all."""
+    textures: Any
+    """The same."""
+
+
+class RowLowering:
+    def __init__(
+        self,
+        batches: Batches,
+        cache: SpriteCache,
+        canvases: Mapping[object, Region],
+        styles: Styles,
+        lens: Lens,
+    ) -> None:
+        self._batches, self._cache, self._canvases = batches, cache, canvases
+        self._styles, self._lens = styles, lens
+
+    def quads(self, rows: Tinted) -> RowQuads:
+        table, used = rows.table, rows.table.used
+        kind = table.each([style.kind for style in used])
+        size = table.each([s.size[0] for s in used]), table.each([s.size[1] for s in used])
+        placed = place(self._lens, kind, size, table.fields)
+        placed = placed._replace(width=uniform(placed.width), height=uniform(placed.height))
+        x, y = _middles(table, placed)
+        quad = x, y, placed.width, placed.height, placed.angle
+        if numpy.any(kind == LINE):
+            both = zip(_lines(table, self._lens), quad, strict=True)
+            quad = tuple(numpy.where(kind == LINE, line, other) for line, other in both)
+        x, y, width, height, angle = quad
+        looks, textures = self._looks(table, size, width, height, angle)
+        alphas = (rows.tints >> 24) * numpy.asarray(placed.opacity, numpy.uint32) // 255
+        columns = width, height, angle, looks, rows.tints & 0xFFFFFF | alphas << 24
+        forms = numpy.empty(max(map(numpy.size, columns)), FORM)
+        for name, column in zip(FORM.names or (), columns, strict=True):
+            forms[name] = column
+        places = numpy.empty((len(table.which), 2), numpy.float32)
+        places[:, 0], places[:, 1] = x, y
+        return RowQuads(places, forms, textures)
+
+    def _looks(
+        self, table: Table, size: tuple[Any, Any], width: Any, height: Any, angle: Any
+    ) -> tuple[Any, Any]:
+        """And their textures. Rows of one style differ only if they need different pixels."""
+        longest = numpy.maximum(width, height)
+        is_large = (width * height > MAX_AREA) | (longest > MAX_SIDE)
+        is_own = table.each(
+            [bool(s.texture and s.texture.origin not in self._canvases) for s in table.used]
+        )
+        is_cut = (longest > MAX_QUAD_SIDE) | (is_own & is_large & (angle == 0))
+        is_tiny = (size[0] > MAX_SHRINK * width) | (size[1] > MAX_SHRINK * height)
+        is_tiny = is_tiny & is_own & ~is_large & self._styles.smooth
+        is_enlarged = is_own & ((width > size[0]) | (height > size[1]))
+        variant = numpy.where(is_tiny, 2 + width * (MAX_SIDE + 1) + height, is_enlarged)
+        variant = uniform(numpy.where(is_cut, -1, variant).astype(numpy.int64))
+        if numpy.ndim(variant):
+            keys, which = numpy.unique(
+                (variant + 1) * len(table.used) + table.which, return_inverse=True
+            )
+            pairs = (divmod(key, len(table.used)) for key in keys.tolist())
+            found = [self._look(table.used[number], each - 1) for each, number in pairs]
+            table = table._replace(which=which)
+        else:
+            found = [self._look(style, int(variant)) for style in table.used]
+        return table.each([look for look, _ in found]), table.each(
+            [texture for _, texture in found]
+        )
+
+    def _look(self, style: Style, variant: int) -> tuple[int, int]:
+        batches, texture = self._batches, style.texture
+        if variant < 0:
+            return 0, IN_SOFTWARE
+        if texture is None:
+            thickness = (
+                0
+                if style.kind == LINE
+                else round(style.thickness)
+                if style.kind == RECT
+                else style.thickness
+            )
+            kind = BOX if style.kind in (RECT, LINE) else OVAL
+            return batches.shape_look(kind, thickness, style.radius), ANY_TEXTURE
+        is_mirrored = not style.facing_right
+        if canvas := self._canvases.get(texture.origin):
+            region = canvas._replace(area=texture.area)
+        else:
+            pixels = texture.detailed if variant == 1 else texture.pixels
+            if variant > 1:
+                width, height = (max(1, side) for side in divmod(variant - 2, MAX_SIDE + 1))
+                key, is_mirrored = ("tiny", style.plain_number, width, height), False
+                if (sprite := self._cache.get(key)) is None:
+                    pixels = resized(self._styles.source(style, width, height), width, height)
+                    sprite = self._cache.put(key, (pixels, 0, 0))
+                pixels = sprite[0]
+            if not batches.textures.fits(pixels):
+                return 0, IN_SOFTWARE
+            region = batches.textures.region(pixels)
+        sampling = SMOOTH if self._styles.smooth else SHARP
+        look = batches.image_look(
+            SPRITE, region, sampling, is_mirrored=is_mirrored, flash=style.flash
+        )
+        return look, region.texture
+
+
+def _middles(table: Table, placed: Placed) -> tuple[Any, Any]:
+    """Such that the corners of an upright quad are on whole pixels."""
+    x, y, width, height, angle, _ = placed
+    anchors = [style.anchor if style.kind == IMAGE else (0, 0) for style in table.used]
+    dx = numpy.clip((0.5 - table.each([anchor[0] for anchor in anchors])) * width, -FAR, FAR)
+    dy = numpy.clip((0.5 - table.each([anchor[1] for anchor in anchors])) * height, -FAR, FAR)
+    if numpy.any(angle):
+        if dx.any() or dy.any():
+            turn = numpy.radians(angle)
+            cosine, sine = numpy.cos(turn).round(12), numpy.sin(turn).round(12)
+            dx, dy = dx * cosine - dy * sine, dx * sine + dy * cosine
+        is_sideways = (angle == 90) | (angle == 270)
+        width, height = (
+            numpy.where(is_sideways, height, width),
+            numpy.where(is_sideways, width, height),
+        )
+    middles = []
+    for along, shift, half in ((x, dx, width / 2), (y, dy, height / 2)):
+        along = numpy.floor(moved := along + (shift - half), out=moved)
+        along += half
+        middles.append(along)
+    return middles[0], middles[1]
+
+
+def _lines(table: Table, lens: Lens) -> tuple[Any, ...]:
+    """Each as a turned box. One that is level or plumb lies on whole pixels."""
+    x, y, _, _, *end = table.fields
+    x1, y1 = points(lens, x, y)
+    x2, y2 = points(lens, numpy.broadcast_to(end[0], len(x)), numpy.broadcast_to(end[1], len(x)))
+    thickness = table.each([style.thickness for style in table.used])
+    quad = (
+        *((x1 + x2) / 2, (y1 + y2) / 2, numpy.hypot(x2 - x1, y2 - y1), thickness),
+        numpy.degrees(numpy.arctan2(y2 - y1, x2 - x1)),
+    )
+    pixels, spans = numpy.rint(thickness), []
+    for start, stop in ((x1, x2), (y1, y2)):
+        low, high = numpy.floor(numpy.minimum(start, stop)), numpy.floor(numpy.maximum(start, stop))
+        low = numpy.where(start == stop, numpy.floor(start - pixels / 2 + 0.5), low)
+        length = numpy.where(start == stop, pixels, high - low) * ((x1 != x2) | (y1 != y2))
+        spans.append((low + length / 2, length))
+    straight = spans[0][0], spans[1][0], spans[0][1], spans[1][1], 0
+    is_straight = (x1 == x2) | (y1 == y2)
+    return tuple(numpy.where(is_straight, a, b) for a, b in zip(straight, quad, strict=True))

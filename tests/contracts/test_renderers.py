@@ -1,0 +1,380 @@
+"""What every renderer must draw. Each test runs on the software renderer and on the GPU's."""
+
+import itertools
+
+import numpy
+import pygame
+import pytest
+
+from helpers import game_of, inked, pixels, rgb, scene_class, solid
+from random_frames import gradient, write_map
+from tickwright import Camera, Entity
+from tickwright.particles import Particles
+from tickwright.tiled import TileMap
+
+BLACK, WHITE, RED, BLUE = (0, 0, 0), (255, 255, 255), (255, 0, 0), (0, 0, 255)
+
+
+def near(color, within=2):
+    return pytest.approx(color, abs=within)
+
+
+def with_images(**images):
+    return lambda engine: [engine.add_image(*each) for each in images.items()]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 5), (20, 31)])
+@pytest.mark.parametrize("angle", [30, 45, 90, 200.5])
+@pytest.mark.parametrize("pixel_art", [False, True])
+def test_a_turned_solid_image_has_nothing_round_it(shown, size, angle, pixel_art):
+    def draw(engine):
+        engine.camera.pixel_art = pixel_art
+        engine.draw("solid", 50, 50, angle=angle, scale=2)
+
+    picture = shown(draw, start=with_images(solid=solid(size, "red")))
+    red = pygame.surfarray.array_red(picture)
+    assert red.sum() / 255 == pytest.approx(4 * size[0] * size[1], rel=0.06, abs=1.5)
+    x, y = numpy.argwhere(red).T - 49.5
+    turn = numpy.radians(angle)
+    along, across = (
+        x * numpy.cos(turn) + y * numpy.sin(turn),
+        y * numpy.cos(turn) - x * numpy.sin(turn),
+    )
+    assert abs(along).max() < size[0] + 1.5 and abs(across).max() < size[1] + 1.5
+
+
+@pytest.mark.parametrize(
+    ("speed", "size", "anchor", "zoom", "window", "angle"),
+    [
+        (0.37, (7, 5), "center", 1, (100, 100), 0),
+        (1.5, (8, 9), "bottom", 2.3, (100, 100), 0),
+        (2 / 3, (8, 8), (0.3, 0.9), 0.7, (173, 173), 0),
+        (1.1, (9, 6), "center", 1.5, (150, 150), 30),
+    ],
+)
+def test_a_followed_sprite_stands_still(shown, speed, size, anchor, zoom, window, angle):
+    hero = Entity(3.2, 0.5)
+
+    def update(engine):
+        hero.x, hero.y = hero.x + speed, hero.y - speed / 2
+        engine.camera.zoom, engine.camera.angle = zoom, angle
+        engine.camera.follow(hero)
+        engine.draw("hero", hero.x, hero.y, anchor=anchor)
+
+    game, seen = game_of(update, with_images(hero=solid(size, "red")), size=(100, 100)), set()
+    game.step(2)
+    for _ in range(25):
+        game.step()
+        seen.add(pixels(shown(game, window)))
+    assert len(seen) == 1
+
+
+DRAWS = {
+    "image": lambda e, color: e.draw("white", 50, 50, tint=color),
+    "turned": lambda e, color: e.draw("white", 50, 50, tint=color, angle=20),
+    "large": lambda e, color: e.draw("white", 50, 50, tint=color, scale=40),
+    "many": lambda e, color: e.draw_many("white", [(50, 50)] + [(-99, 0)] * 600, tint=color),
+    "rect": lambda e, color: e.draw_rect((40, 40, 20, 20), color),
+    "huge rect": lambda e, color: e.draw_rect((-1e6, -1e6, 1e7, 1e7), color),
+    "circle": lambda e, color: e.draw_circle((50, 50), 400, color),
+    "line": lambda e, color: e.draw_line((0, 0), (100, 100), color, thickness=4),
+    "polygon": lambda e, color: e.draw_polygon([(0, 0), (99, 20), (50, 90)], color),
+    "fill": lambda e, color: e.fill(color),
+    "text": lambda e, color: e.draw_text("I", 50, 50, size=150, anchor="center", color=color),
+    "panel": lambda e, color: e.draw_panel("white", (9, 9, 80, 80), 3, tint=color),
+}
+
+
+@pytest.mark.parametrize("kind", DRAWS)
+def test_every_call_blends_in_every_mode(shown, kind):
+    under, over = numpy.array([200, 100, 0]), numpy.array([100, 200, 60])
+    for (mode, full), alpha in itertools.product(
+        {
+            "normal": over,
+            "add": under + over,
+            "multiply": under * over / 255,
+            "screen": 255 - (255 - under) * (255 - over) / 255,
+        }.items(),
+        (255, 102),
+    ):
+
+        def draw(engine, mode=mode, alpha=alpha):
+            with engine.blend(mode):
+                DRAWS[kind](engine, (*over.tolist(), alpha))
+
+        start = with_images(white=solid((20, 20), "white"))
+        picture = shown(draw, start=start, background=tuple(under.tolist()))
+        expected = (under + (full - under) * alpha / 255).clip(0, 255)
+        assert rgb(picture, 50, 50) == near(expected.tolist(), 3), (mode, alpha)
+
+
+def test_a_dense_crowd_and_particles_add_up(shown):
+    def draw(engine):
+        with engine.blend("add"):
+            engine.draw_many("dim", [(20, 20)] * 100 + [(80, 80)] * 3000)
+        sparks = Particles(color=(0, 20, 0), speed=0, size=20, fade=False, blend="add")
+        sparks.burst(engine, 80, 20, 5)
+        sparks.update(engine)
+
+    picture = shown(draw, start=with_images(dim=solid((30, 30), (2, 0, 0))))
+    assert [rgb(picture, *at) for at in ((20, 20), (80, 80), (80, 20))] == [
+        (200, 0, 0),
+        RED,
+        near((0, 100, 0), 5),
+    ]
+
+
+@pytest.mark.parametrize("crowd", [0, 100])
+def test_lighting_multiplies_what_is_drawn_before_it_in_its_layer_and_below(shown, crowd):
+    def draw(engine):
+        def bar(x, **order):
+            engine.draw_rect((x, 0, 10, 100), "white", **order)
+
+        for _ in range(crowd):
+            bar(-50)
+        bar(0, depth=999)
+        bar(10, layer=1)
+        bar(50, layer=1, depth=5)
+        with engine.lighting((40, 60, 80)):
+            engine.draw_rect((0, 50, 100, 50), (100, 0, 0))
+            engine.draw_rect((0, 80, 100, 20), (100, 0, 0))
+        bar(20, depth=-999)
+        bar(30, layer=-1)
+        engine.draw_rect((50, 0, 10, 100), "red", layer=1)
+
+    picture = shown(draw)
+    assert [rgb(picture, 5, y) for y in (5, 55, 85)] == [near((r, 60, 80)) for r in (40, 140, 240)]
+    assert [rgb(picture, x, 5) for x in (15, 25, 35, 55)] == [
+        WHITE,
+        WHITE,
+        near((40, 60, 80)),
+        WHITE,
+    ]
+
+
+def lit(center=(50, 50), radius=48, blockers=()):
+    def draw(engine):
+        with engine.lighting("black"):
+            engine.draw_light(
+                center, radius, blockers=blockers(engine) if callable(blockers) else blockers
+            )
+
+    return draw
+
+
+def test_a_light_fades_evenly_to_its_radius(shown):
+    picture = shown(lit(), background="white")
+    levels = [rgb(picture, x, 50)[0] for x in range(50, 100)]
+    assert levels[0] >= 253 and levels[48:] == [0, 0] and levels == sorted(levels, reverse=True)
+    assert levels[24] == near(255 * (1 - (24.5 / 48) ** 2) ** 2) == rgb(picture, 50, 25)[0]
+    assert rgb(shown(lit(radius=1e8), background="white"), 0, 0) == near(WHITE)
+
+
+@pytest.mark.parametrize(
+    "blocker",
+    [
+        (60, 45, 6, 10),
+        pygame.Rect(60, 45, 6, 10),
+        [(60, 45), (66, 50), (60, 55)],
+        [(60, 55), (66, 50), (60, 45)],
+        [(63, 45), (63, 55)],
+        type("Crate", (Entity,), {"box": (6, 10)})(63, 50),
+    ],
+)
+def test_a_blocker_is_lit_and_casts_a_shadow(shown, blocker):
+    picture = shown(lit(blockers=[blocker]), background="white")
+    free = shown(lit(), background="white")
+    assert rgb(picture, 75, 50) == rgb(picture, 85, 56) == BLACK
+    for at in ((61, 50), (55, 50), (25, 50), (70, 70)):
+        assert rgb(picture, *at) == rgb(free, *at) != BLACK
+
+
+def test_a_long_wall_close_by_leaks_no_light_and_a_lamp_s_own_box_is_ignored(shown):
+    tiles = [(x, 51, 4, 4) for x in range(-20, 120, 4)]
+    picture = shown(lit(blockers=[*tiles, (48, 48, 4, 3)]), background="white")
+    assert inked(picture)[1] < 6 and sum(inked(picture)[1::2]) in (54, 55)
+    assert rgb(picture, 30, 52) != BLACK
+
+
+@pytest.mark.parametrize("part", [lambda layer: layer, lambda layer: [layer.shapes]])
+def test_a_tile_layer_casts_shadows(shown, tmp_path, part):
+    def blockers(engine):
+        layer = TileMap.load(engine, write_map(tmp_path, 0)).layer("ground")
+        for cell in itertools.product(range(5), repeat=2):
+            layer[cell] = int(cell == (1, 1))
+        return part(layer)
+
+    picture = shown(lit((16, 48), 90, blockers), background="white")
+    assert rgb(picture, 70, 48) == BLACK != rgb(picture, 16, 95)
+
+
+def test_a_canvas_is_an_image_with_its_own_coordinates_and_is_clear_in_each_tick(shown):
+    def update(engine):
+        engine.camera.x = 60
+        with engine.canvas("note", (20, 10)):
+            engine.draw_rect((engine.tick * 5, 0, 5, 50), "red", layer=3)
+            engine.draw_rect((0, 5, 99, 5), (255, 255, 255, 128))
+        engine.draw("note", 10, 0, anchor="topleft")
+        engine.draw("note#10,0,5,5", 60, 50, scale=4, tint="gray50")
+        assert engine.image_size("note") == (20, 10)
+
+    game = game_of(update, size=(100, 100), background="blue")
+    game.step()
+    assert rgb(shown(game), 7, 2) == RED
+    game.step()
+    picture = shown(game)
+    assert [rgb(picture, *at) for at in ((7, 2), (12, 2), (12, 12))] == [BLUE, RED, BLUE]
+    assert rgb(picture, 2, 7) == near((128, 128, 255)) and rgb(picture, 50, 50) == near((127, 0, 0))
+    game.rewind(1)
+    assert rgb(shown(game), 7, 2) == RED
+
+
+def test_light_views_and_effects_inside_a_canvas_stay_there(shown):
+    def draw(engine):
+        with engine.canvas("room", (40, 40)):
+            with engine.view(Camera(100, 100, zoom=2)):
+                engine.draw_rect((90, 90, 10, 20), "white")
+            with engine.lighting("red"):
+                pass
+            engine.effect("palette", colors=["#c00000", "cyan"])
+        engine.draw("room", 20, 20)
+
+    picture = shown(draw, background="white")
+    assert [rgb(picture, x, 20) for x in (10, 30, 70)] == [(192, 0, 0), WHITE, WHITE]
+
+
+def test_a_panel_keeps_its_corners_and_has_no_seam(shown):
+    art = solid((9, 9), (255, 0, 0, 128))
+    art.fill((0, 0, 255, 128), (2, 3, 4, 4))
+
+    def draw(engine):
+        engine.draw_panel("art", (10.3, 20, 70, 50), (2, 3, 3, 2), scale=2)
+
+    picture = shown(draw, (170, 170), start=with_images(art=art))
+    assert inked(picture) == (17, 34, 119, 85)
+    levels = pygame.surfarray.array3d(picture.subsurface(inked(picture))).astype(int)
+    assert abs(levels.sum(axis=2) - 128).max() <= 2
+    assert inked(pygame.surfarray.make_surface(levels * (0, 0, 1))) == (7, 10, 102, 68)
+
+
+@pytest.mark.parametrize("angle", [90, 33, -160])
+@pytest.mark.parametrize("kind", ["image", "many", "rect", "line", "polygon", "text", "panel"])
+def test_a_turned_camera_shows_things_where_to_screen_says(shown, kind, angle):
+    camera = Camera(40, 75, zoom=0.5, angle=angle)
+
+    def draw(engine):
+        with engine.view(camera):
+            DRAWS[kind](engine, "red")
+
+    picture = shown(draw, start=with_images(white=solid((20, 20), "white")))
+    x, y = camera.to_screen(50, 50)
+    assert rgb(picture, int(x), int(y))[0] > 100
+    assert camera.to_world(x, y) == pytest.approx((50, 50))
+    assert rgb(picture, 100 - int(x) + (50 - int(x)) * 2, 100 - int(y) + (50 - int(y)) * 2) == BLACK
+
+
+def test_a_camera_turns_clockwise_and_a_turned_map_fills_the_corners(shown, tmp_path):
+    def draw(engine, angle):
+        engine.camera.x, engine.camera.y, engine.camera.angle = 600, 600, angle
+        TileMap.load(engine, write_map(tmp_path, 0)).draw(engine)
+        engine.draw_rect((620, 590, 20, 9), "white")
+
+    upright = shown(lambda engine: draw(engine, 0))
+    assert pixels(shown(lambda e: draw(e, 90))) == pixels(pygame.transform.rotate(upright, 90))
+    assert not pygame.mask.from_threshold(
+        shown(lambda e: draw(e, 45)), "black", (1, 1, 1, 255)
+    ).count()
+
+
+def test_arrays_in_draw_many_equal_a_call_for_each(shown):
+    random = numpy.random.default_rng(1)
+    places, angles = random.uniform(0, 100, (60, 2)), random.uniform(0, 360, 60)
+    style = {
+        "angle": angles,
+        "scale": random.uniform(0, 2, (60, 2)),
+        "opacity": random.random(60),
+        "tint": random.integers(0, 256, (60, 3)),
+    }
+
+    def singly(engine):
+        for n, (x, y) in enumerate(places):
+            engine.draw("art", x, y, **{name: values[n] for name, values in style.items()})
+
+    start = with_images(art=gradient(12, 9))
+    together = shown(lambda engine: engine.draw_many("art", places, **style), start=start)
+    assert pixels(together) == pixels(shown(singly, start=start))
+
+
+def with_effect(name, **settings):
+    def draw(engine):
+        engine.draw_rect((40, 0, 20, 100), "white", layer=5)
+        engine.effect(name, **settings)
+        engine.draw_rect((0, 90, 10, 10), "red", layer=-5)
+
+    return draw
+
+
+@pytest.mark.parametrize("radius", [2, 4, 11])
+def test_a_blur_spreads_evenly_and_leaves_later_calls_sharp(shown, radius):
+    picture = shown(with_effect("blur", radius=radius))
+    row = pygame.surfarray.array_green(picture)[:, 50].astype(int)
+    assert row.sum() == pytest.approx(20 * 255, rel=0.02) and 20 < row[39] < 130
+    assert (row * numpy.arange(100)).sum() / row.sum() == pytest.approx(49.5, abs=0.6)
+    assert (rgb(picture, 9, 95), rgb(picture, 10, 95)) == (RED, BLACK)
+
+
+def test_bloom_spreads_only_what_is_bright(shown):
+    picture = shown(with_effect("bloom"), background=(100, 0, 0))
+    assert rgb(picture, 50, 50) == WHITE and rgb(picture, 5, 50) == (100, 0, 0)
+    assert 40 < rgb(picture, 37, 50)[1] < 120
+
+
+def test_a_palette_leaves_only_its_colours(shown):
+    def draw(engine):
+        engine.draw("art", 50, 50)
+        with engine.clip((0, 0, 100, 60)):
+            engine.effect("palette", colors=["red", "lime", (1, 2, 3), "white"])
+
+    picture = shown(draw, start=with_images(art=(art := gradient(100, 100))))
+    seen = {rgb(picture, x, y) for x in range(100) for y in range(60)}
+    assert seen == {RED, (0, 255, 0), (1, 2, 3), WHITE} and rgb(picture, 9, 60) == rgb(art, 9, 60)
+
+
+def test_crt_darkens_every_other_line_and_the_corners(shown):
+    picture = shown(with_effect("crt", mask=0), background="white")
+    assert [rgb(picture, 50, y)[0] for y in (50, 51, 52)] == near([255, 166, 255])
+    assert rgb(picture, 0, 0)[0] == near(169, 3)
+
+
+def test_pixels_scaling_enlarges_by_a_whole_number_in_every_scene(shown):
+    def update(engine):
+        engine.draw_circle((20, 15), 9.5, "gold")
+        engine.draw_text("a", 3, 3)
+
+    def start(engine):
+        engine.window.scaling = "pixels"
+        engine.replace(scene_class(update, size=(40, 30), background="navy")(), transition="fade")
+
+    game = game_of(start=start, size=(40, 30))
+    for _ in range(2):
+        game.step(12)
+        large, small = shown(game, (150, 101)), shown(game)
+        assert inked(large) == (15, 5, 120, 90)
+        assert pixels(large.subsurface(inked(large))) == pixels(pygame.transform.scale_by(small, 3))
+    assert inked(shown(game, (20, 20))) == (0, 2, 20, 15)
+
+
+@pytest.mark.parametrize(
+    ("kind", "left", "right"), [("fade", (128, 0, 127), (128, 0, 127)), ("slide", RED, BLUE)]
+)
+def test_a_transition_half_way(shown, kind, left, right):
+    game = game_of(
+        lambda engine: engine.push(
+            scene_class(size=(100, 100), background="blue")(), transition=kind
+        ),
+        size=(100, 100),
+        background="red",
+    )
+    game.step(11)
+    picture = shown(game)
+    assert (rgb(picture, 45, 5), rgb(picture, 55, 5)) == (near(left), near(right))
