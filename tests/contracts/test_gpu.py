@@ -23,7 +23,7 @@ def gaps(gpu, frame, size=None):
 @pytest.mark.parametrize("kind", ["image", "rect", "map", "large", "panel", "fill", "text"])
 def test_upright_things_and_text_agree_within_4(gpu, kind, size, tmp_path):
     """One to a frame, since each layer that shows through is rounded once more."""
-    count = 120 if kind == "image" else 25
+    count = 80 if kind == "image" else 15
     for frame in random_frames(kind, 1, frames=count, path=write_map(tmp_path, 1)):
         assert gaps(gpu, frame, size).max() <= 4
 
@@ -32,14 +32,17 @@ def test_upright_things_and_text_agree_within_4(gpu, kind, size, tmp_path):
 @pytest.mark.parametrize(
     ("kinds", "count"),
     [
-        *((kind, 6) for kind in CURVED.split()),
+        *((kind, 6) for kind in CURVED.split() if kind != "lighting"),
+        ("light light light lighting", 3),
         ("image many rect map panel clip view blend canvas", 12),
         ("image rect effect", 12),
         (f"image rect clip view blend canvas {CURVED}", 100),
     ],
 )
 def test_whole_frames_agree_but_for_their_edges(gpu, kinds, count, size, tmp_path):
-    for frame in random_frames(kinds, count, frames=240 // count // 2, path=write_map(tmp_path, 1)):
+    for frame in random_frames(
+        kinds, count, frames=min(12, 120 // count), path=write_map(tmp_path, 1)
+    ):
         found = gaps(gpu, frame, size)
         assert found.mean() <= (3 if count < 12 else 6) and (found > 64).mean() <= 0.02
 

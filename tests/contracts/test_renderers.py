@@ -201,7 +201,7 @@ def test_a_tile_layer_casts_shadows(shown, tmp_path, part):
     def blockers(engine):
         layer = TileMap.load(engine, write_map(tmp_path, 0)).layer("ground")
         for cell in itertools.product(range(5), repeat=2):
-            layer[cell] = int(cell == (1, 1))
+            layer.set_tile(*cell, layer.tile_at(*cell) if cell == (1, 1) else None)
         return part(layer)
 
     picture = shown(lit((16, 48), 90, blockers), background="white")
@@ -234,8 +234,8 @@ def test_light_views_and_effects_inside_a_canvas_stay_there(shown):
         with engine.canvas("room", (40, 40)):
             with engine.view(Camera(100, 100, zoom=2)):
                 engine.draw_rect((90, 90, 10, 20), "white")
-            with engine.lighting("red"):
-                pass
+                with engine.lighting("red"):
+                    pass
             engine.effect("palette", colors=["#c00000", "cyan"])
         engine.draw("room", 20, 20)
 

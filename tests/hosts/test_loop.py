@@ -1,10 +1,11 @@
 """The loop, on a platform that is told what happens and a clock that is told the time."""
 
 import time
+from itertools import pairwise
 
 import pytest
 
-from helpers import game_of
+from helpers import BADGER, game_of
 from tickwright._game.game import session_of
 from tickwright._hosts.loop import Loop
 from tickwright._platform.protocol import Closed
@@ -82,3 +83,22 @@ def test_a_replay_takes_no_input_and_plays_no_sound():
     deadlines = [loop.pump(tick / 60) for tick in range(4)]
     assert (platform.shown, platform.outputs) == (["1", "2", "3!", "4"], [])
     assert deadlines[-1] is None
+
+
+@pytest.mark.parametrize("speed", [0.25, 0.4])
+def test_slow_motion_shows_a_new_picture_in_every_tick(speed):
+    def update(engine):
+        engine.speed = speed
+        engine.draw_rect((engine.tick * 8, 0, 5, 5), "red")
+        engine.draw(BADGER, 0, 0, angle=(engine.tick * 40) % 360)
+        engine.draw_light((engine.tick * 8, 0), 5)
+
+    platform, frames = FakePlatform(), []
+    platform.present = frames.append
+    loop = Loop(session_of(game_of(update)), platform)
+    for tick in range(60):
+        loop.pump(tick / 60)
+    places = [(f.shapes[0].box.x, f.images[0].angle) for f in frames[10:]]
+    for (x, angle), (next_x, next_angle) in pairwise(places):
+        assert (next_x - x, (next_angle - angle) % 360) == pytest.approx((8 * speed, 40 * speed))
+    assert loop.session.frame.shapes[0].box.x % 8 == 0

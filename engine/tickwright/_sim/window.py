@@ -18,6 +18,8 @@ Scaling = Literal["smooth", "pixels"]
 class Window:
     """`engine.window`. Its settings belong to the whole game, and last from scene to scene."""
 
+    __slots__ = "_assets", "_stack"  # So that a misspelt setting is an error.
+
     def __init__(self, stack: SceneStack, assets: FolderAssets) -> None:
         self._stack, self._assets = stack, assets
 

@@ -36,7 +36,7 @@ class Governor:
         elif not self._settled:
             self._settled, self._wait = cost, self._patience
             if cost > 0.85 * self._left:  # It is no quicker, so it may as well be sharp.
-                self._switch(6 * self._patience)
+                self._switch(60 * self._patience)
         elif self._wait <= 0 and cost < 0.8 * self._settled:
             self._switch(0)
 

@@ -38,7 +38,10 @@ def source_of(pixels: Surface, size: tuple[int, int] | None = None) -> Source:
 
 def turned_whole(pixels: Surface, angle: float, smooth: bool, view: Rect | None) -> Sprite:
     """For pixels that are turned only once. Smoothing a whole screen of them would take too long."""
-    is_smoothed = smooth and angle % 90 and pixels.width * pixels.height <= 512 * 256
+    if not angle % 90:
+        pixels = pygame.transform.rotate(pixels, -angle)
+        return pixels, -pixels.width / 2, -pixels.height / 2
+    is_smoothed = smooth and pixels.width * pixels.height <= 512 * 256
     return turned(
         source_of(pixels, pixels.size if is_smoothed else None), *pixels.size, angle, view
     )
