@@ -136,20 +136,27 @@ class Brazier(Light):
 class Shade(Entity):
     def __init__(self, engine: SimulationEngine, x: float, y: float) -> None:
         super().__init__(x, y)
-        self.box, self.is_alive = (8, 8), True
+        self.box, self.is_alive, self.turn = (8, 8), True, engine.tick % 5
         self.speed, self.push = engine.random.uniform(0.35, 0.8), (0.0, 0.0)
         self.animation = Animation.grid(engine, "images/shade.png", (14, 14), fps=12 * self.speed)
 
     def update(self, engine: SimulationEngine) -> None:
         play: Play = engine.scene
+        if play.seen.contains(self.x, self.y):
+            dx = self.walk(play, 1)
+            engine.draw(self.animation.image, self.x, self.y - 2, depth=self.y)
+            engine.draw("images/eyes.png", self.x + 2 * dx, self.y - 2, layer=GLOWING)
+        elif engine.tick % 5 == self.turn:  # Out of sight, a few long steps do as well.
+            self.walk(play, 5)
+
+    def walk(self, play: "Play", ticks: int) -> float:
         dx, dy = play.field.direction(self.x, self.y)
         if not (dx or dy):  # It is in the hero's cell.
             dx, dy = toward(self.x, self.y, play.hero.x, play.hero.y)
         dx, dy = dx * self.speed + self.push[0], dy * self.speed + self.push[1]
-        self.x, self.y = collide.move_and_slide(self.box, dx, dy, play.grid).box.center
-        if play.seen.contains(self.x, self.y):
-            engine.draw(self.animation.image, self.x, self.y - 2, depth=self.y)
-            engine.draw("images/eyes.png", self.x + 2 * dx, self.y - 2, layer=GLOWING)
+        slide = collide.move_and_slide(self.box, dx * ticks, dy * ticks, play.grid)
+        self.x, self.y = slide.box.center
+        return dx
 
     def perish(self, engine: SimulationEngine) -> None:
         play: Play = engine.scene
