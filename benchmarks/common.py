@@ -29,6 +29,11 @@ def turn_of(index: int) -> float:
     return 1 + index % 5
 
 
+def style_of(index: int) -> tuple[float, tuple[int, int, int]]:
+    """A scale and a tint. No two of 10,000 have the same tint."""
+    return 0.5 + index % 13 / 10, (255 - index % 100, 255 - index // 100 % 100, 200)
+
+
 def label(index: int, tick: int) -> tuple[str, int, int]:
     """A label's text and place. Each tick, a tenth of them change."""
     score = index * 37 + (tick + index) // 10

@@ -49,6 +49,9 @@ WORKS = {
         {"Group": ("plain", "turning"), "Arcade (software GL)": ("gl", "turning")},
         True,
     ),
+    "gpu": Work("submitted", 10_000, {"Arcade": ("gl", "submitted")}),
+    "gpu-styled": Work("submitted_styled", 10_000, {"Arcade": ("gl", "submitted_styled")}),
+    "gpu-many": Work("submitted_many", 100_000, {"Arcade": ("gl", "submitted")}),
     "labels": Work("labels", 200, {"Font.render": ("plain", "labels")}),
     "tiles": Work(
         "tiles", 1000, {"per-tile blits": ("plain", "tiles"), "pyscroll": ("scroll", "tiles")}
@@ -207,8 +210,14 @@ def growth(rounds: int) -> Iterator[str]:
         yield f"{name}: {few:.1f} µs each at 1,000, and {many:.1f} at 10,000: {many / few:.2f}x"
 
 
+def everyday(rounds: int) -> Iterator[str]:
+    yield from output_of(
+        "ours", "-m", "everyday", PYTHONPATH=str(HERE), PYGAME_HIDE_SUPPORT_PROMPT="1"
+    )
+
+
 _NO_GL = {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
-OTHERS = {report.__name__: report for report in (start, idle, replay, memory, growth)}
+OTHERS = {report.__name__: report for report in (everyday, start, idle, replay, memory, growth)}
 
 
 def main() -> None:

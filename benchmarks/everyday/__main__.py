@@ -22,7 +22,7 @@ SMALL, LARGE = (WIDTH, HEIGHT), (1920, 1080)
 
 def ours(work: Work, count: int, size: tuple[int, int], is_reduced: bool) -> Callable[[], None]:
     class Trial(Scene):
-        background = BACKGROUND
+        background, size = BACKGROUND, work.scene_size
 
         def start(self, engine: SimulationEngine) -> None:
             self.crowd = things(count)
@@ -43,25 +43,30 @@ def ours(work: Work, count: int, size: tuple[int, int], is_reduced: bool) -> Cal
 
 def plain(work: Work, count: int, size: tuple[int, int]) -> Callable[[], None]:
     crowd, ticks = things(count), iter(range(1, 10**9))
-    draw, screen = work.plain(crowd), pygame.Surface(SMALL).convert()
-    shown = pygame.Surface((size[1] * WIDTH // HEIGHT, size[1])).convert()
+    draw, screen = work.plain(crowd), pygame.Surface(work.scene_size).convert()
+    shown = pygame.Surface((size[1] * screen.width // screen.height, size[1])).convert()
 
     def step() -> None:
         for each in crowd:
             each.move()
-        if count and work is not WORKS["game"] and work is not WORKS["overlaps"]:
+        if count and work not in (WORKS["game"], WORKS["lit"], WORKS["overlaps"]):
             screen.fill(BACKGROUND)
         draw(screen, next(ticks))
-        if size != SMALL:
+        if size == LARGE:
             pygame.transform.smoothscale(screen, shown.size, shown)
 
     return step
 
 
 def compare(
-    work: Work, count: int, seconds: float, size: tuple[int, int] = SMALL, is_reduced: bool = False
+    work: Work,
+    count: int,
+    seconds: float,
+    size: tuple[int, int] | None = None,
+    is_reduced: bool = False,
 ) -> str:
     """The median ratio over pairs of bursts, then our median and worst frame, and pygame's worst."""
+    size = size or work.scene_size
     steps = ours(work, count, size, is_reduced), plain(work, count, size)
     times: tuple[list[float], list[float]] = [], []
     ratios: list[float] = []

@@ -14,6 +14,7 @@ from tickwright.tiled import TileMap
 
 Draw = Callable[[Surface, int], object]
 TINT, RED = (255, 160, 160), (200, 40, 40)
+NIGHT = 30, 30, 60
 COLORS = RED, TINT, (40, 90, 200)
 SPOKES = [(14 * cos(n * 1.047), 14 * sin(n * 1.047)) for n in range(6)]
 
@@ -41,6 +42,7 @@ class Work(NamedTuple):
     ours: Callable[[SimulationEngine, list[Thing]], object]
     """A tick, after the things have moved."""
     plain: Callable[[list[Thing]], Draw]
+    scene_size: tuple[int, int] = WIDTH, HEIGHT
 
 
 def ball(scale: float = 1, tint: bool = False, opacity: float = 1) -> Surface:
@@ -259,6 +261,36 @@ def plain_game(crowd: list[Thing]) -> Draw:
     return draw
 
 
+def lit(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    left = engine.tick * 3 % 2000
+    engine.camera.x, engine.camera.y = left + 320, left + 180
+    level_of(engine).draw(engine)
+    for each in crowd:
+        engine.draw(BALL, left + each.x * 0.8, left + each.y * 0.6, depth=each.y)
+    with engine.lighting(NIGHT):
+        for each in crowd[::15]:
+            engine.draw_light((left + each.x * 0.8, left + each.y * 0.6), 80, TINT)
+
+
+def plain_lit(crowd: list[Thing]) -> Draw:
+    ground, image = plain_map(), ball()
+    dark, light = (Surface(size).convert_alpha() for size in ((640, 360), (160, 160)))
+    for radius in range(80, 0, -1):
+        color = pygame.Color("black").lerp(TINT, (1 - (radius / 80) ** 2) ** 2)
+        pygame.draw.circle(light, color, (80, 80), radius)
+
+    def draw(screen: Surface, tick: int) -> None:
+        ground(screen, tick * 3 % 2000, tick * 3 % 2000)
+        for each in sorted(crowd, key=attrgetter("y")):
+            screen.blit(image, (each.x * 0.8 - 16, each.y * 0.6 - 16))
+        dark.fill(NIGHT)
+        for each in crowd[::15]:
+            dark.blit(light, (each.x * 0.8 - 80, each.y * 0.6 - 80), None, pygame.BLEND_ADD)
+        screen.blit(dark, (0, 0), None, pygame.BLEND_MULT)
+
+    return draw
+
+
 def zoom_at(tick: int) -> float:
     return 1.4 + 0.7 * sin(tick / 23)
 
@@ -335,6 +367,7 @@ WORKS = {
     "lines": Work(1000, 1.3, lines, plain_shapes("lines")),
     "outlines": Work(300, 1.3, outlines, plain_shapes("outlines")),
     "game": Work(200, 0.7, game, plain_game),
+    "lit": Work(300, 1, lit, plain_lit, (640, 360)),
     "zoomed-map": Work(0, 1.5, zoomed_map, plain_zoomed(True)),
     "zoomed-image": Work(0, 1.5, zoomed_image, plain_zoomed(False)),
     "overlaps": Work(150, 3, hits, plain_hits),

@@ -1,5 +1,7 @@
 """Tickwright, drawing through its real window code."""
 
+from typing import Any
+
 import numpy
 import pygame
 from common import (
@@ -13,6 +15,7 @@ from common import (
     scattered_boxes,
     scratch,
     scroll_at,
+    style_of,
     turn_of,
 )
 
@@ -127,6 +130,52 @@ class Spinners(Scene):
 
 def turning(count: int) -> Step:
     return _in_window(Spinners, count)
+
+
+def _submitting(scene: type[Scene], count: int) -> Step:
+    """Everything but the draw calls themselves, in which a software driver would rasterise."""
+    import moderngl
+
+    from tickwright._render.gpu.renderer import GpuRenderer
+
+    moderngl.VertexArray.render = lambda *args, **named: None  # type: ignore[method-assign]
+    options: Any = {"backend": "egl"}
+    game, renderer = Game(scene, count), GpuRenderer(moderngl.create_standalone_context(**options))
+
+    def step() -> None:
+        game.step()
+        renderer.draw(game.frame, (WIDTH, HEIGHT))
+
+    return step
+
+
+class StyledBall(Ball):
+    def __init__(self, index: int, *mover: float) -> None:
+        super().__init__(*mover)
+        self.angle, self.turn, self.scale, self.tint = 0.0, turn_of(index), *style_of(index)
+
+    def update(self, engine: SimulationEngine) -> None:
+        self.x = (self.x + self.dx) % WIDTH
+        self.y = (self.y + self.dy) % HEIGHT
+        self.angle += self.turn
+        engine.draw(BALL, self.x, self.y, angle=self.angle, scale=self.scale, tint=self.tint)
+
+
+class StyledBalls(Scene):
+    def __init__(self, count: int) -> None:
+        self.objects = [StyledBall(index, *mover) for index, mover in enumerate(movers(count))]
+
+
+def submitted(count: int) -> Step:
+    return _submitting(Balls, count)
+
+
+def submitted_styled(count: int) -> Step:
+    return _submitting(StyledBalls, count)
+
+
+def submitted_many(count: int) -> Step:
+    return _submitting(Crowd, count)
 
 
 class Labels(Scene):
