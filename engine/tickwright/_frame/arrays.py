@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from struct import pack
+from struct import Struct
 from typing import Any, TypeAlias
 
 import numpy
@@ -18,7 +18,7 @@ LOOK, X, Y, DEPTH, ANGLE, OPACITY, ACROSS, DOWN = range(8)
 
 def floats(numbers: Sequence[Any], fields: int = 1) -> Array:
     """A line for each field. This is three times as fast as NumPy's own ways."""
-    return numpy.frombuffer(pack(f"{len(numbers)}d", *numbers)).reshape(-1, fields).T
+    return numpy.frombuffer(Struct(f"{len(numbers)}d").pack(*numbers)).reshape(-1, fields).T
 
 
 def rows_of(draw_list: DrawList) -> Array:

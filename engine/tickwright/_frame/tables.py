@@ -1,7 +1,8 @@
 """What a game asked for, as a table for each kind of call. docs/formats.md lists the columns."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import compress
 from typing import Any, NamedTuple
 
 from .calls import (
@@ -19,29 +20,103 @@ from .calls import (
     WidgetsEnd,
     WidgetsStart,
 )
-from .draw_list import SPRITE_FIELDS, DrawList
-from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
+from .draw_list import EXTRA_FIELDS, SPRITE_FIELDS, DrawList
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look, Row
 from .text_call import TextCall
+
+_NO_EXTRAS = dict(zip(Row._fields[SPRITE_FIELDS:], (0.0, 0.0, 1.0, 1.0, 1.0), strict=True))
+
+
+class ByLook(NamedTuple):
+    """A column that holds one field of each row's look. There may be very many rows."""
+
+    field: str
+    numbers: list[float]
+    """Negative for a row that has extras."""
+    distinct: set[float]
 
 
 class Tables(NamedTuple):
     kinds: list[str]
     """Of each call, in order."""
-    columns: dict[str, dict[str, list[Any]]]
-    """By kind, then by field."""
+    columns: dict[str, dict[str, Any]]
+    """By kind, then by field: a list or a ByLook."""
 
 
 def tables_of(draw_list: DrawList) -> Tables:
     tables = Tables([], defaultdict(lambda: defaultdict(list)))
-    rows = draw_list.rows()
+    numbers = draw_list.sprites[::SPRITE_FIELDS]
+    kind_of = {number: draw_list.looks[int(abs(number))].kind for number in set(numbers)}
+    present = set(kind_of.values())
+    kinds = (
+        list(map(kind_of.__getitem__, numbers)) if len(present) > 1 else [*present] * len(numbers)
+    )
+    counted: list[int | None] = [None] * len(numbers)
     for kind, row in _steps(draw_list):
         if isinstance(row, slice):
-            _add_rows(tables, draw_list.looks, rows[row])
+            counted[row] = kinds[row]
+            tables.kinds.extend(map(KIND_NAMES.__getitem__, kinds[row]))
         else:
             tables.kinds.append(kind)
             for name, value in row.items():
                 tables.columns[kind][name].append(value)
+    fields = _fields(draw_list, numbers)
+    for each in set(counted) - {None}:
+        assert each is not None
+        own = fields
+        if counted.count(each) < len(counted):
+            is_own = [kind == each for kind in counted]
+            own = {name: list(compress(column, is_own)) for name, column in fields.items()}
+        tables.columns[KIND_NAMES[each]] = _columns(each, own, draw_list.looks)
     return tables
+
+
+def _fields(draw_list: DrawList, numbers: list[float]) -> dict[str, list[Any]]:
+    """Those of a Row, a list for each."""
+    sprites, extras = draw_list.sprites, draw_list.extras
+    fields = {"look": numbers, "x": sprites[1::SPRITE_FIELDS], "y": sprites[2::SPRITE_FIELDS]}
+    for place, (name, default) in enumerate(_NO_EXTRAS.items()):
+        given = extras[place::EXTRA_FIELDS]
+        if len(given) == len(numbers):
+            fields[name] = given
+        elif given.count(default) == len(given):
+            fields[name] = [default] * len(numbers)
+        else:
+            take = iter(given).__next__
+            fields[name] = [take() if number < 0 else default for number in numbers]
+    return fields
+
+
+def _columns(kind: int, fields: dict[str, list[Any]], looks: list[Look]) -> dict[str, Any]:
+    numbers, across, down = fields["look"], fields["across"], fields["down"]
+    distinct = set(numbers)
+
+    def of_looks(field: str) -> ByLook:
+        return ByLook(field, numbers, distinct)
+
+    columns: dict[str, Any] = {name: fields[name] for name in ("x", "y", "depth")}
+    columns["layer"] = of_looks("layer")
+    if kind == IMAGE:
+        columns |= {name: of_looks(name) for name in ("image", "facing_right", "anchor", "flash")}
+        columns |= {
+            "tint": of_looks("color"),
+            "angle": fields["angle"],
+            "opacity": fields["opacity"],
+        }
+        columns["scale"] = across
+        if stretched := {number for number in distinct if looks[int(abs(number))].is_stretched}:
+            rows = zip(numbers, across, down, strict=True)
+            columns["scale"] = [(x, y) if number in stretched else x for number, x, y in rows]
+        return columns
+    columns |= {"color": of_looks("color"), "thickness": of_looks("thickness")}
+    if kind == CIRCLE:
+        columns["radius"] = across
+    elif kind == LINE:
+        starts = zip(columns.pop("x"), columns.pop("y"), strict=True)
+        columns["points"] = list(zip(starts, zip(across, down, strict=True), strict=True))
+    else:
+        columns |= {"width": across, "height": down, "radius": of_looks("radius")}
+    return columns
 
 
 def _steps(draw_list: DrawList) -> Iterator[tuple[str, dict[str, Any] | slice]]:
@@ -71,44 +146,6 @@ def _counted(view: View, planes: dict[int, int], targets: dict[int, int]) -> Vie
     plane = planes.setdefault(view.plane, len(planes))
     target = targets.setdefault(view.target, len(targets))
     return view._replace(focus=None, steady=None, pivot=None, plane=plane, target=target)
-
-
-def _add_rows(tables: Tables, looks: list[Look], rows: list[tuple[Any, ...]]) -> None:
-    """A field at a time, since there may be very many."""
-    kinds = [looks[row[0]].kind for row in rows]
-    tables.kinds.extend(map(KIND_NAMES.__getitem__, kinds))
-    for kind in (present := set(kinds)):
-        own = (
-            rows
-            if len(present) == 1
-            else [r for r, k in zip(rows, kinds, strict=True) if k == kind]
-        )
-        numbers, x, y, depth, angle, opacity, across, down = zip(*own, strict=True)
-        if numbers.count(numbers[0]) == len(numbers):
-            fields: Iterable[Any] = ([value] * len(numbers) for value in looks[numbers[0]])
-        else:
-            fields = zip(*map(looks.__getitem__, numbers), strict=True)
-        _, image, facing, anchor, color, flash, layer, thickness, radius, is_stretched = fields
-        new: dict[str, Iterable[Any]] = {"x": x, "y": y, "layer": layer, "depth": depth}
-        if kind == IMAGE:
-            scale = across
-            if any(is_stretched):
-                scale = tuple(
-                    s[:2] if s[2] else s[0] for s in zip(across, down, is_stretched, strict=True)
-                )
-            new |= {"image": image, "facing_right": facing, "anchor": anchor, "angle": angle}
-            new |= {"scale": scale, "opacity": opacity, "tint": color, "flash": flash}
-        else:
-            new |= {"color": color, "thickness": thickness}
-        if kind == CIRCLE:
-            new["radius"] = across
-        elif kind == LINE:
-            del new["x"], new["y"]
-            new["points"] = zip(zip(x, y, strict=True), zip(across, down, strict=True), strict=True)
-        elif kind != IMAGE:
-            new |= {"width": across, "height": down, "radius": radius}
-        for name, column in new.items():
-            tables.columns[KIND_NAMES[kind]][name].extend(column)
 
 
 def _row(call: Call) -> tuple[str, dict[str, Any]] | None:

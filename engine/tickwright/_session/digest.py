@@ -6,18 +6,22 @@ import re
 import struct
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from itertools import repeat
+from operator import ne
+from typing import Any, NamedTuple
 
 from .._base.colors import rgba
 from .._base.geometry import anchor_fractions
 from .._frame.calls import LightCall, PanelCall, View
 from .._frame.effects import EFFECT_DEFAULTS, Effect, effect_row
 from .._frame.frame import draw_lists_of
-from .._frame.tables import tables_of
+from .._frame.looks import Look
+from .._frame.tables import ByLook, tables_of
 from .._frame.text_call import TextCall
 from .._sim.stack import SceneStack
 
 _MINUS_ZERO = struct.pack("<d", -0.0)
+_PAIR = struct.Struct("<I2d").pack
 _EVERY_CALL = {"layer": 0, "depth": 0}
 _IMAGE = _EVERY_CALL | {
     "facing_right": 1, "anchor": "center", "angle": 0, "scale": 1, "opacity": 1, "tint": None,
@@ -47,6 +51,13 @@ def _color(color: Any) -> Any:
     return None if color is None else rgba(color)
 
 
+def _points(points: Sequence[Sequence[float]]) -> bytes:
+    """As `_value` gives them, only quicker."""
+    return len(points).to_bytes(4, "little") + b"".join(
+        [_PAIR(2, x + 0.0, y + 0.0) for x, y in points]
+    )
+
+
 def _file(name: str | None) -> str | None:
     return os.path.basename(name) if name and os.path.isabs(name) else name
 
@@ -59,12 +70,20 @@ _MEANINGS: dict[str, Callable[[Any], Any]] = {
 """Two ways to say one thing count alike."""
 
 
+class _LookCodes(NamedTuple):
+    """The bytes of a scene's looks, kept from one checkpoint to the next."""
+
+    looks: list[Look]
+    by_column: dict[str, dict[float, bytes]]
+
+
 class Digest:
     """`stand_ins` replace the paths that differ from one copy of a game to the next."""
 
     def __init__(self, stand_ins: Mapping[str, str]) -> None:
         self._stand_ins = sorted(stand_ins.items(), key=lambda item: -len(item[0]))
         self._effects = 0
+        self._codes: dict[int, _LookCodes] = {}
 
     def note_effects(self, effects: Sequence[Effect]) -> None:
         for effect in effects:
@@ -78,26 +97,47 @@ class Digest:
             struct.pack("<8d", tick, self._effects, *frame.size, *rgba(frame.background)),
             struct.pack("<625I", *generator),
         ]
-        for kinds, columns in map(tables_of, draw_lists_of(frame)):
+        known, self._codes = self._codes, {}
+        for draw_list in draw_lists_of(frame):
+            (kinds, columns), looks = tables_of(draw_list), draw_list.looks
+            codes = self._codes[id(looks)] = known.get(id(looks)) or _LookCodes(looks, {})
             parts.append(self._value(" ".join(kinds)))
-            parts += (self._table(kind, columns[kind]) for kind in sorted(columns))
+            parts += (self._table(kind, columns[kind], codes) for kind in sorted(columns))
         return zlib.crc32(b"".join(parts))
 
-    def _table(self, kind: str, columns: Mapping[str, Sequence[Any]]) -> bytes:
+    def _table(
+        self, kind: str, columns: Mapping[str, Any], codes: "_LookCodes | None" = None
+    ) -> bytes:
         parts, defaults = [self._value(kind)], _DEFAULTS[kind]
         for name, column in sorted(columns.items()):
-            if name in defaults and column.count(defaults[name]) == len(column):
+            default = self._column(name, [defaults[name]]) if name in defaults else None
+            if isinstance(column, ByLook):
+                assert codes
+                by_number = self._look_codes(name, column, codes)
+                if any(map(ne, map(by_number.__getitem__, column.distinct), repeat(default))):
+                    parts += self._value(name), b"".join(map(by_number.__getitem__, column.numbers))
                 continue
-            data = self._column(name, column)
-            if name not in defaults or data != self._column(name, [defaults[name]]) * len(column):
+            if default and column.count(defaults[name]) == len(column):
+                continue
+            if (data := self._column(name, column)) != (default or b"") * len(column):
                 parts += self._value(name), data
         return b"".join(parts)
 
+    def _look_codes(self, name: str, column: ByLook, codes: "_LookCodes") -> dict[float, bytes]:
+        by_number = codes.by_column.setdefault(name, {})
+        if new := list(column.distinct.difference(by_number)):
+            values = [getattr(codes.looks[int(abs(number))], column.field) for number in new]
+            encoded = {value: self._column(name, [value]) for value in set(values)}
+            by_number.update(zip(new, map(encoded.__getitem__, values), strict=True))
+        return by_number
+
     def _column(self, name: str, column: Sequence[Any]) -> bytes:
         try:
-            data = struct.pack(f"<{len(column)}d", *column)
-            if _MINUS_ZERO not in data:
-                return data
+            if name == "points":
+                return b"".join(map(_points, column))
+            pack = struct.Struct(f"<{len(column)}d").pack
+            data = pack(*column)
+            return pack(*[n + 0.0 for n in column]) if _MINUS_ZERO in data else data
         except (struct.error, OverflowError):
             pass
         meaning = _MEANINGS.get(name, lambda value: value)

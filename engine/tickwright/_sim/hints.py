@@ -1,9 +1,11 @@
 """Advice for the mistakes that Python reports in its own words, or that raise nothing."""
 
+import inspect
 import re
 import sys
 from dataclasses import dataclass, field
 from types import FrameType, FunctionType
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from .._base.errors import closest, unknown
@@ -65,6 +67,11 @@ class Remembered:
 _remembered: WeakKeyDictionary[type, Remembered] = WeakKeyDictionary()
 
 
+def _keywords_of(method: Any) -> list[str]:
+    parameters = inspect.signature(method).parameters.values()
+    return [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+
+
 def remembered_for(scene: type) -> Remembered:
     return _remembered.setdefault(scene, Remembered())
 
@@ -98,7 +105,7 @@ def _misspelt_call(error: TypeError) -> str | None:
     call = re.match(r"\w+Recorder\.(\w+)\(\)", str(error))
     wrong = re.search(r"unexpected keyword argument '(\w+)'", str(error))
     if call and wrong and (method := getattr(SimulationEngine, call[1], None)):
-        error.args = (unknown("keyword", wrong[1], method.__kwdefaults__ or ()),)
+        error.args = (unknown("keyword", wrong[1], _keywords_of(method)),)
     elif call and call[1] in _USUAL_CALLS:
         error.args = ("engine" + str(error)[call.start(1) - 1 :],)
         return f"Write engine.{call[1]}({_USUAL_CALLS[call[1]]})."

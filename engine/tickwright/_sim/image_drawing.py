@@ -7,8 +7,9 @@ Their defaults are two particular floats, since `is` and sums of floats are the 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, Unpack
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, Unpack
 
 from .._base.colors import Color
 from .._base.geometry import Numbers, check_finite, check_place, to_box
@@ -18,9 +19,20 @@ from .recording import Recorder
 from .styles import ImageStyle, ManyStyle, check_extent, check_style
 
 ZERO, ONE, CENTER = 0.0, 1.0, "center"
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def _with_quick_defaults(method: F) -> F:
+    """CPython looks each keyword-only default up in a dict, which is a quarter of a plain draw."""
+    code, named = method.__code__, method.__kwdefaults__ or {}
+    method.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
+    method.__code__ = code.replace(co_argcount=code.co_argcount + len(named), co_kwonlyargcount=0)
+    method.__defaults__ = *(method.__defaults__ or ()), *named.values()
+    return method
 
 
 class ImageRecorder(Recorder):
+    @_with_quick_defaults
     def draw(
         self,
         image: str,
@@ -124,6 +136,11 @@ class ImageRecorder(Recorder):
     def _image_look(self, style: tuple[Any, ...], is_stretched: bool) -> float:
         image, facing_right, anchor, tint, flash, layer = style
         name, facing_right = self._check_image(image), bool(facing_right)
+        if isinstance(anchor, int | float):  # Most likely a fifth argument with no name.
+            raise TypeError(
+                f"engine.draw got {anchor!r} for its anchor, which is a name or a pair. After "
+                "image, x, y and facing_right, every argument needs its name, as in angle=45."
+            )
         keywords = {"anchor": anchor, "tint": tint, "flash": flash, "layer": layer}
         fixed: Any = name, facing_right, *check_style(keywords, ImageStyle).values()
         key = (*fixed, True) if is_stretched else fixed

@@ -147,9 +147,13 @@ class RowLowering:
         is_cut = (longest > MAX_QUAD_SIDE) | (is_own & is_large & (angle == 0))
         is_tiny = (size[0] > MAX_SHRINK * width) | (size[1] > MAX_SHRINK * height)
         is_tiny = is_tiny & is_own & ~is_large & self._styles.smooth
-        is_enlarged = is_own & ((width > size[0]) | (height > size[1]))
-        variant = numpy.where(is_tiny, 2 + width * (MAX_SIDE + 1) + height, is_enlarged)
-        variant = uniform(numpy.where(is_cut, -1, variant).astype(numpy.int64))
+        variant: Any = table.each([bool(s.texture and s.texture.has_double) for s in table.used])
+        if numpy.any(variant):
+            variant = variant & ((width > size[0]) | (height > size[1]))
+        if numpy.any(is_tiny) or numpy.any(is_cut):
+            variant = numpy.where(is_tiny, 2 + width * (MAX_SIDE + 1) + height, variant)
+            variant = numpy.where(is_cut, -1, variant)
+        variant = uniform(numpy.asarray(variant).astype(numpy.int64))
         if numpy.ndim(variant):
             keys, which = numpy.unique(
                 (variant + 1) * len(table.used) + table.which, return_inverse=True

@@ -42,6 +42,10 @@ class Texture:
         self.token = object()
         """Stands for it in a cache's key."""
 
+    @property
+    def has_double(self) -> bool:
+        return bool(self._double)
+
     @cached_property
     def detailed(self) -> Surface:
         """The best source for enlarging: NAME@2x.png if it is there."""
