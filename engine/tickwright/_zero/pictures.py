@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -107,16 +108,18 @@ class Names:
         self._engine = engine
         self._given: dict[Picture, str] = {}
         self._free: list[str] = []
+        self._numbers = count()
 
     def assign(self, pictures: list[Picture]) -> dict[Picture, str]:
+        """A name rests for a tick, or frames between two ticks would glide from one use to the next."""
         old = self._given
         self._given = {each: old.pop(each) for each in dict.fromkeys(pictures) if each in old}
-        self._free += old.values()
         for picture in pictures:
             if picture not in self._given:
-                name = self._free.pop() if self._free else f"<surface {len(self._given)}>"
+                name = self._free.pop() if self._free else f"<surface {next(self._numbers)}>"
                 self._given[picture] = name
                 self._engine.add_image(name, picture.surface)
-        for name in set(old.values()).intersection(self._free):
+        for name in old.values():
             self._engine.add_image(name, Surface((1, 1)))  # So that its pixels can be freed.
+            self._free.append(name)
         return self._given
