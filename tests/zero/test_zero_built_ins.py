@@ -74,6 +74,11 @@ def test_an_actor_turns_about_its_anchor_and_fades(tmp_path, is_cleared):
     assert rgb(picture, 1, 1) == pytest.approx((0, 0, 128), abs=1)
 
 
+def test_a_set_of_actors_has_one_order(tmp_path):
+    source = "order = [actor.x for actor in {Actor('dot', (x, 0)) for x in range(30)}]"
+    assert play(tmp_path, source).scene.order == list(range(30))
+
+
 def test_the_worksheet_way_to_scale_an_actor(tmp_path):
     source = """
         import pygame

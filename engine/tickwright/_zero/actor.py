@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import pygame
 from pygame import Surface
@@ -44,7 +44,8 @@ def _along(value: Any, names: dict[str, float], length: float) -> float:
 
 
 class Actor:
-    # Each run has a subclass that sets these two.
+    # Each run has a subclass that sets these three.
+    _numbers: ClassVar[Iterator[int]]
     _pictures: ClassVar[Pictures]
     _canvas: ClassVar[staticmethod[[], Canvas]]
 
@@ -52,9 +53,19 @@ class Actor:
     _opacity: float = 1.0
     _anchor: tuple[float, float] = (0, 0)
     _anchor_value: Any = ("center", "center")
+    _serial_number: int
     _source: Picture | Surface
     _own_surface: Surface | None = None
     """What is drawn, as it is, if the program has asked for `_surf` or set it."""
+
+    def __new__(cls, *args: Any, **options: Any) -> Self:
+        actor = super().__new__(cls)
+        actor._serial_number = next(cls._numbers)
+        return actor
+
+    def __hash__(self) -> int:
+        """By its address, a set of actors would be in another order in each run."""
+        return self._serial_number
 
     def __init__(self, image: Any, pos: Any = None, anchor: Any = None, **places: Any) -> None:
         # Pygame Zero ignores other keywords, and published programs pass some.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -141,7 +142,11 @@ class Program:
 
     def _make_built_ins(self) -> dict[str, Any]:
         folder = self.path.parent
-        own = {"_pictures": self._pictures, "_canvas": staticmethod(self.canvas)}
+        own = {
+            "_numbers": count(),
+            "_pictures": self._pictures,
+            "_canvas": staticmethod(self.canvas),
+        }
         return {
             "Actor": type("Actor", (Actor,), own),
             "Rect": Rect,
