@@ -13,6 +13,7 @@ from helpers import pixels, rgb, write
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
 from tickwright._game.game import session_of
+from tickwright._packaging import bundling
 from tickwright._zero.recognition import is_zero_program
 
 RAIN = """
@@ -48,6 +49,9 @@ def rain(tmp_path):
         ("def on_mouse_down(pos): print(pos)", True),
         ("clock.schedule(print, 1)", True),
         ("from art import *\nclass A(B): pass\ndef draw(): screen.clear()", True),
+        ("import pgzrun\nfrom tickwright import collide", True),
+        ("import pgzrun\nfrom tickwright import Scene\nclass Cave(Scene): pass", False),
+        ("from base import *\ndef update(): keys\nclass Cave(Scene): pass", False),
         ("", False),
         ("import os\nWIDTH = 300", False),
         ("from tickwright import Scene\nWIDTH = 3\ndef draw(): screen.clear()", False),
@@ -87,6 +91,21 @@ def test_the_settings_and_the_globals_are_the_scenes(tmp_path):
 )
 def test_the_icon_is_a_name_or_a_path(tmp_path, icon, file):
     assert session_of(play(tmp_path, f"ICON = {icon!r}")).stack.window.icon == file
+
+
+def test_set_mode_sets_the_size_and_gives_the_screen(tmp_path):
+    source = """
+        import pgzrun, pygame
+        window = pygame.display.set_mode((30, 20))
+        def draw(): window.fill("blue")
+    """
+    picture = play(tmp_path, source).screenshot()
+    assert (picture.size, rgb(picture, 29, 19)) == ((30, 20), BLUE)
+
+
+def test_a_bundle_takes_its_modules_and_its_music(rain):
+    taken = {file.relative_to(rain.parent).as_posix() for file in bundling._of_one_file(rain)}
+    assert {"weather.py", "music/one.wav", "images/flag.png", "sounds/pop.wav"} <= taken
 
 
 def test_runs_share_nothing_and_leave_the_process_as_it_was(rain):
@@ -300,5 +319,5 @@ def test_the_monkey_finds_a_crash_behind_a_key(tmp_path):
     from tickwright.monkey import hunt
 
     source = "def on_key_down(key):\n    if key == keys.J:\n        1 / 0"
-    found = hunt(write_program(tmp_path, source), ticks=300, workers=1)
+    found = hunt(write_program(tmp_path, source), ticks=150, workers=1)
     assert "game.py, line 4" in str(found)

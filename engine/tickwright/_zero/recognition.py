@@ -32,9 +32,8 @@ def imported_packages(tree: ast.Module) -> set[str]:
 def is_zero_program(tree: ast.Module) -> bool:
     """Where the signs are few, a file that could get a Scene from another file is left alone."""
     packages = imported_packages(tree)
-    if packages & {"pgzrun", "pgzero"}:
-        return True
-    if "tickwright" in packages:
+    is_declared = bool(packages & {"pgzrun", "pgzero"})
+    if "tickwright" in packages and not is_declared:
         return False
     read, bound, called, has_subclass = set(), set(), set(), False
     for node in ast.walk(tree):
@@ -50,6 +49,9 @@ def is_zero_program(tree: ast.Module) -> bool:
                 has_subclass |= any(ast.unparse(base) not in BUILT_INS for base in bases)
             case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
                 called.add(name)
+    has_scene = "Scene" in read and ("tickwright" in packages or "Scene" not in bound)
+    if is_declared or has_scene:
+        return is_declared and not (has_scene and "tickwright" in packages)
     has_hook = any(isinstance(node, ast.FunctionDef) and node.name in HOOKS for node in tree.body)
     has_built_in = any(name in read and name not in bound for name in BUILT_INS)
     if has_built_in and has_hook:
