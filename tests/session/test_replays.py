@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from desktop import eventually
-from helpers import BADGER, ROOT, answer, game_of, python, rgb, tickwright, write
+from helpers import BADGER, ROOT, answer, game_of, pixels, python, rgb, tickwright, write
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
 from tickwright._frame.ring import MAX_FRAMES, FrameRing
@@ -166,6 +166,25 @@ def test_filming(tmp_path):
     assert main(["replay", run, "--gif", gif]) == 0
     with Image.open(gif) as film:
         assert (film.n_frames, film.size, film.info["duration"]) == (10, (800, 600), 50)
+
+
+def test_a_film_holds_only_what_changes_and_still_shows_it_all(tmp_path):
+    source = """
+        from tickwright import Scene
+        class Slides(Scene):
+            size = 60, 20
+            def update(self, engine):
+                engine.draw_rect((0, 0, 60, 5), (engine.tick * 2,) * 3)
+                engine.draw_rect((engine.tick % 21, 10, 5, 5), "red")
+    """
+    game = Game(file := write(tmp_path / "slides.py", source))
+    game.step(60)
+    game.save_replay(run := tmp_path / "run")
+    assert main(["replay", str(run), "--game", str(file), "--gif", str(tmp_path / "a.gif")]) == 0
+    with Image.open(tmp_path / "a.gif") as film:
+        film.seek(film.n_frames - 1)
+        pairs = zip(film.convert("RGB").tobytes(), pixels(game.screenshot()), strict=True)
+    assert max(abs(filmed - drawn) for filmed, drawn in pairs) <= 6
 
 
 def test_a_crash_in_a_window_becomes_a_small_test(desktop, tmp_path):

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 from .._base.errors import UsageError
@@ -13,17 +14,20 @@ TICKS_A_PICTURE = 3
 """A GIF counts in hundredths of a second, and this is the shortest stride that is a whole number."""
 MAX_TICKS = 60 * 60
 MAX_WIDTH = 800
+_CLEAR = 255
+_UNSEEN = 4
+"""A change of a colour that is smaller than the steps of a palette."""
 
 
 def film(playback: Playback) -> bytes:
     """The last minute at most: Pillow holds every picture in memory."""
     try:
-        from PIL import Image
+        from PIL import Image, ImageChops
     except ImportError:
         raise UsageError("--gif needs Pillow: pip install pillow") from None
 
     def pictures() -> Iterator[Any]:
-        renderer, size = SoftwareRenderer(), None
+        renderer, size, shown = SoftwareRenderer(), None, None
         playback.run_to(playback.record.last_tick - MAX_TICKS)
         while size is None or not playback.is_done:
             goal = min(playback.session.tick + TICKS_A_PICTURE, last_good)
@@ -32,7 +36,17 @@ def film(playback: Playback) -> bytes:
             zoom = min(1, MAX_WIDTH / frame.size[0])
             size = size or (round(frame.size[0] * zoom), max(1, round(frame.size[1] * zoom)))
             data = rgb_bytes(renderer.screenshot(frame, size))
-            yield Image.frombytes("RGB", size, data).quantize(method=Image.Quantize.FASTOCTREE)
+            picture = Image.frombytes("RGB", size, data)
+            indexed = picture.quantize(_CLEAR, Image.Quantize.FASTOCTREE)
+            if shown:  # What has not changed is left clear, which takes almost no room.
+                change = reduce(ImageChops.lighter, ImageChops.difference(picture, shown).split())
+                is_same = change.point(lambda level: 255 if level <= _UNSEEN else 0)
+                indexed.putpalette(bytes(indexed.getpalette() or ()).ljust(768, b"\0"))
+                indexed.paste(_CLEAR, mask=is_same)
+                indexed.info["transparency"] = _CLEAR
+                picture.paste(shown, mask=is_same)
+            shown = picture
+            yield indexed
             if goal == last_good:
                 return
 
