@@ -11,6 +11,7 @@ from .._base.errors import UsageError
 from .._project.specs import changes_since, open_replay
 from .._session.playback import DesyncError, Playback, Record
 from .._storage.disks import MemoryDisk
+from .._storage.journal import ForgivingJournal
 from .options import check_output, write_output
 
 
@@ -39,8 +40,9 @@ def run(options: argparse.Namespace) -> int:
         if options.gif:
             from .._hosts.film import film
 
-            with _playing(record) as playback:
+            with _playing(record, is_for_show=True) as playback:
                 write_output(options.gif, film(playback))
+                _note_new_look(playback)
         if options.out:
             _write_test(record, Path(options.file), Path(os.path.abspath(options.out)))
         if not (options.verify or options.gif or options.out):
@@ -59,11 +61,12 @@ _NO_CHANGE = (
 
 
 @contextmanager
-def _playing(record: Record) -> Iterator[Playback]:
+def _playing(record: Record, is_for_show: bool = False) -> Iterator[Playback]:
     """A crash or an exit that the recording does not have becomes a DesyncError."""
     playback = None
     try:
-        playback = Playback(record, MemoryDisk(), MemoryDisk())
+        playback = _forgiving(record) if is_for_show else None
+        playback = playback or Playback(record, MemoryDisk(), MemoryDisk())
         yield playback
     except DesyncError:
         raise
@@ -79,6 +82,22 @@ def _playing(record: Record) -> Iterator[Playback]:
         print(f"Verified: it {verb} at tick {tick} as recorded, with {error!r}.")
 
 
+def _forgiving(record: Record) -> Playback | None:
+    """For a game that has changed: it plays on past a bad checkpoint, and may ask new questions."""
+    if not changes_since(record):
+        return None
+    journal = ForgivingJournal(record.answers())
+    return Playback(record, MemoryDisk(), MemoryDisk(), journal=journal, is_strict=False)
+
+
+def _note_new_look(playback: Playback) -> None:
+    if playback.desynced_at:
+        print(
+            f"The game has changed since the recording, and differs from it by tick "
+            f"{playback.desynced_at}. The same input was played on. --verify lists the changes."
+        )
+
+
 def _verify(record: Record) -> None:
     with _playing(record) as playback:
         playback.run_to(record.last_tick)
@@ -92,11 +111,13 @@ def _show(record: Record) -> None:
     from .._hosts.loop import Loop
     from .._hosts.window import drive, window_for
 
-    playback = Playback(record, MemoryDisk(), MemoryDisk(), is_strict=False)
+    forgiving = _forgiving(record)
+    playback = forgiving or Playback(record, MemoryDisk(), MemoryDisk(), is_strict=False)
     with window_for(playback.session) as platform:
         drive(Loop(playback, platform, last_tick=record.last_tick).pump)
-    if playback.desynced_at:
+    if playback.desynced_at and not forgiving:
         raise DesyncError(playback.desynced_at)
+    _note_new_look(playback)
 
 
 def _write_test(record: Record, replay: Path, out: Path) -> None:

@@ -13,6 +13,7 @@ from .._platform.protocol import Closed, Platform, TypedEarly
 from .._session.playback import DesyncError, Playback, playback_of
 from .._session.session import Session
 from .._sim.hints import hint_if_blank
+from .._storage.journal import ForgivingJournal
 from .clock import Clock, next_refresh
 from .debugger import Debugger
 from .live_input import LiveInput
@@ -159,7 +160,8 @@ class Loop:
         if self._replay is None:
             return playback_of(self.session)
         files, saves = self.session.files.anew(), self.session.saves.anew()
-        return Playback(self._replay.record, files, saves, is_strict=False)
+        journal = ForgivingJournal(self._replay.record.answers())
+        return Playback(self._replay.record, files, saves, journal=journal, is_strict=False)
 
     def _run_catch_up(self, job: _CatchUp) -> float | None:
         """For a slice of time. Returns how far it has got, or None if it is done."""
