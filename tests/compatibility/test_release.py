@@ -16,6 +16,8 @@ from tickwright._cli.main import main
 
 RELEASE = HERE / "0.1"
 REPLAYS = sorted(path.stem for path in RELEASE.glob("replays/*.replay"))
+RESTYLED = "crawl", "menu", "ouija", "plotter", "wizards"
+"""Scenes whose look has changed. test_showcase_replays.py plays theirs to the same end."""
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
@@ -68,7 +70,7 @@ def test_the_released_shooter_s_replay_verifies(monkeypatch):
     assert "Verified" in tickwright("replay", file, "--verify", "--game", home_of("shooter")).stdout
 
 
-@pytest.mark.parametrize("name", [name for name in REPLAYS if name != "shooter"])
+@pytest.mark.parametrize("name", [name for name in REPLAYS if name not in ("shooter", *RESTYLED)])
 def test_a_released_replay_verifies(name, capsys):
     file = RELEASE / "replays" / f"{name}.replay"
     assert main(["replay", str(file), "--verify", "--game", str(home_of(name))]) == 0
