@@ -1,20 +1,37 @@
 """Drawing the map."""
 
+from itertools import islice
+
+from sprites import Thing
 from tickwright import Box, SimulationEngine
 
-from .dungeon import DIRECTIONS, Dungeon
-from .look import KIND_COLORS, THEME
+from ..flicker import Flicker, is_kindling
+from .duel import Duel
+from .dungeon import Dungeon, kind_of
+from .hero import Hero
+from .look import KIND_COLORS, NIGHT, THEME
+from .pictures import draw_thing
+from .torchlight import DARK, DAYLIGHT, DEATHLY, draw_torchlight
 
-Cell = tuple[int, int]
-SMALLEST_ROOM, LARGEST_ROOM = 52, 132
+SMALLEST_ROOM, USUAL_ROOM = 40, 52
+FURNISHED_ROOM = 64
+"""A smaller room shows its glyphs alone."""
 MARGIN = 26
-FLOOR, FLOOR_SIZE = "images/crawl/floor.png", 64
+FLOOR, FLOOR_SIZE = "images/crawl/floor.png", 192
 GLYPHS = {
-    "hero": ("@", 0.28, 0.26),
-    "treasure": ("$", 0.73, 0.28),
-    "critter": ("M", 0.28, 0.73),
-    "fainted": ("m", 0.72, 0.71),
+    "hero": ("@", -1, -1),
+    "treasure": ("$", 1, -1),
+    "critter": ("M", -1, 1),
+    "fainted": ("m", 1, 1),
 }
+LEGEND = "     ".join(
+    f"[color={KIND_COLORS[kind]}][b]{glyph}[/b][/color] {'you' if kind == 'hero' else kind}"
+    for kind, (glyph, _, _) in GLYPHS.items()
+)
+SPOTS = ((0.21, 0.03), (0.02, 0.27), (0.04, -0.25), (-0.3, 0.1))
+"""Where a room's first things lie, in rooms from its middle."""
+HERO_SPOT = -0.12
+PICKUP_TICKS = 24
 
 
 class Cartographer:
@@ -22,90 +39,156 @@ class Cartographer:
 
     def __init__(self, dungeon: Dungeon) -> None:
         self.box = Box(0, 0, 1, 1)
+        self.text_size = 12
+        self.is_lit = False
+        """Whether the dark has lifted."""
+        self.duel: Duel | None = None
         self._dungeon = dungeon
-        self._cells, self._doors = _chart(dungeon)
+        self._cells, self._doors = dungeon.chart
         self._room_at = {cell: index for index, cell in reversed(self._cells.items())}
         xs, ys = zip(*self._cells.values(), strict=True)
         self._first = min(xs), min(ys)
-        self._span = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        self.span = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        """The map's columns and rows."""
+        self.hero = Hero(self._cells[dungeon.position])
+        self.hero_place = 0.0, 0.0
+        """On the screen."""
+        self._flicker = Flicker()
+        self._pickup: tuple[Thing, int] | None = None
 
     @property
     def size_needed(self) -> tuple[int, int]:
-        columns, rows = self._span
-        return columns * SMALLEST_ROOM + 2 * MARGIN, rows * SMALLEST_ROOM + 2 * MARGIN
+        columns, rows = self.span
+        return columns * USUAL_ROOM + 2 * MARGIN, rows * USUAL_ROOM + 2 * MARGIN
+
+    def show_pickup(self, engine: SimulationEngine, thing: Thing) -> None:
+        self._pickup = thing, engine.tick
+
+    def end_duel(self, engine: SimulationEngine) -> None:
+        if self.duel:
+            self.duel.finish(engine)
+        self.duel = None
 
     def update(self, engine: SimulationEngine) -> None:
         box, position = self.box, self._dungeon.position
         # Of rooms that overlap, the one last entered shows, so the player always does.
         self._room_at[self._cells[position]] = position
-        fitting = min((box[2 + axis] - 2 * MARGIN) // self._span[axis] for axis in (0, 1))
-        side = int(min(max(fitting, SMALLEST_ROOM), LARGEST_ROOM))
-        (left, columns), (top, rows) = self._along(0, side), self._along(1, side)
-        engine.draw_rect(box, "#0c0b12", radius=10)
-        with engine.clip(box._replace(h=box.h - MARGIN + 4).inset(2)):
-            for y in rows:
-                for x in columns:
-                    if (index := self._room_at.get((x, y))) is not None:
-                        self._draw_room(
-                            engine, index, Box(left + x * side, top + y * side, side, side)
-                        )
-        legend = "@ you     $ treasure     M critter     m fainted"
-        corner = box.x + 12, box.bottom - 5
-        engine.draw_text(legend, *corner, anchor="bottomleft", size=12, color=THEME.muted, layer=2)
+        self.hero.head_for(self._cells[position])
+        self._flicker.update(engine)
+        if self.duel:
+            self.duel.advance(engine)
+            self.duel = None if self.duel.is_done else self.duel
+        area, side = self._fit()
+        (left, columns), (top, rows) = self._along(0, area, side), self._along(1, area, side)
+        rooms = [
+            (index, Box(left + x * side, top + y * side, side, side))
+            for y in rows
+            for x in columns
+            if (index := self._room_at.get((x, y))) is not None
+        ]
+        self.hero_place = left + (self.hero.x + 0.5) * side, top + (self.hero.y + 0.5) * side
+        with engine.clip(box):
+            for index, square in rooms:
+                self._draw_room(engine, index, square)
+            if not is_kindling(engine, box):
+                self._draw_light(engine, left, top, side)
+            for index, square in rooms:
+                self._draw_doors(engine, index, square)
+            if self.duel:
+                self.duel.draw(engine, self.hero, *self.hero_place, max(48, round(side * 0.46)))
+            else:
+                self._draw_hero(engine, side)
+            for index, square in rooms:
+                self._draw_glyphs(engine, index, square)
+        if area != box:
+            corner, size = (box.x + 12, box.bottom - 5), self.text_size
+            engine.draw_text(
+                LEGEND, *corner, anchor="bottomleft", size=size, color=THEME.muted, markup=True
+            )
         engine.draw_rect(box, THEME.border, radius=10, thickness=1)
 
-    def _along(self, axis: int, side: int) -> tuple[int, range]:
-        """Where cell 0 starts on one axis, and the cells in view. Too long a map follows the player."""
-        start, length = self.box[axis] + MARGIN, self.box[2 + axis] - 2 * MARGIN
-        first, span = self._first[axis], self._span[axis]
+    def _fit(self) -> tuple[Box, int]:
+        """Where the rooms go, and their side. The margins and the legend give way before the map."""
+        box = self.box
+        largest = max(132, min(box.w, box.h) * 0.45)
+        for area in (box._replace(h=box.h - self.text_size * 1.3).inset(self.text_size * 0.7), box):
+            fitting = area.w // self.span[0], area.h // self.span[1]
+            if min(fitting) >= SMALLEST_ROOM:
+                return area, int(min(*fitting, largest))
+        return box, int(max(SMALLEST_ROOM, min(USUAL_ROOM, max(fitting))))
+
+    def _along(self, axis: int, area: Box, side: int) -> tuple[int, range]:
+        """Where cell 0 starts on one axis, and the cells in view. Too long a map follows the hero."""
+        start, length = area[axis], area[2 + axis]
+        first, span = self._first[axis], self.span[axis]
         spare = length - span * side
-        player = (self._cells[self._dungeon.position][axis] - first + 0.5) * side
-        shift = spare / 2 if spare >= 0 else min(0, max(spare, length / 2 - player))
+        hero = ((self.hero.x, self.hero.y)[axis] - first + 0.5) * side
+        shift = spare / 2 if spare >= 0 else min(MARGIN, max(spare - MARGIN, length / 2 - hero))
         origin = round(start + shift) - first * side
-        low, high = (
-            int((edge - origin) // side) for edge in (start - MARGIN, start + length + MARGIN)
-        )
+        low, high = (int((edge - origin) // side) for edge in (start, start + length))
         return origin, range(max(low, first), min(high + 1, first + span))
 
     def _draw_room(self, engine: SimulationEngine, index: int, square: Box) -> None:
-        room, side = self._dungeon.rooms[index], square.w
-        is_here, is_known = index == self._dungeon.position, index in self._dungeon.visited
-        x, y = square.center
-        light = None if is_known else "#b0aad0"
-        engine.draw(FLOOR, x, y, scale=side / FLOOR_SIZE, tint=light, flash=0.07 * is_here)
-        wall = "#ffc878" if is_here else "#8b82ad" if is_known else "#4f4970"
-        engine.draw_rect(square, wall, thickness=max(2, side // 30))
-        door = "#ffe9c4" if is_here else "#d9b98a"
+        dungeon, side, (x, y) = self._dungeon, square.w, square.center
+        shade = None if index in dungeon.visited else "#b4b4d4"
+        engine.draw(FLOOR, x, y, scale=side / FLOOR_SIZE, tint=shade)
+        if side < FURNISHED_ROOM:
+            return
+        hidden = dungeon.player, self.duel and self.duel.critter
+        things = (thing for thing in dungeon.rooms[index].things if thing not in hidden)
+        # A critter stands in the first spot, facing the hero.
+        shown = sorted(islice(things, len(SPOTS)), key=lambda thing: kind_of(thing) == "treasure")
+        is_stage = self.duel and index == dungeon.position
+        for thing, (across, down) in zip(shown, SPOTS[1:] if is_stage else SPOTS, strict=False):
+            is_large = kind_of(thing) == "critter" and (across, down) == SPOTS[0]
+            size = round(side * (0.4 if is_large else 0.28))
+            draw_thing(engine, thing, x + across * side, y + down * side, size)
+
+    def _draw_light(self, engine: SimulationEngine, left: int, top: int, side: int) -> None:
+        x, y = round(self.hero.x), round(self.hero.y)
+        room = Box(left + x * side, top + y * side, side, side)
+        has_fallen = not (self._dungeon.player.is_alive or self.duel)
+        ambient = DEATHLY if has_fallen else DAYLIGHT if self.is_lit else DARK
+        doors, waver = self._doors[self._room_at[x, y]], self._flicker.waver()
+        draw_torchlight(engine, self.hero_place, room, doors, ambient, waver)
+
+    def _draw_doors(self, engine: SimulationEngine, index: int, square: Box) -> None:
+        side, (x, y) = square.w, square.center
+        is_here = index == self._dungeon.position
+        wall = "#ffc878" if is_here else "#6f6790" if index in self._dungeon.visited else "#4f4970"
+        engine.draw_rect(square, wall, thickness=max(2, side // 80) if is_here else 1)
         for dx, dy in self._doors[index]:
             edge = x + dx * side / 2, y + dy * side / 2
-            inward = edge[0] - dx * side * 0.15, edge[1] - dy * side * 0.15
-            engine.draw_line(edge, inward, door, thickness=max(3, side // 16))
+            inward = edge[0] - dx * side * 0.12, edge[1] - dy * side * 0.12
+            door = "#ffe9c4" if is_here else "#c9a878"
+            engine.draw_line(edge, inward, door, thickness=max(3, side // 18))
+
+    def _draw_hero(self, engine: SimulationEngine, side: int) -> None:
+        (x, y), size = self.hero_place, round(side * 0.46)
+        x += HERO_SPOT * side if side >= FURNISHED_ROOM else 0
+        if self._dungeon.room.count("critter") and not self.hero.is_walking:
+            self.hero.is_facing_right = True
+        if self._dungeon.player.is_alive:
+            self.hero.draw(engine, x, y, size)
+        else:
+            self.hero.draw(engine, x, y + size / 6, size, angle=-90, tint="#b9b0e0")
+        if self._pickup and (part := (engine.tick - self._pickup[1]) / PICKUP_TICKS) < 1:
+            y, size = y - size * (0.5 + 0.5 * part), max(28, round(side * 0.3))
+            draw_thing(engine, self._pickup[0], x, y, size, opacity=min(1, 3 - 3 * part))
+
+    def _draw_glyphs(self, engine: SimulationEngine, index: int, square: Box) -> None:
+        room, side, (x, y) = self._dungeon.rooms[index], square.w, square.center
+        size = round(10 + side / 9)
+        reach = side * 0.44 - size * 0.5
         for kind, (glyph, across, down) in GLYPHS.items():
             if room.count(kind):
                 engine.draw_text(
                     glyph,
-                    square.x + side * across,
-                    square.y + side * down,
+                    x + across * reach,
+                    y + down * reach - 1,
                     anchor="center",
-                    size=side * 0.33,
+                    size=size,
                     color=KIND_COLORS[kind],
+                    outline=NIGHT,
                     bold=True,
                 )
-
-
-def _chart(dungeon: Dungeon) -> tuple[dict[int, Cell], dict[int, list[Cell]]]:
-    """Each room's cell, breadth first from the start, and the sides on which it has exits."""
-    cells: dict[int, Cell] = {}
-    doors: dict[int, list[Cell]] = {}
-    for root in (0, dungeon.position):
-        queue = [] if root in cells else [root]
-        cells.setdefault(root, (0, 0))
-        for index in queue:
-            (x, y), doors[index] = cells[index], []
-            for direction, (dx, dy) in DIRECTIONS.items():
-                if (target := dungeon.rooms[index].exit_toward(direction)) is not None:
-                    doors[index].append((dx, dy))
-                    if target not in cells:
-                        cells[target] = x + dx, y + dy
-                        queue.append(target)
-    return cells, doors

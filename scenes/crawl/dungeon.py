@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from sprites import Critter, Player, Thing, Treasure
 
+Cell = tuple[int, int]
+Chart = tuple[dict[int, Cell], dict[int, list[Cell]]]
 DIRECTIONS = {"North": (0, -1), "South": (0, 1), "East": (1, 0), "West": (-1, 0)}
 
 
@@ -58,8 +60,31 @@ class Dungeon:
     full_health: int = 0
     """The player's at the start."""
     visited: set[int] = field(default_factory=lambda: {0})
+    _chart: Chart | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def room(self) -> Room:
         """The player's."""
         return self.rooms[self.position]
+
+    @property
+    def chart(self) -> Chart:
+        """Of each room that can be walked to: its cell, and the sides on which it has exits."""
+        self._chart = self._chart or self._survey()
+        return self._chart
+
+    def _survey(self) -> Chart:
+        cells: dict[int, Cell] = {}
+        doors: dict[int, list[Cell]] = {}
+        for root in (0, self.position):
+            queue = [] if root in cells else [root]
+            cells.setdefault(root, (0, 0))
+            for index in queue:
+                (x, y), doors[index] = cells[index], []
+                for direction, (dx, dy) in DIRECTIONS.items():
+                    if (target := self.rooms[index].exit_toward(direction)) is not None:
+                        doors[index].append((dx, dy))
+                        if target not in cells:
+                            cells[target] = x + dx, y + dy
+                            queue.append(target)
+        return cells, doors

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from sprites import Critter, Player, Thing
 
-from .dungeon import Dungeon
+from .dungeon import Dungeon, kind_of
 from .java_numbers import format_value
 from .map_writer import write_map
 
@@ -26,7 +26,14 @@ class Adventure:
         self.has_unsaved_changes = False
         self.save_problem = ""
         """Why the last save failed, if it did."""
+        lying = sum(len(dungeon.rooms[index].things) for index in dungeon.chart[0]) - 1
+        self.things_to_find = lying + len(dungeon.inventory)
+        """All that is carried, or lies where the player can walk."""
         self._write_file = write_file
+
+    @property
+    def is_cleared(self) -> bool:
+        return len(self.dungeon.inventory) == self.things_to_find > 0
 
     def opening(self) -> list[str]:
         return [f"You find yourself in {self.dungeon.room.description}"]
@@ -47,46 +54,69 @@ class Adventure:
 
     def look(self) -> list[str]:
         room, carried = self.dungeon.room, self.dungeon.inventory
-        worth = 0.0
-        for thing in carried:  # Not sum(), which rounds differently from one Python to the next.
-            worth += thing.value
         return [
             f"{room.description} - you see:",
             *(f" {thing.name}" for thing in room.things),
             "You are carrying:",
             *(f" {thing.name}" for thing in carried),
-            f"worth {format_value(worth, 1)} in total",
+            f"worth {self.worth()} in total",
         ]
 
+    def worth(self) -> str:
+        """Of what is carried."""
+        worth = 0.0
+        for thing in self.dungeon.inventory:  # Not sum(): its rounding depends on the Python.
+            worth += thing.value
+        return format_value(worth, 1)
+
+    def candidates(self, verb: str) -> Iterable[Thing]:
+        """What a command looks through for a name, in order."""
+        here, carried = self.dungeon.room.things, self.dungeon.inventory
+        things: dict[str, Iterable[Thing]] = {
+            "examine": chain(carried, here),
+            "drop": carried,
+            "take": (thing for thing in here if not isinstance(thing, Player)),
+            "fight": (thing for thing in here if isinstance(thing, Critter)),
+        }
+        return things.get(verb, ())
+
+    def find(self, verb: str, name: str) -> Thing | None:
+        return _first(self.candidates(verb), name)
+
     def examine(self, name: str) -> list[str]:
-        thing = _first(chain(self.dungeon.inventory, self.dungeon.room.things), name)
-        return [thing.describe() if thing else NOT_FOUND]
+        return self.apply("examine", self.find("examine", name))
 
     def drop(self, name: str) -> list[str]:
-        thing = _first(self.dungeon.inventory, name)
+        return self.apply("drop", self.find("drop", name))
+
+    def take(self, name: str) -> list[str]:
+        return self.apply("take", self.find("take", name))
+
+    def fight(self, name: str) -> list[str]:
+        return self.apply("fight", self.find("fight", name))
+
+    def apply(self, verb: str, thing: Thing | None) -> list[str]:
+        """A command on one of its candidates, or on none."""
+        room, carried = self.dungeon.room, self.dungeon.inventory
+        if verb == "fight":
+            return self._fight(thing) if isinstance(thing, Critter) and thing.is_alive else []
         if thing is None:
             return [NOT_FOUND]
-        self.dungeon.inventory.remove(thing)
-        self.dungeon.room.add(thing)
+        if verb == "examine" or isinstance(thing, Player):
+            return [thing.describe()]
+        if verb == "drop":
+            carried.remove(thing)
+            room.add(thing)
+        elif kind_of(thing) == "critter":
+            return []
+        else:
+            room.remove(thing)
+            carried.append(thing)
         self.has_unsaved_changes = True
         return []
 
-    def take(self, name: str) -> list[str]:
-        room = self.dungeon.room
-        thing = _first((thing for thing in room.things if not isinstance(thing, Player)), name)
-        if thing is None:
-            return [NOT_FOUND]
-        if not (isinstance(thing, Critter) and thing.is_alive):
-            room.remove(thing)
-            self.dungeon.inventory.append(thing)
-            self.has_unsaved_changes = True
-        return []
-
-    def fight(self, name: str) -> list[str]:
+    def _fight(self, critter: Critter) -> list[str]:
         room, player = self.dungeon.room, self.dungeon.player
-        critter = _first((thing for thing in room.things if isinstance(thing, Critter)), name)
-        if critter is None or not critter.is_alive:
-            return []
         # Worked out, not played out: a health can be two billion.
         blows_to_fall = max(0, -(-player.health // CRITTER_DAMAGE))
         strikes = min(critter.health, blows_to_fall)

@@ -1,5 +1,6 @@
 """Finding a map, by its path or among the bundled ones."""
 
+from contextlib import suppress
 from pathlib import PurePath
 
 from tickwright import SimulationEngine, UsageError
@@ -43,3 +44,14 @@ def _read(engine: SimulationEngine, name: str) -> str:
         if short not in bundled_maps(engine):
             raise
         return engine.storage.read_text(bundled_path(engine, short))
+
+
+def fresh_copy_of(engine: SimulationEngine, dungeon: Dungeon) -> Dungeon | None:
+    """The bundled map that a saved game began as, if it was one."""
+    rooms = {room.description for room in dungeon.rooms}
+    for name in bundled_maps(engine):
+        with suppress(UsageError):
+            _, bundled = open_map(engine, bundled_path(engine, name))
+            if {room.description for room in bundled.rooms} == rooms:
+                return bundled
+    return None
