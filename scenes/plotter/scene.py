@@ -7,9 +7,12 @@ from tickwright import Box, Scene, SimulationEngine, UsageError
 from tickwright.widgets import Button, Column, Label, Row, TextDialog, Theme, Widget
 
 from ..leaving import leave
+from ..settings import apply_settings
+from ..unused_names import is_unreadable, unused_name
 from . import prompts
 from .board import Board
 from .dialogue import Answer, Dialogue
+from .palette import Palette
 from .prompts import Prompt
 from .sheet import AREA, FAINT, MARK, Sheet, cell_at
 
@@ -32,6 +35,14 @@ class DeskDialog(TextDialog):
         super().__init__(
             prompt.text, validate=prompt.validate, extra=tools, width=DESK.w, dim=False
         )
+        self._palette = Palette() if prompt in (prompts.BACKGROUND, prompts.CHARACTER) else None
+
+    def update(self, engine: SimulationEngine) -> None:
+        super().update(engine)
+        if self._palette and (
+            clicked := self._palette.update(engine, DESK.right - 16, DESK.y + 12)
+        ):
+            self.close(clicked)
 
     def place(self, engine: SimulationEngine, width: float, height: float) -> Box:
         return DESK._replace(h=height)
@@ -66,6 +77,7 @@ class Plotter(Scene):
 
     def start(self, engine: SimulationEngine) -> None:
         engine.theme = THEME
+        apply_settings(engine)
         self.board = Board()
         self._dialogue = Dialogue(self.board, partial(self._ask, engine))
         self._sheet = Sheet(self.board, self._dialogue)
@@ -89,7 +101,7 @@ class Plotter(Scene):
         place = f"({cell[0]}, {cell[1]})    " if cell else ""
         note = self._note or f"{place}{count} point{'s' * (count != 1)}"
         color = MARK if self._note else FAINT
-        engine.draw_text(note, DESK.right, 26, anchor="right", size=14, color=color)
+        engine.draw_text(note, DESK.right, 26, anchor="right", size=14, color=color, font="mono")
         super().update(engine)
 
     async def text_mode(self, engine: SimulationEngine) -> None:
@@ -141,20 +153,11 @@ class Plotter(Scene):
                 return f"Unable to save: {error.strerror if name else 'give a file name'}."
             return None
 
-        offered = self._file_name or _unused_name(engine)
+        offered = self._file_name
+        if not offered or is_unreadable(engine, offered):
+            offered = unused_name(engine, "plot", ".txt")  # So Enter alone replaces nothing.
         if name := await engine.ask("Save the board as:", validate=write, initial=offered):
             self._file_name, self._kept, self._note = name, self.board.text(), "Saved the board."
 
     async def _leave(self, engine: SimulationEngine) -> None:
         await leave(engine, "plot", bool(self.board.tokens) and self.board.text() != self._kept)
-
-
-def _unused_name(engine: SimulationEngine) -> str:
-    """So that Enter alone never replaces an earlier plot."""
-    for number in range(1, 1000):
-        name = "plot.txt" if number == 1 else f"plot-{number}.txt"
-        try:
-            engine.storage.read_text(name)
-        except OSError:
-            return name
-    return ""

@@ -1,12 +1,14 @@
 """Drawing the board, with its rulers."""
 
+from functools import partial
+
 from tickwright import Box, SimulationEngine, graphemes
 
 from .board import HEIGHT, WIDTH, Board, BoardToken, Cell
 from .dialogue import Dialogue
 
 CELL_WIDTH, CELL_HEIGHT = 16, 22
-TEXT_SIZE = 16
+TEXT_SIZE = 19
 AREA = Box(48, 72, WIDTH * CELL_WIDTH, HEIGHT * CELL_HEIGHT)
 PAPER, GRID, FAINT, INK, MARK = "#0f2742", "#1c3d61", "#6f96bd", "#fff3c9", "#ffc857"
 
@@ -56,17 +58,34 @@ class Sheet:
 
     @staticmethod
     def _draw_characters(engine: SimulationEngine, text: str, cell: Cell, color: str) -> None:
-        engine.draw_text(text, *box_of(cell)[:2], size=TEXT_SIZE, pitch=CELL_WIDTH, color=color)
+        box = box_of(cell)
+        engine.draw_text(
+            text,
+            box.x,
+            box.center[1],
+            anchor="left",
+            size=TEXT_SIZE,
+            font="mono",
+            pitch=CELL_WIDTH,
+            color=color,
+        )
 
-    @staticmethod
-    def _draw_rulers(engine: SimulationEngine) -> None:
+    def _draw_rulers(self, engine: SimulationEngine) -> None:
+        number = partial(engine.draw_text, size=12, font="mono")
+        pointed_x, pointed_y = self.pointed_at or (0, 0)
         for x in (1, *range(5, WIDTH + 1, 5)):
             box = box_of((x, 1))
-            engine.draw_text(x, box.center[0], AREA.y - 7, anchor="bottom", size=12, color=FAINT)
+            if not pointed_x or abs(x - pointed_x) > 1:
+                number(x, box.center[0], AREA.y - 7, anchor="bottom", color=FAINT)
             if x > 1:
                 engine.draw_rect(box._replace(h=AREA.h), GRID + "70")
+        if pointed_x:
+            number(
+                pointed_x, box_of((pointed_x, 1)).center[0], AREA.y - 7, anchor="bottom", color=MARK
+            )
         for y in range(1, HEIGHT + 1):
             box = box_of((1, y))
-            engine.draw_text(y, AREA.x - 12, box.center[1], anchor="right", size=12, color=FAINT)
+            color = MARK if y == pointed_y else FAINT
+            number(y, AREA.x - 12, box.center[1], anchor="right", color=color)
             if y % 5 == 0:
                 engine.draw_rect(box._replace(w=AREA.w), GRID + "70")

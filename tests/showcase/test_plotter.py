@@ -93,3 +93,27 @@ def test_enter_alone_replaces_no_earlier_plot(tmp_path, monkeypatch):
             game.press(key)
     saved = {path.name: path.read_text()[0] for path in tmp_path.iterdir()}
     assert saved == {"plot.txt": ".", "plot-2.txt": "#"}
+
+
+def test_the_name_of_a_file_that_cannot_be_read_is_never_offered(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "plot.txt").write_bytes(b"\xff\xfe\x00\xd8a")
+    (tmp_path / "plot-2.txt").mkdir()
+    game, _ = plotting(".")
+    for offered in ("plot-3.txt", "plot-4.txt"):
+        game.press("ctrl+s")
+        assert game.scene.field.text == offered
+        game.press("enter")
+        (tmp_path / offered).write_bytes(b"\xff\xfe\x00\xd8a")
+
+
+def test_by_mouse_alone_on_a_monospace_board():
+    game, board = plotting()
+    for label in ("␣", "#"):
+        game.click(label)
+    game.click(*box_of((3, 4)).center)
+    game.click(*box_of((5, 6)).center)
+    game.click("@")
+    assert (board.background, board.tokens) == (" ", [("#", 3, 4), ("@", 5, 6)])
+    rows = [call for call in game.frame._commands() if len(getattr(call, "text", "")) == 60]
+    assert [call.font for call in rows] == ["mono"] * 20
