@@ -2,6 +2,7 @@
 
 from tickwright import Scene, SimulationEngine
 
+from ..settings import apply_settings
 from .alphabets import alphabet_for
 from .controller import OuijaController
 from .model import OuijaModel
@@ -14,13 +15,14 @@ FIRST_SCRIPT = "Georgian"
 class Ouija(Scene):
     title = "Ouija"
     size = 960, 680
-    background = "#150d12"
+    background = "#1e1218"
 
     def __init__(self, *block_or_range: str) -> None:
         self._words = [str(word) for word in block_or_range] or [FIRST_SCRIPT]
 
     def start(self, engine: SimulationEngine) -> None:
         engine.theme = THEME
+        apply_settings(engine)
         self.model = OuijaModel(alphabet_for(self._words), engine.random)
         self.view = OuijaView(self.model)
         self.controller = OuijaController(engine, self.model, self.view)

@@ -7,6 +7,7 @@ from sprites import Planchette
 from tickwright import Box, SimulationEngine
 from tickwright.widgets import Theme
 
+from .candles import Candles
 from .directions import columns_for
 from .model import OuijaModel
 
@@ -54,6 +55,7 @@ class OuijaView:
         self.rows_scrolled = 0
         """Back from the end of the answer."""
         self._model = model
+        self._candles = Candles(BOARD)
         self._aim = RESTING
         self._checked_for: tuple[int, int] | None = None
         self._is_missing = False
@@ -79,7 +81,10 @@ class OuijaView:
             self.planchette.glide_to(engine, *aim)
         engine.draw("images/ouija/board.png", *BOARD.center)
         for letter, (x, y, _) in zip(letters, places, strict=False):
-            engine.draw_text(shown(letter), x, y, anchor="center", size=34, pitch=44, color=INK)
+            engine.draw_text(
+                shown(letter), x, y, anchor="center", size=34, bold=True, pitch=44, color=INK
+            )
+        self._candles.update(engine, self.planchette)
         self.planchette.update(engine)
 
     def _draw_caption(self, engine: SimulationEngine, last: str | None) -> None:
@@ -93,7 +98,7 @@ class OuijaView:
         # Python works out every name but these.
         name = f"U+{ord(last):04X}  {unicodedata.name(last, f'TANGUT IDEOGRAPH-{ord(last):X}')}"
         y -= 11 * self._is_missing
-        engine.draw_text(name, x, y, anchor="center", size=16, color=THEME.accent)
+        engine.draw_text(name, x, y, anchor="center", size=16, bold=True, color=THEME.accent)
         if self._is_missing:
             engine.draw_text(FONT_ADVICE, x, y + 22, anchor="center", size=14, color=THEME.error)
 

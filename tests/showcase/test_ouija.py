@@ -173,3 +173,13 @@ def test_a_row_runs_as_its_letters_do():
 
 def test_a_character_may_be_typed_as_a_letter_and_its_accent():
     assert alphabet_for(["e\u0301", "e\u0302"]).sample(9) == alphabet_for(["é", "ê"]).sample(9)
+
+
+def test_the_candles_light_the_board_and_leave_the_picks_alone():
+    game = Game(Ouija, seed=5)
+    game.step(20)
+    picture = game.screenshot()
+    by_a_candle, far_off = (sum(picture.get_at((x, y))[:3]) for x, y in ((150, 340), (170, 60)))
+    assert by_a_candle > far_off + 60
+    game.press("space")
+    assert game.scene.model.characters == asked(1, seed=5).scene.model.characters
