@@ -1,32 +1,40 @@
 """The menu that joins the five scenes."""
 
+import math
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tickwright import Box, Scene, SimulationEngine, UsageError
-from tickwright.widgets import Button, Column, Dialog, ListBox, Row, Widget
+from tickwright import Box, Scene, SimulationEngine
+from tickwright.widgets import Button, Column, Row, Widget
 
 from .carnival import WinterCarnival
 from .controls import bind_controls, follow_mute_key
-from .crawl import Crawl
-from .crawl.shelf import bundled_maps, bundled_path, open_map
+from .crawl.recent import recent_saves
+from .dungeon_picker import OTHER_MAP, choose_dungeon, resume
+from .fitting import elided
 from .ouija import Ouija
 from .plotter import Plotter
+from .settings import Settings, apply_settings
+from .side_buttons import SideButtons
 from .wizards import Wizards
+
+__all__ = ["OTHER_MAP", "Card", "Menu"]
 
 MARGIN, GAP, HEADER = 28, 18, 104
 CAPTION_HEIGHT = 84
+CARD_WIDTH, CARD_HEIGHT = 316, 289
+"""In the menu's own size. In another, the captions grow and shrink with the cards."""
 PICTURE_SHAPE = 420 / 640
-OTHER_MAP = "A saved game or a map file…"
 SAMPLE_TEST = (
     'game = Game(Crawl, "demo")',
     'game.press("right")',
     'game.click("Take")',
     'game.type("copper coin")',
     'game.press("enter")',
-    'assert "You enter the hall" \\',
-    "    in game.frame.texts",
+    "seen = game.frame.texts",
+    'assert "You enter the hall" in seen',
 )
 
 
@@ -35,20 +43,38 @@ class Card(Button):
         self, label: str, picture: str, about: str, controls: str, on_click: Callable[[], Any]
     ) -> None:
         super().__init__(label, on_click, grow=1)
-        self._picture, self._about, self._controls = f"images/menu/{picture}.png", about, controls
+        self._picture, self._about, self._controls = picture, about, controls
 
     def draw_face(self, engine: SimulationEngine) -> None:
-        theme, box = engine.theme, self.box
+        theme, box, growth = engine.theme, self.box, _growth(self.box)
         is_lit = engine.mouse.over(box) or self.has_focus(engine)
         engine.draw_rect(box, theme.button if is_lit else theme.panel, radius=theme.radius)
-        window = Box(box.x + 8, box.y + 8, box.w - 16, box.h - CAPTION_HEIGHT - 8)
-        width, height = engine.image_size(self._picture)
-        engine.draw_rect(window, theme.well)
-        engine.draw(self._picture, *window.center, scale=min(window.w / width, window.h / height))
-        x, y = box.x + 12, window.bottom + 7
-        engine.draw_text(self.label, x, y, size=19, bold=True, color=theme.text)
-        engine.draw_text(self._about, x, y + 27, size=14, color=theme.text, opacity=0.85)
-        engine.draw_text(self._controls, x, y + 49, size=13, color=theme.accent)
+        window = Box(box.x + 8, box.y + 8, box.w - 16, box.h - round(CAPTION_HEIGHT * growth) - 8)
+        # One picture fits the menu's own size exactly, and the other is only ever made smaller.
+        is_small = window.w <= CARD_WIDTH - 16 and window.h <= CARD_HEIGHT - CAPTION_HEIGHT - 8
+        picture = f"images/menu/{self._picture}{'' if is_small else '-large'}.png"
+        width, height = engine.image_size(picture)
+        with engine.clip(window):
+            engine.draw(picture, *window.center, scale=max(window.w / width, window.h / height))
+        x, y, write = box.x + 12 * growth, window.bottom + 7 * growth, engine.draw_text
+        write(self.label, x, y, size=19 * growth, bold=True, color=theme.text)
+        write(self._about, x, y + 27 * growth, size=14 * growth, color=theme.text, opacity=0.85)
+        write(self._controls, x, y + 49 * growth, size=13 * growth, color=theme.accent)
+
+
+class VisitedCarnival(WinterCarnival):
+    """The carnival has no controls of its own, so from the menu it gets a sign for the way out."""
+
+    def start(self, engine: SimulationEngine) -> None:
+        super().start(engine)
+        self._side = SideButtons()
+
+    def update(self, engine: SimulationEngine) -> None:
+        super().update(engine)
+        self._side.begin(engine)
+        box = Box(engine.width - 132, engine.height - 46, 120, 34)
+        if self._side.button(engine, "Leave", box, cap="Esc"):
+            engine.pop()
 
 
 class Menu(Scene):
@@ -59,11 +85,12 @@ class Menu(Scene):
 
     def start(self, engine: SimulationEngine) -> None:
         bind_controls(engine)
+        apply_settings(engine)
+        engine.actions.bind("settings", "s", "pad:start")
+        self._side = SideButtons()
 
         def card(label: str, picture: str, about: str, controls: str, scene: type[Scene]) -> Card:
-            return Card(
-                label, picture, about, controls, lambda: engine.push(scene(), transition="slide")
-            )
+            return Card(label, picture, about, controls, lambda: _visit(engine, scene()))
 
         cards = [
             card(
@@ -71,14 +98,14 @@ class Menu(Scene):
                 "carnival",
                 "Badgers dance and robots deliver.",
                 "Just watch",
-                WinterCarnival,
+                VisitedCarnival,
             ),
             Card(
                 "Crawl",
                 "crawl",
                 "Clear a dungeon, room by room.",
                 "Arrows walk · T takes · F fights",
-                partial(self._crawl, engine),
+                partial(choose_dungeon, engine),
             ),
             card(
                 "Plotter",
@@ -98,7 +125,7 @@ class Menu(Scene):
                 "Wizards",
                 "wizards",
                 "An exhibition, scripted with await.",
-                "Type 1, 2 or 3 · Enter starts",
+                "Choose 1, 2 or 3 repeats",
                 Wizards,
             ),
         ]
@@ -108,59 +135,95 @@ class Menu(Scene):
         self._grid = Column(*rows, gap=GAP)
 
     def update(self, engine: SimulationEngine) -> None:
-        theme = engine.theme
         width = min(engine.width - 2 * MARGIN, 1640)
         row = round(((width - 2 * GAP) / 3 - 16) * PICTURE_SHAPE) + 8 + CAPTION_HEIGHT
         height = min(engine.height - HEADER - MARGIN, 2 * row + GAP)
         left, top = (engine.width - width) // 2, (engine.height - height - HEADER - MARGIN) // 2
         self._grid.box = left, top + HEADER, width, height
         self._grid.update(engine)
-        engine.draw_text("Tickwright", left, top + 14, size=38, bold=True, color=theme.accent)
-        motto = "A game is a function of its seed and its input, and a frame is data."
-        engine.draw_text(motto, left, top + 66, size=16, color=theme.muted)
-        sound = "M turns the sound on." if engine.audio.muted else "M mutes."
-        keys = f"Arrows and Enter, the mouse or a gamepad.\nEsc goes back. {sound}"
-        engine.draw_text(
-            keys, left + width, top + 49, anchor="topright", size=14, color=theme.muted
-        )
+        self._update_header(engine, self._grid.box._replace(y=top, h=HEADER))
         self._draw_pitch(engine, self._pitch.box)
         follow_mute_key(engine)
         if engine.actions.pressed("back"):
             engine.pop()
 
+    def _update_header(self, engine: SimulationEngine, box: Box) -> None:
+        theme, growth = engine.theme, min(1.3, _growth(self._pitch.box))
+        write, foot = partial(engine.draw_text, color=theme.muted), box.bottom - 14
+        motto = "A game is a function of its seed and its input, and a frame is data."
+        write(motto, box.x, foot, anchor="bottomleft", size=16 * growth)
+        top = foot - 22 * growth
+        engine.draw_text(
+            "Tickwright",
+            box.x,
+            top,
+            anchor="bottomleft",
+            size=38 * growth,
+            bold=True,
+            color=theme.accent,
+        )
+        sound = "M turns the sound on." if engine.audio.muted else "M mutes."
+        keys = f"Arrows and Enter, or the mouse. Esc goes back. {sound}"
+        write(keys, box.right, foot - 1, anchor="bottomright", size=13 * growth)
+        button = Box(box.right - 124 * growth, top - 42 * growth, 124 * growth, 34 * growth)
+        self._side.begin(engine)
+        is_clicked = self._side.button(engine, "Settings", button, cap="S", size=16 * growth)
+        if is_clicked or engine.actions.pressed("settings"):
+            engine.push(Settings(), below="running")
+        for save in recent_saves(engine)[:1]:
+            size = 16 * growth
+            label = elided(engine, f"Resume {save.name}", 300 * growth, size)
+            width = engine.measure_text(label, size=size)[0] + 2 * size
+            button = button._replace(x=button.x - width - 10, w=width)
+            if self._side.button(engine, label, button, size=size):
+                engine.spawn(resume(engine, save.path))
+
     def _draw_pitch(self, engine: SimulationEngine, box: Box) -> None:
-        theme = engine.theme
+        theme, growth = engine.theme, _growth(box)
         engine.draw_rect(box, theme.border, radius=theme.radius, thickness=1)
-        size = min(box.w // 19, box.h // 17)
-        x, y = box.x + size * 1.3, box.center[1] - size * 7
+        window = Box(box.x + 8, box.y + 8, box.w - 16, box.h - round(CAPTION_HEIGHT * growth) - 8)
+        engine.draw_rect(window, "#0c0b12")
+        code = re.sub('"[^"]*"', r"[color=#f5d08a]\g<0>[/color]", "\n".join(SAMPLE_TEST))
+        size = window.w / 23
         engine.draw_text(
-            "Every game is a test away", x, y, size=size * 1.2, bold=True, color=theme.text
+            code,
+            *window.center,
+            anchor="center",
+            align="left",
+            size=size,
+            line_height=min(1.7, window.h / size / 8),
+            font="mono",
+            color=theme.focus,
+            markup=True,
         )
-        engine.draw_text("\n".join(SAMPLE_TEST), x, y + size * 2.3, size=size, color=theme.focus)
-        engine.draw_text(
-            "No window, no mocks, no sleeping.", x, y + size * 12.5, size=size, color=theme.muted
+        x, y, write = box.x + 12 * growth, window.bottom + 7 * growth, engine.draw_text
+        write("Every game is a test away", x, y, size=19 * growth, bold=True, color=theme.text)
+        write(
+            "No window, no mocks, no sleeping.",
+            x,
+            y + 27 * growth,
+            size=14 * growth,
+            color=theme.muted,
         )
 
-    async def _crawl(self, engine: SimulationEngine) -> None:
-        def problem_with(name: str) -> str | None:
-            try:
-                open_map(engine, name)
-            except UsageError as error:
-                return str(error)[:400]
-            return None
 
-        choices = [*bundled_maps(engine), OTHER_MAP]
-        maps = ListBox(
-            choices, lambda name: dialog.close(name), label="Dungeons", rows=min(8, len(choices))
-        )
-        name = None
-        while name is None:
-            dialog = Dialog("Which dungeon?", maps, buttons=["Cancel"], width=380)
-            name = await engine.push(dialog, below="running")
-            if name not in choices:
-                return
-            if name == OTHER_MAP:
-                name = await engine.ask("Map or saved game to open?", validate=problem_with)
-            else:
-                name = bundled_path(engine, name)
-        engine.push(Crawl(name), transition="fade")
+async def _visit(engine: SimulationEngine, scene: Scene) -> None:
+    """The window takes the scene's shape meanwhile, unless the player has made it larger."""
+
+    def is_ours() -> bool:
+        is_larger = engine.width > Menu.size[0] or engine.height > Menu.size[1]
+        return not (is_larger or engine.window.fullscreen)
+
+    before, is_reshaped = (engine.width, engine.height), is_ours()
+    if is_reshaped:
+        across, down = (side // math.gcd(*scene.size) for side in scene.size)
+        times = min(before[0] // across, before[1] // down)
+        engine.request_size(across * times, down * times)
+    await engine.push(scene, transition="slide")
+    if is_reshaped and is_ours():
+        engine.request_size(*before)
+
+
+def _growth(card: Box) -> float:
+    growth = min(card.w / CARD_WIDTH, card.h / 270)
+    return round(min(growth, 0.35 + 0.65 * growth), 2)
