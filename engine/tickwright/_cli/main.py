@@ -13,7 +13,7 @@ from .._base.errors import UsageError, unknown
 from .._hosts.tracebacks import print_game_error, print_stuck_line
 from .._version import __version__
 
-COMMANDS = ("play", "replay", "check", "monkey", "map", "fonts", "new", "bundle")
+COMMANDS = ("play", "replay", "check", "monkey", "mark", "map", "fonts", "new", "bundle")
 _FAILING_HANDLERS = ("strict", "surrogateescape")
 
 

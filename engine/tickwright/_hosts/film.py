@@ -1,11 +1,13 @@
-"""Filming a replay as a GIF."""
+"""Filming a game as a GIF."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
-from typing import Any
 
-from .._base.errors import UsageError
+from PIL import Image, ImageChops
+
+from .._base.ticks import TICKS_PER_SECOND
+from .._frame.frame import Frame
 from .._render.software.pictures import rgb_bytes
 from .._render.software.renderer import SoftwareRenderer
 from .._session.playback import Playback
@@ -21,19 +23,27 @@ _UNSEEN = 4
 
 def film(playback: Playback) -> bytes:
     """The last minute at most: Pillow holds every picture in memory."""
-    try:
-        from PIL import Image, ImageChops
-    except ImportError:
-        raise UsageError("--gif needs Pillow: pip install pillow") from None
+    return gif(_frames(playback), TICKS_A_PICTURE, MAX_WIDTH)
 
-    def pictures() -> Iterator[Any]:
+
+def _frames(playback: Playback) -> Iterator[Frame]:
+    last_good = playback.record.last_tick - (playback.record.crash is not None)
+    playback.run_to(playback.record.last_tick - MAX_TICKS)
+    while True:
+        goal = min(playback.session.tick + TICKS_A_PICTURE, last_good)
+        playback.run_to(goal)
+        yield playback.session.frame
+        if goal == last_good or playback.is_done:
+            return
+
+
+def gif(frames: Iterable[Frame], stride: int, max_width: int) -> bytes:
+    """Of at least one frame. They are `stride` ticks apart."""
+
+    def pictures() -> Iterator[Image.Image]:
         renderer, size, shown = SoftwareRenderer(), None, None
-        playback.run_to(playback.record.last_tick - MAX_TICKS)
-        while size is None or not playback.is_done:
-            goal = min(playback.session.tick + TICKS_A_PICTURE, last_good)
-            playback.run_to(goal)
-            frame = playback.session.frame
-            zoom = min(1, MAX_WIDTH / frame.size[0])
+        for frame in frames:
+            zoom = min(1, max_width / frame.size[0])
             size = size or (round(frame.size[0] * zoom), max(1, round(frame.size[1] * zoom)))
             data = rgb_bytes(renderer.screenshot(frame, size))
             picture = Image.frombytes("RGB", size, data)
@@ -47,10 +57,7 @@ def film(playback: Playback) -> bytes:
                 picture.paste(shown, mask=is_same)
             shown = picture
             yield indexed
-            if goal == last_good:
-                return
 
-    last_good = playback.record.last_tick - (playback.record.crash is not None)
-    reel, output = pictures(), io.BytesIO()
-    next(reel).save(output, "GIF", save_all=True, append_images=reel, duration=50, loop=0)
+    reel, output, duration = pictures(), io.BytesIO(), stride * 1000 // TICKS_PER_SECOND
+    next(reel).save(output, "GIF", save_all=True, append_images=reel, duration=duration, loop=0)
     return output.getvalue()

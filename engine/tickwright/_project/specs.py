@@ -54,8 +54,8 @@ def spec_for(
         raise TypeError(f"Pass the class and its arguments, ({name}, ...), not {name}(...).")
     if not (isinstance(scene, type) and issubclass(scene, Scene)):
         kind = scene if isinstance(scene, type) else type(scene)
-        mend = f" {not_a_scene(kind)}" if is_baseless(kind) else ""
-        raise TypeError(f"A game starts from a subclass of Scene or a path, not {scene!r}.{mend}")
+        mend = f". {not_a_scene(kind)}" if is_baseless(kind) else f", not {scene!r}."
+        raise TypeError(f"A game starts from a subclass of Scene or a path{mend}")
     if not isinstance(seed, SupportsIndex):
         raise TypeError(f"A seed is a whole number, not {seed!r}.")
     try:

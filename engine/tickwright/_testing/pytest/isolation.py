@@ -9,18 +9,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Container, Generator
-from contextlib import suppress
+from collections.abc import Container, Generator, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from ..._base.game_code import is_game_file
+
 FOLDER_VARIABLE = "TICKWRIGHT_ISOLATED"
 MARK = "fresh_process"
 START_SECONDS = 60
+IS_CHILD: pytest.StashKey[bool] = pytest.StashKey()
 _ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})")
-_OWN_FRAMES = re.compile(r"site-packages|[/\\]tickwright[/\\]_|<frozen")
 
 
 def deadline_of(mark: pytest.Mark) -> float:
@@ -101,20 +103,38 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
 
 
-def _story(folder: Path, seconds: float, status: int | None) -> str:
+@contextmanager
+def deadline(folder: Path, seconds: float) -> Iterator[None]:
+    """If the time runs out, or Python crashes, the process ends and leaves its stack there."""
+    with open(folder / "stack", "w") as stack:
+        faulthandler.enable(stack)
+        faulthandler.dump_traceback_later(seconds, exit=True, file=stack)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+            faulthandler.disable()
+
+
+def last_seen(folder: Path) -> tuple[bool, list[tuple[str, str, str, str]]]:
+    """Whether the time ran out; and each file, line, function and text that it was in, inward."""
     # faulthandler writes all but ASCII as escapes.
     stack = _ESCAPE.sub(lambda match: chr(int(match[0][2:], 16)), _text(folder / "stack"))
     frames = re.findall(
         r'File "(.*)", line (\d+) in (.*)', stack.rpartition("most recent call first")[2]
     )
-    lines = []
+    places = []
     for file, number, function in reversed(frames):
-        if not _OWN_FRAMES.search(file):
-            source = _text(Path(file)).splitlines()[int(number) - 1 : int(number)]
-            lines.append(
-                f'  File "{file}", line {number}, in {function}\n    {"".join(source).strip()}'
-            )
-    if stack.startswith("Timeout") or status is None:
+        if is_game_file(file):
+            source = _text(Path(file)).split("\n")[int(number) - 1 : int(number)]
+            places.append((file, number, function, "".join(source).strip()))
+    return stack.startswith("Timeout"), places
+
+
+def _story(folder: Path, seconds: float, status: int | None) -> str:
+    is_late, places = last_seen(folder)
+    lines = ['  File "{}", line {}, in {}\n    {}'.format(*place) for place in places]
+    if is_late or status is None:
         return "\n".join([f"The test did not finish in {seconds:g} seconds. It was here:", *lines])
     return "\n".join(
         [
@@ -134,16 +154,8 @@ class Child:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, Any]:
         mark = item.get_closest_marker(MARK)
-        with open(self._folder / "stack", "w") as stack:
-            faulthandler.enable(stack)
-            faulthandler.dump_traceback_later(
-                deadline_of(mark) if mark else 10, exit=True, file=stack
-            )
-            try:
-                return (yield)
-            finally:
-                faulthandler.cancel_dump_traceback_later()
-                faulthandler.disable()
+        with deadline(self._folder, deadline_of(mark) if mark else 10):
+            return (yield)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         data = self._config.hook.pytest_report_to_serializable(config=self._config, report=report)

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
     from ..._game.game import Game
 
-_GAMES: pytest.StashKey[list[Game]] = pytest.StashKey()
-_IS_CHILD: pytest.StashKey[bool] = pytest.StashKey()
+GAMES: pytest.StashKey[list[Game]] = pytest.StashKey()
+SUBMISSION: pytest.StashKey[Path] = pytest.StashKey()
 _OWN_OPTIONS: pytest.StashKey[set[str]] = pytest.StashKey()
 MAX_GAMES_KEPT = 3
 
@@ -48,20 +48,27 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers", f"{isolation.MARK}(seconds=10): run in a fresh process, with a deadline"
     )
+    config.addinivalue_line("markers", "points(n): what `tickwright mark` gives for passing (1)")
     if folder := os.environ.pop(isolation.FOLDER_VARIABLE, None):
-        config.stash[_IS_CHILD] = True
+        config.stash[isolation.IS_CHILD] = True
         config.pluginmanager.register(isolation.Child(config, Path(folder)))
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> bool | None:
     mark = item.get_closest_marker(isolation.MARK)
-    if mark is None or _IS_CHILD in item.config.stash:
+    if mark is None or isolation.IS_CHILD in item.config.stash:
         return None
     isolation.run_isolated(item, isolation.deadline_of(mark))
     # What the test before left set up was meant for this one; the next expects it gone.
     item.session._setupstate.teardown_exact(nextitem)
     return True
+
+
+@pytest.fixture(scope="session")
+def submission(pytestconfig: pytest.Config) -> Path:
+    """Under `tickwright mark`, a copy of one student's folder; else the folder that you stand in."""
+    return pytestconfig.stash.get(SUBMISSION, pytestconfig.invocation_params.dir)
 
 
 @pytest.fixture
@@ -78,7 +85,7 @@ def make_game(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., G
         spec = spec_for(scene, args, seed)
         session = Session(spec, ScratchDisk(tmp_path), MemoryDisk(files=saves))
         game = Game(session.coached().open())
-        request.node.stash.setdefault(_GAMES, []).append(game)
+        request.node.stash.setdefault(GAMES, []).append(game)
         return game
 
     return make
@@ -136,7 +143,7 @@ def pytest_runtest_makereport(
         frames = (frame for frame, _ in traceback.walk_tb(call.excinfo.tb))
         nearby = [v for frame in frames for v in frame.f_locals.values() if type(v) is module.Game]
         nearby = [game for game in nearby if hasattr(game, "_session")]  # It got to start.
-        games = list(dict.fromkeys([*nearby, *reversed(item.stash.get(_GAMES, []))]))
+        games = list(dict.fromkeys([*nearby, *reversed(item.stash.get(GAMES, []))]))
         lines = [
             line
             for n, game in enumerate(games[:MAX_GAMES_KEPT], 1)
@@ -144,8 +151,8 @@ def pytest_runtest_makereport(
         ]
         if lines:
             report.sections.append(("tickwright", "\n".join(lines)))
-    if call.when == "teardown" and _GAMES in item.stash:
-        del item.stash[_GAMES]
+    if call.when == "teardown" and GAMES in item.stash:
+        del item.stash[GAMES]
     return report
 
 

@@ -1,0 +1,1 @@
+"""`tickwright mark`: one file of tests, run against each folder of a class."""

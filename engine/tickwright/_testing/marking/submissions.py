@@ -1,0 +1,131 @@
+"""Finding each student's work, and copying it for one test."""
+
+import os
+import shutil
+import zipfile
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from ..._base.errors import UsageError
+from ..._project.folders import enclosing_game_folder
+
+MAX_BYTES = 500 * 2**20
+_CLUTTER = ("__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini")
+
+
+def find_submissions(folder: Path, out: Path) -> tuple[dict[str, Path], list[str]]:
+    """Each folder or ZIP file by its student's name, and the names of the other files."""
+    if folder.resolve() == out.resolve():
+        raise UsageError("The results need a folder of their own: give --out another.")
+    try:
+        entries = [each for each in folder.iterdir() if not _is_clutter(each)]
+    except OSError as error:
+        raise UsageError(f"Can't read the submissions in {folder}: {error.strerror}.") from None
+    entries = [each for each in entries if each.resolve() != out.resolve()]
+    found = {each.stem: each for each in entries if _is_zip(each)}
+    found |= {each.name: each for each in entries if each.is_dir()}
+    if not found:
+        raise UsageError(f"{folder} holds no submission. Give each student a folder or a ZIP file.")
+    others = sorted(each.name for each in entries if not (each.is_dir() or _is_zip(each)))
+    return dict(sorted(found.items(), key=lambda item: (item[0].casefold(), item[0]))), others
+
+
+def copy_submission(source: Path, copy: Path, wanted: Collection[str]) -> Path:
+    """Returns the folder in the copy that the tests expect. `wanted` holds the strings in them."""
+    copy.mkdir(parents=True)
+    try:
+        if source.is_dir():
+            _copy_folder(source, copy)
+        if archives := [source] if source.is_file() else _unopened_archives(copy):
+            _unpack(archives[0], copy)
+    except (OSError, zipfile.BadZipFile, RuntimeError) as error:
+        raise UsageError(f"The submission can't be read: {error}") from None
+    if not any(_files(copy)):
+        raise UsageError("The submission is missing: no file was handed in.")
+    root = _root(copy, {name.casefold() for name in wanted})
+    _add_spellings(root, wanted)
+    if (course := enclosing_game_folder(copy.parent)) and course == enclosing_game_folder(root):
+        with open(root / "pyproject.toml", "a") as file:  # Else the assets would be the course's.
+            file.write("\n[tool.tickwright]\n")
+    return root
+
+
+def _is_clutter(path: Path) -> bool:
+    is_environment = os.path.exists(path / "pyvenv.cfg")
+    return path.name.startswith(".") or path.name in _CLUTTER or is_environment
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    """The ordinary ones, the nearest first. A link counts only if it is to a file in the folder."""
+    folders, top = [folder], folder.resolve()
+    for each in folders:  # It grows meanwhile.
+        for entry in sorted(entry for entry in each.iterdir() if not _is_clutter(entry)):
+            if entry.is_dir() and not entry.is_symlink():
+                folders.append(entry)
+            elif entry.is_file() and entry.resolve().is_relative_to(top):
+                yield entry
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise UsageError(f"The submission is larger than the limit of {MAX_BYTES >> 20} MB.")
+
+
+def _copy_folder(source: Path, copy: Path) -> None:
+    files = list(_files(source))
+    _check_size(sum(file.stat().st_size for file in files))
+    for file in files:
+        (target := copy / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, target)
+
+
+def _unopened_archives(folder: Path) -> list[Path]:
+    files = list(_files(folder))
+    return [] if any(map(_is_python, files)) else list(filter(_is_zip, files))
+
+
+def _unpack(file: Path, folder: Path) -> None:
+    with zipfile.ZipFile(file) as archive:
+        _check_size(sum(entry.file_size for entry in archive.infolist()))
+        for entry in archive.infolist():
+            entry.filename = entry.filename.replace("\\", "/")  # As Windows may write them.
+            archive.extract(entry, folder)
+
+
+def _is_python(file: Path) -> bool:
+    return file.suffix.lower() == ".py"
+
+
+def _root(copy: Path, wanted: set[str]) -> Path:
+    """Unzipping puts the work in a folder within a folder, or in several."""
+    code = [file for file in _files(copy) if _is_python(file) or file.name == "pyproject.toml"]
+    named = [file for file in code if file.name.casefold() in wanted]
+    root = (
+        named[0].parent if named else Path(os.path.commonpath([f.parent for f in code] or [copy]))
+    )
+    while root != copy and root.name.casefold() in wanted - {copy.name.casefold()}:
+        if root.name.casefold() == (named or code)[0].stem.casefold():
+            break  # As in walker/walker.py.
+        root = root.parent  # The tests name this folder themselves.
+    return root
+
+
+def _add_spellings(root: Path, wanted: Collection[str]) -> None:
+    """The student's own spelling stays, as their other files may use it."""
+    spellings: dict[str, list[str]] = {}
+    for name in sorted({*wanted, *(f"{stem}.py" for stem in wanted)}):
+        spellings.setdefault(name.casefold(), []).append(name)
+    for file in list(_files(root)):
+        places = [root]
+        for part in file.relative_to(root).parts:
+            places = [
+                p / name for p in places for name in {part, *spellings.get(part.casefold(), ())}
+            ]
+        for place in places:
+            if not place.exists():
+                place.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, place)
