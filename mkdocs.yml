@@ -24,6 +24,7 @@ nav:
   - tutorial.md
   - pygame-zero.md
   - mistakes.md
+  - notebooks.md
   - Making games: [scenes.md, drawing.md, input.md, text.md, widgets.md, kit.md, animation.md, sound.md, storage.md]
   - Worlds: [tiled.md, collisions.md, paths.md, physics.md]
   - Testing games: [testing.md, replays.md, marking.md, agents.md, determinism.md]

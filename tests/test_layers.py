@@ -7,7 +7,14 @@ from helpers import ROOT, python
 
 LIBRARY = ROOT / "engine/tickwright"
 NAMED_TUPLES_OWN = {"_replace", "_asdict", "_make", "_fields", "_field_defaults"}
-OTHER_LIBRARIES = {"_exit", "_getframe", "_current_frames", "_setupstate", "_sdl2"}
+OTHER_LIBRARIES = {
+    "_exit",
+    "_getframe",
+    "_current_frames",
+    "_repr_mimebundle_",
+    "_setupstate",
+    "_sdl2",
+}
 
 
 def is_private(name):

@@ -86,6 +86,12 @@ class Frame:
         """What `engine.copy` put on the clipboard in this tick, if anything."""
         return next((e.text for e in reversed(self._effects) if isinstance(e, Copied)), None)
 
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        from .._render.software.pictures import png_of
+
+        return png_of(self)
+
     def _commands(self) -> Iterator[Call]:
         return (call for draw_list in self._draw_lists for _, call in draw_list.commands)
 

@@ -280,6 +280,12 @@ class Game:
         twin._queue, twin.clipboard = self._queue.copy(), self.clipboard
         return twin
 
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        from .._render.software.pictures import encoded
+
+        return encoded(self.screenshot())
+
     def _rebuilt(self, tick: int) -> Session:
         playback = playback_of(self._session)
         playback.run_to(tick)

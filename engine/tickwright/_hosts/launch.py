@@ -25,6 +25,7 @@ from .window import drive, window_for
 def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
     """Play the scene in a window until it ends or is closed. With no seed, each play differs.
 
+    In a notebook, with the `notebook` extra, it plays in the cell, and this returns at once.
     When `tickwright play` or `Game` imports the file, this only says which scene to start, and the
     lines after it wait.
     """
@@ -32,13 +33,29 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
         return
     try:
         spec = spec_for(scene, args, fresh_seed() if seed is None else seed)
-        play_in_window(open_for_player(spec))
+        if _can_play_in_cell():
+            from .notebook import play_in_cell
+
+            play_in_cell(_player_session(spec).open())
+        else:
+            play_in_window(open_for_player(spec))
     except UsageError as error:
         print(error, file=sys.stderr)
         raise SystemExit(error.status) from None
     except (Exception, KeyboardInterrupt) as error:
         trimmed(error)
         raise
+
+
+def _can_play_in_cell() -> bool:
+    ipython = sys.modules.get("IPython")
+    if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
+        return False
+    from importlib.util import find_spec
+
+    if not (has_extra := bool(find_spec("anywidget"))):
+        print("To play here in the cell, install the `notebook` extra: pip install anywidget")
+    return has_extra
 
 
 def play_in_window(
@@ -82,11 +99,15 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
+def _player_session(spec: GameSpec) -> Session:
+    return Session(spec, RealDisk(), FolderDisk(lambda: data_folder(spec.scene))).coached()
+
+
 def open_for_player(spec: GameSpec, record: str | None = None) -> Session:
     """A run whose saves last. If it crashes as it starts, its replay is saved."""
-    session = Session(spec, RealDisk(), FolderDisk(lambda: data_folder(spec.scene)))
+    session = _player_session(spec)
     try:
-        return session.coached().open()
+        return session.open()
     except UsageError:
         raise
     except Exception:

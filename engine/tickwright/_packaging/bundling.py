@@ -32,6 +32,8 @@ _LOADED_BY_NAME = ("glcontext", "moderngl")
 _FOR_DEVELOPERS = (
     "pytest",
     "gymnasium",
+    "anywidget",
+    "IPython",
     "PyInstaller",
     "tkinter",
     "pkg_resources",

@@ -6,6 +6,9 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
+from ..._frame.frame import Frame
+from .renderer import SoftwareRenderer
+
 
 def rgb_bytes(picture: Surface) -> bytes:
     return pygame.image.tobytes(picture, "RGB")
@@ -14,6 +17,10 @@ def rgb_bytes(picture: Surface) -> bytes:
 def encoded(picture: Surface, kind: str = "png") -> bytes:
     pygame.image.save(picture, data := io.BytesIO(), kind)
     return data.getvalue()
+
+
+def png_of(frame: Frame) -> bytes:
+    return encoded(SoftwareRenderer().screenshot(frame))
 
 
 def differing(expected: Surface, actual: Surface, tolerance: int) -> pygame.Mask:

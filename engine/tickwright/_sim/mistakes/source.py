@@ -109,7 +109,8 @@ def within(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 
 def place(node: Any) -> str:
-    return f"{os.path.basename(node.source.file)}, line {node.lineno}"
+    file = node.source.file
+    return f"{os.path.basename(file) if os.path.exists(file) else 'the cell'}, line {node.lineno}"
 
 
 def own_functions(members: Iterable[object]) -> Iterator[FunctionType]:
