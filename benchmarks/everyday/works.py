@@ -38,7 +38,7 @@ def things(count: int) -> list[Thing]:
 
 class Work(NamedTuple):
     size: int
-    goal: float
+    goal: float | None
     ours: Callable[[SimulationEngine, list[Thing]], object]
     """A tick, after the things have moved."""
     plain: Callable[[list[Thing]], Draw]
@@ -137,6 +137,24 @@ def plain_bars(crowd: list[Thing]) -> Draw:
             screen.blit(image, (each.x - 16, each.y - 16))
             pygame.draw.rect(screen, (0, 0, 0), (each.x - 16, each.y - 22, 32, 4))
             pygame.draw.rect(screen, RED, (each.x - 16, each.y - 22, each.age % 32, 4))
+
+    return draw
+
+
+def glowing(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y)
+        with engine.blend("add"):
+            engine.draw(BALL, each.x, each.y, tint=TINT)
+
+
+def plain_glowing(crowd: list[Thing]) -> Draw:
+    image, glow = ball(), ball(tint=True).premul_alpha()
+
+    def draw(screen: Surface, tick: int) -> None:
+        for each in crowd:
+            screen.blit(image, (each.x - 16, each.y - 16))
+            screen.blit(glow, (each.x - 16, each.y - 16), None, pygame.BLEND_ADD)
 
     return draw
 
@@ -360,6 +378,7 @@ WORKS = {
     "several": Work(2000, 0.9, several, blitting("y", 1, scale=1.25, tint=True, opacity=0.8)),
     "fading": Work(2000, 1, fading, plain_fading),
     "bars": Work(1000, 1, bars, plain_bars),
+    "glowing": Work(300, None, glowing, plain_glowing),
     "spinning": Work(300, 1.2, spinning, plain_spinning),
     "rects": Work(3000, 1.3, rects, plain_shapes("rects")),
     "varied-rects": Work(3000, 1.3, varied_rects, plain_shapes("varied")),

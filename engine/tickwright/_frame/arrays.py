@@ -1,7 +1,7 @@
 """A long draw list as arrays, and its sorting."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import repeat
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -38,68 +38,78 @@ def rows_of(draw_list: DrawList) -> Array:
 
 
 def as_list(rows: Array) -> list[tuple[Any, ...]]:
-    rest = (0, 0, 1, 1, 1) if len(rows) == SPRITE_FIELDS else ()
-    return [(int(look), *fields, *rest) for look, *fields in rows.T.tolist()]
+    rest = map(repeat, (0, 0, 1, 1, 1) if len(rows) == SPRITE_FIELDS else ())
+    return list(
+        zip(rows[LOOK].astype(numpy.intp).tolist(), *rows[X:].tolist(), *rest, strict=False)
+    )
 
 
-def sorted_as_arrays(draw_list: DrawList, stretches: list[Stretch]) -> Iterator[Pass]:
-    rows, count = rows_of(draw_list), draw_list.sprite_count()
-    calls = [call for each in stretches for _, call in each.others]
-    places = [at // SPRITE_FIELDS for each in stretches for at, _ in each.others]
-    depths, layers = _depths(rows, calls), _layers(draw_list, rows, calls)
-    if len(stretches) == 1 and (not calls or depths is layers):
-        order = _sorted(None, [depths, layers])
-        rows = rows if order is None else rows.take(order, axis=1)
-        yield Pass(draw_list, stretches[0].view, rows, list(zip(places, calls, strict=True)))
-        return
-    # The other calls follow the rows in every array.
-    lengths = [b - a for a, b in pairwise([*(each.start for each in stretches), count])]
-    lengths += [len(each.others) for each in stretches]
+def sorted_as_arrays(draw_list: DrawList, stretches: list[Stretch], rows: Array) -> Iterator[Pass]:
+    """The stretches are of one rank. In every key, the other calls follow the rows."""
+    calls, places, count = [], [], 0
+    for each in stretches:
+        calls += [call for _, call in each.others]
+        places += [at // SPRITE_FIELDS - each.start + count for at, _ in each.others]
+        count += each.end - each.start
+    if count < rows.shape[1]:
+        parts = [rows[:, each.start : each.end] for each in stretches if each.end > each.start]
+        rows = numpy.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
+    lengths = [each.end - each.start for each in stretches] + [len(e.others) for e in stretches]
 
     def for_each_call(by_stretch: list[int]) -> Array:
         return numpy.array(by_stretch * 2).repeat(lengths)
 
-    views: dict[View, int] = {}
-    view_of = for_each_call([views.setdefault(each.view, len(views)) for each in stretches])
-    ranks = {rank: n for n, rank in enumerate(sorted({each.rank for each in stretches}))}
+    depths, layers = _depths(rows, calls), _layers(draw_list, rows, calls)
     lightings: Any = None
     for layer in set().union(*(each.lit_layers for each in stretches)):
         counts = for_each_call([each.lit_layers.count(layer) for each in stretches])
         lightings = counts if layers is None else counts * (layers == layer) + _or_zero(lightings)
-    rank_of = for_each_call([ranks[each.rank] for each in stretches]) if len(ranks) > 1 else None
-    as_made = numpy.concatenate((numpy.arange(count), numpy.array(places) - 0.5))
-    order = _sorted(as_made.argsort(kind="stable"), [depths, lightings, layers, rank_of])
-    assert order is not None
-    view_of, by_number = view_of[order], list(views)
-    cuts = [0, *(numpy.flatnonzero(view_of[1:] != view_of[:-1]) + 1).tolist(), len(order)]
-    is_row = order < count
-    rows = rows.take(order[is_row] if calls else order, axis=1)
-    others = zip(
-        numpy.flatnonzero(~is_row).tolist(), (order[~is_row] - count).tolist(), strict=True
-    )
-    other, passed = next(others, None), 0
-    for start, end in pairwise(cuts):
-        first, inside = start - passed, []
-        while other and other[0] < end:
-            inside.append((other[0] - passed - first, calls[other[1]]))
-            other, passed = next(others, None), passed + 1
-        yield Pass(draw_list, by_number[view_of[start]], rows[:, first : end - passed], inside)
+    views: dict[View, int] = {}
+    numbers = [views.setdefault(each.view, len(views)) for each in stretches]
+    keys = [key for key in (depths, lightings, layers) if key is not None]
+    if len(views) == 1 and not keys:
+        yield Pass(draw_list, stretches[0].view, rows, list(zip(places, calls, strict=True)))
+        return
+    order = None
+    if calls:
+        as_made = numpy.arange(count + len(calls), dtype=float)
+        as_made[count:] = [place - 0.5 for place in places]
+        order = as_made.argsort(kind="stable")
+    for key in keys:
+        order = _stable_order(key) if order is None else order[_stable_order(key[order])]
+    order = numpy.arange(count) if order is None else order
+    ends, view_numbers = [len(order)], [0]
+    if len(views) > 1:
+        view_of = for_each_call(numbers)[order]
+        ends = [*((view_of[1:] != view_of[:-1]).nonzero()[0] + 1).tolist(), len(order)]
+        view_numbers = view_of[[0, *ends[:-1]]].tolist()
+    others: list[tuple[int, int]] = []
+    if calls:
+        at = (is_call := order >= count).nonzero()[0]
+        others, order = (
+            list(zip(at.tolist(), order[at].tolist(), strict=True))[::-1],
+            order[~is_call],
+        )
+    rows, by_number, first, passed = rows.take(order, axis=1), list(views), 0, 0
+    listed = as_list(rows) if 16 * len(ends) > count else None  # Short passes are drawn from lists.
+    for end, number in zip(ends, view_numbers, strict=True):
+        inside = []
+        while others and others[-1][0] < end:
+            place, index = others.pop()
+            inside.append((place - passed - first, calls[index - count]))
+            passed += 1
+        own = slice(first, first := end - passed)
+        yield Pass(draw_list, by_number[number], listed[own] if listed else rows[:, own], inside)
 
 
 def _or_zero(key: Array | None) -> Any:
     return 0 if key is None else key
 
 
-def _sorted(order: Array | None, keys: list[Array | None]) -> Array | None:
-    """The least important key comes first."""
-    for key in keys:
-        if key is not None:
-            order = _stable_order(key) if order is None else order[_stable_order(key[order])]
-    return order
-
-
 def _stable_order(key: Array) -> Array:
     """NumPy's stable sort is quick only for short integers, and its other sort is quick for all."""
+    if len(key) < 600:
+        return key.argsort(kind="stable")
     order = key.argsort()
     in_order = key[order]
     is_new = in_order[1:] != in_order[:-1]
@@ -113,7 +123,11 @@ def _stable_order(key: Array) -> Array:
 def _depths(rows: Array, calls: list[Any]) -> Array | None:
     depths = [call.depth for call in calls]
     if len(rows) > DEPTH and rows[DEPTH].any():
-        return numpy.concatenate((rows[DEPTH], floats(depths)[0]))
+        return (
+            numpy.concatenate((rows[DEPTH], depths), dtype=float, casting="unsafe")
+            if calls
+            else rows[DEPTH]
+        )
     return numpy.append(numpy.zeros(rows.shape[1]), floats(depths)) if any(depths) else None
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .._base.geometry import Box, near
 from .calls import Call, CanvasCall, ImageCall, LightCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
-from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, ONE, ZERO, Look
 from .text_call import TextCall
 
 SPRITE_FIELDS, EXTRA_FIELDS = 3, 5
@@ -88,9 +88,14 @@ class DrawList(NamedTuple):
         yield from made
 
 
+def _as_passed(number: Any) -> Any:
+    return 0 if number is ZERO else 1 if number is ONE else number
+
+
 def call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
-    _, x, y, depth, angle, opacity, across, down = row
-    kind, image, facing_right, anchor, color, flash, layer, thickness, radius, is_stretched = look
+    _, x, y, depth, angle, opacity, across, down = map(_as_passed, row)
+    kind, image, facing_right, anchor, color, *numbers, is_stretched = look
+    flash, layer, thickness, radius = map(_as_passed, numbers)
     if kind == IMAGE:
         scale = (across, down) if is_stretched else across
         style = anchor, angle, scale, opacity, color, flash, layer, depth

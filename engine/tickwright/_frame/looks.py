@@ -6,6 +6,8 @@ from .._base.colors import FixedColor
 from .._base.geometry import Point
 
 IMAGE, RECT, ELLIPSE, CIRCLE, LINE = range(5)
+ZERO, ONE = 0.0, 1.0
+"""Stand for arguments that were left out: `is`, and sums of floats, are the quickest in CPython."""
 KIND_NAMES = ("image", "rect", "ellipse", "circle", "line")
 
 

@@ -11,7 +11,8 @@ from .frame import Frame
 
 MANY_ROWS = 80
 """From this many, arrays are quicker than a loop. With fewer, nobody waits for NumPy's import."""
-_LAYER, _DEPTH = attrgetter("layer"), attrgetter("depth")
+_LAYER, _DEPTH, _RANK = attrgetter("layer"), attrgetter("depth"), attrgetter("rank")
+_new = tuple.__new__
 _DRAWN = frozenset(get_args(Drawn)) - {LightingCall}
 
 
@@ -39,7 +40,8 @@ class Stretch(NamedTuple):
 
     view: View
     start: int
-    """Its first row."""
+    end: int
+    """Its rows."""
     others: list[tuple[int, Any]]
     """As in `DrawList.commands`."""
     rank: tuple[int, int, int] = (0, 0, 0)
@@ -52,12 +54,7 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
     """A canvas or a light map comes before whatever uses it."""
     for draw_list in frame._draw_lists:
         stretches, targets = _stretches(draw_list)
-        if draw_list.sprite_count() < many_rows:
-            found = _sorted_plainly(draw_list, stretches)
-        else:
-            from .arrays import sorted_as_arrays
-
-            found = sorted_as_arrays(draw_list, stretches)
+        found = _sorted(draw_list, stretches, many_rows)
         by_target: dict[int, list[Pass]] = {}
         for each in found:
             by_target.setdefault(each.view.target, []).append(each)
@@ -67,17 +64,19 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
 
 
 def _stretches(draw_list: DrawList) -> tuple[list[Stretch], list[Target]]:
-    stretches, view = [Stretch(NO_VIEW, 0, others := [])], NO_VIEW
+    count = draw_list.sprite_count()
+    stretches, view = [Stretch(NO_VIEW, 0, count, others := [])], NO_VIEW
     targets: list[Target] = []
     sections: dict[int, int] = {}
     lit: dict[tuple[int, int], tuple[float, ...]] = {}
 
     def begin(position: int) -> list[tuple[int, Any]]:
         start, target, plane = position // SPRITE_FIELDS, view.target, view.plane
-        if start == stretches[-1].start and not stretches[-1].others:
-            stretches.pop()
-        rank = target, sections.get(target, 0), plane
-        stretches.append(Stretch(view, start, [], rank, lit.get((target, plane), ())))
+        last_view, last_start, _, calls, rank, layers = stretches.pop()
+        if start > last_start or calls:
+            stretches.append(_new(Stretch, (last_view, last_start, start, calls, rank, layers)))
+        rank, layers = (target, sections.get(target, 0), plane), lit.get((target, plane), ())
+        stretches.append(_new(Stretch, (view, start, count, [], rank, layers)))
         return stretches[-1].others
 
     for command in draw_list.commands:
@@ -101,25 +100,52 @@ def _stretches(draw_list: DrawList) -> tuple[list[Stretch], list[Target]]:
     return stretches, targets
 
 
-def _sorted_plainly(draw_list: DrawList, stretches: list[Stretch]) -> Iterator[Pass]:
-    rows, looks = draw_list.rows() if draw_list.sprites else [], draw_list.looks
+def _sorted(draw_list: DrawList, stretches: list[Stretch], many_rows: float) -> Iterator[Pass]:
+    rows: Any = None
+    if has_many := draw_list.sprite_count() >= many_rows:
+        from . import arrays
+
+        rows = arrays.rows_of(draw_list)
+    elif draw_list.sprites:
+        rows = draw_list.rows()
+    if len(stretches) > 1:
+        stretches = sorted(
+            [each for each in stretches if each.others or each.end > each.start], key=_RANK
+        )
+    for _, group in groupby(stretches, _RANK):
+        alike = list(group)
+        if not has_many:
+            yield from _sorted_plainly(
+                draw_list, alike, rows and [rows[s.start : s.end] for s in alike]
+            )
+        elif sum([each.end - each.start for each in alike]) >= many_rows / 4:
+            yield from arrays.sorted_as_arrays(draw_list, alike, rows)
+        else:
+            parts = [arrays.as_list(rows[:, each.start : each.end]) for each in alike]
+            yield from _sorted_plainly(draw_list, alike, parts)
+
+
+def _sorted_plainly(draw_list: DrawList, stretches: list[Stretch], parts: Any) -> Iterator[Pass]:
+    """`parts` holds each stretch's rows, or is None if there are none."""
+    looks, parts = draw_list.looks, parts or [[] for _ in stretches]
     if len(stretches) == 1:
-        view, others = stretches[0].view, stretches[0].others
+        (view, start, _, others, _, _), rows = stretches[0], parts[0]
         calls = list(map(itemgetter(1), others))
         is_layered = any(map(_LAYER, calls)) or any(map(_DEPTH, calls))
         if not (is_layered or any(row[3] or looks[row[0]].layer for row in rows)):
-            others = [(at // SPRITE_FIELDS, call) for at, call in others] if rows else others
+            if rows or start:
+                others = [(at // SPRITE_FIELDS - start, call) for at, call in others]
             yield Pass(draw_list, view, rows, others)
             return
     steps: list[tuple[Any, ...]] = []
-    ends = [each.start for each in stretches[1:]] + [len(rows)]
-    for (view, start, others, rank, lit), end in zip(stretches, ends, strict=True):
+    for (view, start, end, others, _, lit), rows in zip(stretches, parts, strict=True):
+        done = 0
         for at, call in [*others, (end * SPRITE_FIELDS, None)]:
-            for row in rows[start : (start := at // SPRITE_FIELDS)]:
+            for row in rows[done : (done := at // SPRITE_FIELDS - start)]:
                 layer = looks[row[0]].layer
-                steps.append(((rank, layer, lit.count(layer), row[3]), view, row))
+                steps.append(((layer, lit.count(layer), row[3]), view, row))
             if call is not None:
-                steps.append(((rank, call.layer, lit.count(call.layer), call.depth), view, call))
+                steps.append(((call.layer, lit.count(call.layer), call.depth), view, call))
     steps.sort(key=itemgetter(0))
     for view, group in groupby(steps, itemgetter(1)):
         drawn = Pass(draw_list, view, [], [])

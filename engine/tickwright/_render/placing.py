@@ -8,7 +8,7 @@ from .._base.geometry import FAR
 from .._frame.arrays import Array
 from .._frame.lens import Lens
 from .._frame.looks import CIRCLE, IMAGE
-from .sizing import MAX_SCALE
+from .sizing import MAX_SCALE, drawn_angle, level, pixels
 
 
 class Placed(NamedTuple):
@@ -26,7 +26,14 @@ class Placed(NamedTuple):
 
 def uniform(values: Any) -> Any:
     """One number if they are all the same, which makes every later step cheap."""
-    return values[0] if numpy.ndim(values) and (values == values[0]).all() else values
+    if type(values) is not numpy.ndarray or not values.ndim:
+        return values
+    first = values[0]
+    return first.item() if first == values[-1] and (values == first).all() else values
+
+
+def is_array(value: Any) -> bool:
+    return type(value) is numpy.ndarray and value.ndim > 0
 
 
 def points(lens: Lens, x: Array, y: Array, snaps: bool = False) -> tuple[Array, Array]:
@@ -46,7 +53,7 @@ def points(lens: Lens, x: Array, y: Array, snaps: bool = False) -> tuple[Array, 
 
 def place(lens: Lens, kind: Any, size: tuple[Any, Any], fields: list[Any]) -> Placed:
     """`fields` are a Row's x, y, angle, opacity, across and down; `size` is each image's own."""
-    if not numpy.ndim(kind):
+    if not is_array(kind):
         return (_images if kind == IMAGE else _circles if kind == CIRCLE else _boxes)(
             lens, size, *fields
         )
@@ -60,11 +67,15 @@ def place(lens: Lens, kind: Any, size: tuple[Any, Any], fields: list[Any]) -> Pl
 
 
 def _images(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *scale: Any) -> Placed:
+    if not any(map(is_array, (*size, angle, opacity, *scale))):
+        width, height = pixels(size[0], scale[0], lens.zoom), pixels(size[1], scale[1], lens.zoom)
+        form = width, height, drawn_angle(angle, max(width, height)), level(opacity)
+        return Placed(*points(lens, x, y, lens.snaps), *form)
     sides = []
     for length, factor in zip(size, scale, strict=True):
         length = length * numpy.minimum(numpy.minimum(factor, FAR**2) * lens.zoom, MAX_SCALE)
         sides.append(numpy.ceil(length - 1e-6) * (length >= 0.5))
-    if numpy.ndim(angle) or angle:
+    if is_array(angle) or angle:
         longest = numpy.maximum(*sides)
         steps = 1 + (longest > 128) + 2 * (longest > 256) + 4 * (longest > 512)
         angle = numpy.floor(angle * steps + 0.5)

@@ -5,12 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from .._base.colors import Color, check_color, rgba
 from .._base.errors import unknown
-from .._base.geometry import Box, Numbers, check_finite, near, to_point, to_size
+from .._base.geometry import FAR, Box, Numbers, check_finite, near, to_point, to_size
 from .._base.ticks import TICKS_PER_SECOND
 from .._frame import filters
 from .._frame.calls import CanvasCall, EffectCall, LightCall, LightingCall
@@ -19,12 +18,13 @@ from .scopes import Scope
 from .text_drawing import TextRecorder
 
 BlendMode = Literal["normal", "add", "multiply", "screen"]
+_MODES = get_args(BlendMode)
 MAX_CANVAS_SIDE = 4096
 
 
 def check_blend(mode: str) -> str:
-    if mode not in get_args(BlendMode):
-        raise ValueError(unknown("blend mode", mode, get_args(BlendMode)))
+    if mode not in _MODES:
+        raise ValueError(unknown("blend mode", mode, _MODES))
     return mode
 
 
@@ -37,7 +37,7 @@ class CompositingRecorder(TextRecorder):
         "add" brightens, as fire and lasers do; "multiply" darkens, as a shadow does; "screen"
         brightens gently; and "normal" covers.
         """
-        return self._within(replace(self._scope, blend=check_blend(mode)))
+        return self._within(self._scope._replace(blend=check_blend(mode)))
 
     @contextmanager
     def lighting(self, ambient: Color, layer: float = 0) -> Iterator[None]:
@@ -47,7 +47,7 @@ class CompositingRecorder(TextRecorder):
         """
         number, outer = len(self._scopes) + 1, self._scope
         ambient, layer = check_color(ambient), check_finite(layer, "layer")
-        with self._within(replace(outer, target=number, blend="add")):
+        with self._within(outer._replace(target=number, blend="add")):
             yield
         self._record(LightingCall(number, outer.canvas_size, ambient, layer))
 
@@ -65,8 +65,9 @@ class CompositingRecorder(TextRecorder):
 
         `blockers` cast shadows: boxes, polygons, entities, tile layers and their `shapes`.
         """
-        x, y = map(near, to_point(center, "center"))
-        radius = near(max(0, check_finite(radius, "radius")))
+        x, y = to_point(center, "center")
+        if not (-FAR < x < FAR and -FAR < y < FAR and 0 <= check_finite(radius, "radius") < FAR):
+            x, y, radius = near(x), near(y), near(max(0, check_finite(radius, "radius")))
         boxes: Any = ()
         polygons: Any = ()
         if type(blockers) is not tuple or blockers:

@@ -8,8 +8,8 @@ from typing import Any
 from .._base.colors import Color, check_color
 from .._base.geometry import Numbers, check_finite, check_place, to_box, to_point
 from .._frame.calls import ShapeCall
-from .._frame.looks import CIRCLE, ELLIPSE, LINE, RECT, Look
-from .image_drawing import ZERO, ImageRecorder
+from .._frame.looks import CIRCLE, ELLIPSE, LINE, RECT, ZERO, Look
+from .image_drawing import ImageRecorder
 
 _MISSES = (KeyError, TypeError, ValueError, OverflowError)
 
@@ -137,10 +137,11 @@ class DrawRecorder(ImageRecorder):
         """Draw a polygon of three or more points. Its outline is centred on its edges."""
         corners: Any = tuple(points)
         try:
-            corners, total = tuple(map(tuple, corners)), depth + layer + thickness
+            total = depth + layer + thickness
+            corners = tuple([each if type(each) is tuple else tuple(each) for each in corners])
             for x, y in corners:
                 total += x + y
-            is_usual = -1e12 < total < 1e12 and thickness >= 0
+            is_usual = total > -1e12 and total < 1e12 and thickness >= 0
         except _MISSES:
             is_usual = False
         if not is_usual:

@@ -2,7 +2,6 @@
 
 These are the engine's hottest functions. Each looks its style up among those that have passed their
 checks, tests its numbers by one comparison of their sum, and leaves all else to a careful twin.
-Their defaults are two particular floats, since `is` and sums of floats are the quickest in CPython.
 """
 
 from __future__ import annotations
@@ -14,11 +13,11 @@ from typing import Any, TypeVar, Unpack
 from .._base.colors import Color
 from .._base.geometry import Numbers, check_finite, check_place, to_box
 from .._frame.calls import PanelCall
-from .._frame.looks import IMAGE, Look
+from .._frame.looks import IMAGE, ONE, ZERO, Look
 from .recording import Recorder
 from .styles import ImageStyle, ManyStyle, check_extent, check_style
 
-ZERO, ONE, CENTER = 0.0, 1.0, "center"
+CENTER = "center"
 F = TypeVar("F", bound=Callable[..., None])
 
 

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING, Any
 
 from .._assets.images import part_of, split_part_name
 from .._assets.library import FolderAssets
 from .._base.geometry import Box, Numbers, check_finite, to_box, to_point
-from .._frame.calls import NO_VIEW, Call
+from .._frame.calls import NO_VIEW, Call, View
 from .._frame.draw_list import DrawList, Owners
 from .._frame.images import Image, ImageTable
 from .._frame.looks import IMAGE, Look
@@ -98,7 +97,7 @@ class Recorder:
         """In this `with` block, things scroll by that share of the camera's move; 0 stays put."""
         x, y = to_point(factor if isinstance(factor, Iterable) else (factor, factor), "factor")
         factors = check_finite(x, "factor"), check_finite(y, "factor")
-        return self._within(replace(self._scope, parallax=factors))
+        return self._within(self._scope._replace(parallax=factors))
 
     def clip(self, box: Numbers) -> AbstractContextManager[None]:
         """In this `with` block, only what falls in the box is seen."""
@@ -106,19 +105,13 @@ class Recorder:
             self._scope.clipped(Box(*(max(-1e9, min(1e9, n)) for n in to_box(box, "box"))))
         )
 
-    @contextmanager
-    def _within(self, scope: Scope) -> Iterator[None]:
-        outer = self._scope
-        self._enter_scope(scope)
-        try:
-            yield
-        finally:
-            self._enter_scope(outer)
+    def _within(self, scope: Scope) -> AbstractContextManager[None]:
+        return _Block(self, scope)
 
     def _enter_scope(self, scope: Scope) -> None:
         self._scope = scope
         self._scopes.append((len(self._commands), scope))
-        self._record(NO_VIEW)
+        self._commands.append((len(self._sprites), NO_VIEW))
 
     def image_size(self, image: str) -> tuple[int, int]:
         """The image's width and height."""
@@ -162,11 +155,14 @@ class Recorder:
         for camera in dict.fromkeys([main, *others]):
             if camera is not None:
                 camera._advance()
+        views: dict[Scope, View] = {}
         for index, scope in self._scopes:
-            self._commands[index] = self._commands[index][0], scope.view(main, screen)
+            if (view := views.get(scope)) is None:
+                view = views[scope] = scope.view(main, screen)
+            self._commands[index] = self._commands[index][0], view
         self._scopes = []
         if main is not None:
-            self._commands.insert(0, (0, NO_SCOPE.view(main, screen)))
+            self._commands.insert(0, (0, views.get(NO_SCOPE) or NO_SCOPE.view(main, screen)))
             if self._owners:
                 self._owners.marks = [
                     (o, sprites, commands + 1) for o, sprites, commands in self._owners.marks
@@ -214,6 +210,22 @@ class Recorder:
             return images
         self._start_tables()
         return images
+
+
+class _Block:
+    """A game may open one for each entity, so it is no generator."""
+
+    __slots__ = "_outer", "_recorder", "_scope"
+
+    def __init__(self, recorder: Recorder, scope: Scope) -> None:
+        self._recorder, self._scope = recorder, scope
+
+    def __enter__(self) -> None:
+        self._outer = self._recorder._scope
+        self._recorder._enter_scope(self._scope)
+
+    def __exit__(self, *error: object) -> None:
+        self._recorder._enter_scope(self._outer)
 
 
 def image_name(image: str) -> str:

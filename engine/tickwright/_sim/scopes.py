@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .._base.geometry import Box, Point, intersection, turned_box
 from .._frame.calls import View
 from .camera import Camera
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     plane: int = 0
     """0 is the scene's own; each `engine.view` is above all before it."""
     camera: Camera | None = None
@@ -22,7 +21,7 @@ class Scope:
     canvas_size: tuple[int, int] | None = None
 
     def clipped(self, box: Box) -> Scope:
-        return replace(self, clips=(*self.clips, box))
+        return self._replace(clips=(*self.clips, box))
 
     def view(self, main: Camera | None, screen: Box) -> View:
         screen = Box(0, 0, *self.canvas_size) if self.canvas_size else screen

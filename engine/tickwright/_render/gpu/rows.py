@@ -88,7 +88,9 @@ class Tinted(NamedTuple):
 
     def row(self, styles: Styles, at: int) -> tuple[Style, tuple[Any, ...]]:
         """With its colour put back."""
-        color = tuple((self.tints[at] if numpy.ndim(self.tints) else self.tints).tobytes())
+        color = tuple(
+            int(self.tints[at] if numpy.ndim(self.tints) else self.tints).to_bytes(4, "little")
+        )
         look = self.looks[self.table.which[at]]._replace(color=color)
         return styles.style_of(look), next(self.table.rows(at, at + 1))[1]
 
@@ -126,7 +128,11 @@ class RowLowering:
             quad = tuple(numpy.where(kind == LINE, line, other) for line, other in both)
         x, y, width, height, angle = quad
         looks, textures = self._looks(table, size, width, height, angle)
-        alphas = (rows.tints >> 24) * numpy.asarray(placed.opacity, numpy.uint32) // 255
+        alphas = (
+            numpy.asarray(rows.tints >> 24, numpy.uint32)
+            * numpy.asarray(placed.opacity, numpy.uint32)
+            // 255
+        )
         columns = width, height, angle, looks, rows.tints & 0xFFFFFF | alphas << 24
         forms = numpy.empty(max(map(numpy.size, columns)), FORM)
         for name, column in zip(FORM.names or (), columns, strict=True):

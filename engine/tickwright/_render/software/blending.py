@@ -10,23 +10,26 @@ from .surfaces import WHITE, Blit, clear_surface
 
 
 def blit_blended(target: Surface, blits: Iterable[Blit], mode: str, cache: SpriteCache) -> None:
-    def on_white(sprite: Surface, flag: int) -> Surface:
-        def make() -> Surface:
-            factor = clear_surface(*sprite.size)
-            factor.fill(WHITE)
-            factor.blit(sprite, (0, 0), None, flag)
-            return factor
-
-        return cache.recent((mode, sprite), make)
-
     if mode == "normal":
         target.fblits(blits, pygame.BLEND_PREMULTIPLIED)
     elif mode == "add":
         target.fblits(blits, pygame.BLEND_RGBA_ADD)
     elif mode == "multiply":
-        factors = ((on_white(each, pygame.BLEND_PREMULTIPLIED), at) for each, at in blits)
+        factors = ((_on_white(cache, each, pygame.BLEND_PREMULTIPLIED), at) for each, at in blits)
         target.fblits(factors, pygame.BLEND_RGB_MULT)
     else:
         for each, at in blits:
-            target.blit(on_white(each, pygame.BLEND_RGBA_SUB), at, None, pygame.BLEND_RGBA_MULT)
+            target.blit(
+                _on_white(cache, each, pygame.BLEND_RGBA_SUB), at, None, pygame.BLEND_RGBA_MULT
+            )
             target.blit(each, at, None, pygame.BLEND_RGBA_ADD)
+
+
+def _on_white(cache: SpriteCache, sprite: Surface, flag: int) -> Surface:
+    def make() -> Surface:
+        factor = clear_surface(*sprite.size)
+        factor.fill(WHITE)
+        factor.blit(sprite, (0, 0), None, flag)
+        return factor
+
+    return cache.recent((flag, sprite), make)

@@ -1,5 +1,6 @@
 """Painting a pass: its rows, and every other kind of call."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -40,6 +41,9 @@ class PassPainter:
                 self.paint_table(Table.of_rows(self.styles(), rows), others)
                 return
             rows = as_list(rows)
+        if not others:
+            self._paint_rows(rows)
+            return
         done, known, remembered = 0, self._before, self._now
         for at, call in others:
             if at > done:
@@ -54,7 +58,7 @@ class PassPainter:
             self._paint_rows(rows[done:])
 
     def styles(self) -> Styles:
-        return Styles.of(self._painter.cache, self._pass.draw_list, self._painter.lens)
+        return self._painter.styles_of(self._pass.draw_list)
 
     def paint_table(self, table: Any, others: list[tuple[int, Any]]) -> None:
         """The other calls go among its rows."""
@@ -73,7 +77,7 @@ class PassPainter:
                 self.paint_other(call)
 
     def paint_other(self, call: Any) -> None:
-        kind = type(call)
+        kind: Any = type(call)
         if kind is ShapeCall:
             paint_shape(self._painter, call)
         elif kind is TextCall:
@@ -84,20 +88,8 @@ class PassPainter:
             self.paint_table(Table.of_many(self.styles(), call), [])
         elif kind is PanelCall:
             paint_panel(self._painter, call, self._pass.draw_list.images)
-        elif kind is TileLayerCall:
-            from .tiles.chunks import paint_layers
-
-            paint_layers(self._painter, call)
-        elif kind is EffectCall:
-            from .filters import paint_effect
-
-            paint_effect(self._painter, call)
         else:
-            from . import lights
-
-            (lights.paint_light if kind is LightCall else lights.paint_lighting)(
-                self._painter, call
-            )
+            _painter_of(kind)(self._painter, call)
 
     def _paint_rows(self, rows: list[tuple[Any, ...]]) -> None:
         painter, styles = self._painter, self.styles()
@@ -129,3 +121,19 @@ def _text_painter() -> tuple[Any, Any]:
     from .text.pen import Pen
 
     return text_sprites, Pen
+
+
+@cache
+def _painter_of(kind: type) -> Callable[[Painter, Any], None]:
+    """Likewise for a map, an effect or a light."""
+    if kind is TileLayerCall:
+        from .tiles.chunks import paint_layers
+
+        return paint_layers
+    if kind is EffectCall:
+        from .filters import paint_effect
+
+        return paint_effect
+    from .lights import paint_light, paint_lighting
+
+    return paint_light if kind is LightCall else paint_lighting

@@ -8,9 +8,9 @@ from typing import Any
 import numpy
 import pygame
 
-from ..._frame.arrays import floats
+from ..._frame.arrays import Array, floats
 from ..._frame.looks import IMAGE, LINE
-from ..placing import Placed, place, points, uniform
+from ..placing import Placed, is_array, place, points, uniform
 from ..sizing import ANGLE_STEPS
 from . import styles as keys
 from .occlusion import unhidden
@@ -26,6 +26,24 @@ FEW = 500
 _BLIT, _THIN_LINE, _ALONE = range(3)
 
 
+def _distinct(numbers: Array, which: Array, forms: Array) -> tuple[list[int], Array]:
+    """The sprites' keys, and each row's place among them."""
+    by_style = numpy.zeros(len(numbers), numpy.int64)
+    by_style[which] = forms
+    if (by_style[which] == forms).all():  # Most often each style has only one form.
+        return (numbers + by_style).tolist(), which
+    found, which = numpy.unique(numbers[which] + forms, return_inverse=True)
+    return found.tolist(), which
+
+
+def _corners(along: Array, offsets: tuple[float, ...], which: Array) -> Array:
+    is_same = offsets.count(offsets[0]) == len(offsets)
+    along = along + (offsets[0] if is_same else floats(offsets)[0][which])
+    numpy.maximum(numpy.minimum(along, 2e8, out=along), -2e8, out=along)
+    corners: Array = numpy.floor(along, out=along).astype(numpy.intp)
+    return corners
+
+
 class Crowd:
     """The rows of one pass, to be painted in order, a stretch at a time."""
 
@@ -36,7 +54,7 @@ class Crowd:
         kind = self._each([style.kind for style in used])
         size = self._each([s.size[0] for s in used]), self._each([s.size[1] for s in used])
         self._ways: Any = _ALONE
-        if numpy.ndim(kind) or kind != LINE:
+        if is_array(kind) or kind != LINE:
             self._find_sprites(kind, place(painter.lens, kind, size, fields))
         if painter.overwrites and any(style.kind == LINE for style in used):
             self._find_lines(kind)
@@ -48,31 +66,24 @@ class Crowd:
         most = self._each([most_for(style.kind) for style in used])
         area = self._each([keys.MAX_AREA if s.kind == IMAGE else keys.MAX_SHAPE_AREA for s in used])
         fits = (width * height <= area) & (width <= most) & (height <= most) & (kind != LINE)
-        self._ways = numpy.where(fits, _BLIT, _ALONE)
         form = (
             width * keys.WIDTH + height * keys.HEIGHT + angle * (ANGLE_STEPS * keys.ANGLE) + opacity
         )
-        form = numpy.where(fits, form, 0).astype(numpy.int64)
-        numbers = numpy.array([style.number for style in used]) * keys.STYLE
-        # Most often a style has one form, and only the styles need looking up.
-        by_style = numpy.zeros(len(used), numpy.int64)
-        by_style[which if form.ndim else ...] = form
-        if not form.ndim or (by_style[which] == form).all():
-            distinct = numbers + by_style
+        numbers = [style.number * keys.STYLE for style in used]
+        if not is_array(fits := uniform(fits)):
+            self._ways, form = (_BLIT, form) if fits else (_ALONE, 0)
         else:
-            distinct, which = numpy.unique(numbers[which] + form, return_inverse=True)
-        wanted = distinct.tolist()
+            self._ways, form = numpy.where(fits, _BLIT, _ALONE), numpy.where(fits, form, 0)
+        if is_array(form):
+            wanted, which = _distinct(numpy.array(numbers), which, form.astype(numpy.int64))
+        else:
+            wanted = [number + int(form) for number in numbers]
         sprites: list[Any] = list(map(self._painter.cache.styled.young.get, wanted))
         if None in sprites:
             sprites = list(map(self._styles.sprite, wanted))
         self._surfaces, lefts, tops = zip(*sprites, strict=True)
         self._sprite_of = which
-        self._x, self._y = (
-            numpy.floor(along + (offsets[0] if len(wanted) == 1 else floats(offsets)[0][which]))
-            .clip(-2e8, 2e8)
-            .astype(numpy.intp)
-            for along, offsets in ((x, lefts), (y, tops))
-        )
+        self._x, self._y = _corners(x, lefts, which), _corners(y, tops, which)
 
     def _find_lines(self, kind: Any) -> None:
         x, y, _, _, *end = self._fields
@@ -88,7 +99,7 @@ class Crowd:
         self._ways = numpy.where(is_thin, _THIN_LINE, self._ways)
         x1, y1, x2, y2 = (each[is_thin] - 0.5 for each in (x1, y1, x2, y2))
         across, down = abs(x2 - x1), abs(y2 - y1)
-        length = (thickness[is_thin] if numpy.ndim(thickness) else thickness) * (
+        length = (thickness[is_thin] if is_array(thickness) else thickness) * (
             across**2 + down**2
         ) ** 0.5
         width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
@@ -107,11 +118,8 @@ class Crowd:
     ) -> None:
         """With the other calls among the rows. If it `hides`, covered sprites may be left out."""
         painter, ways = self._painter, self._ways
-        if not (others or numpy.ndim(ways)) and ways == _BLIT and self.count > FEW:
-            shown = slice(None)
-            if hides and painter.view.blend == "normal":
-                shown = unhidden(self._surfaces, self._x, self._y, painter.lens.bounds)
-            painter.blit_all(self._blits(shown))
+        if not is_array(ways) and ways == _BLIT:
+            self._paint_blits(others, paint_other, hides)
             return
         ways = numpy.broadcast_to(ways, self.count)
         blits = self._blits(ways == _BLIT) if (ways == _BLIT).any() else iter(())
@@ -131,6 +139,25 @@ class Crowd:
                 self._paint_alone(start, end)
         for _, call in waiting:
             paint_other(call)
+
+    def _paint_blits(
+        self, others: list[tuple[int, Any]], paint_other: Callable[[Any], None], hides: bool
+    ) -> None:
+        painter, done, shown = self._painter, 0, slice(None)
+        if self.count > FEW and all(at in (0, self.count) for at, _ in others):
+            hides = hides and painter.view.blend == "normal"
+            shown = (
+                unhidden(self._surfaces, self._x, self._y, painter.lens.bounds) if hides else shown
+            )
+        blits = self._blits(shown)
+        for at, call in [*others, (self.count, None)]:
+            if at - done > FEW:
+                painter.blit_all(islice(blits, at - done) if at < self.count else blits)
+            elif at > done:
+                painter.batch += islice(blits, at - done)
+            if call is not None:
+                paint_other(call)
+            done = at
 
     def _blits(self, chosen: Any) -> Iterator[Blit]:
         places = zip(self._x[chosen].tolist(), self._y[chosen].tolist(), strict=True)

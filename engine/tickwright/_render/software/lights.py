@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 from math import floor
+from typing import Any
 
 import numpy
 import pygame
@@ -22,17 +23,18 @@ _MAX_WHOLE_RADIUS = 700
 
 
 def paint_light(painter: Painter, call: LightCall) -> None:
-    lens, cache = painter.lens, painter.cache
-    x, y = map(floor, lens.anchor(*turned_point(call.x, call.y, lens.angle, lens.pivot)))
-    radius, color = round(call.radius * lens.zoom), rgba(call.color)
-    seen = lens.visible(x - radius, y - radius, x + radius, y + radius)
-    if not seen.w:
+    lens, cache, (x, y, radius, ink, *_) = painter.lens, painter.cache, call
+    x, y = lens.anchor(*turned_point(x, y, lens.angle, lens.pivot) if lens.angle else (x, y))
+    x, y, radius, color = floor(x), floor(y), round(radius * lens.zoom), rgba(ink)
+    left, top, width, height = lens.bounds
+    if not (radius and -radius < x - left < width + radius and -radius < y - top < height + radius):
         return
-    area = Area(-radius, -radius, in_lanes(2 * radius), 2 * radius)
+    area: Any = -radius, -radius, in_lanes(2 * radius), 2 * radius
     if radius > _MAX_WHOLE_RADIUS:
-        area = Area(seen.x - x, seen.y - y, *seen.size)
+        seen = lens.visible(x - radius, y - radius, x + radius, y + radius)
+        area = seen.x - x, seen.y - y, *seen.size
     key = "light", radius, color, area
-    pixels = (cache.get(key) or cache.put(key, (_glow(radius, color, area), 0, 0)))[0]
+    pixels = (cache.get(key) or cache.put(key, (_glow(radius, color, Area(*area)), 0, 0)))[0]
     if call.boxes or call.polygons:
 
         def shaded() -> Surface:
@@ -44,10 +46,10 @@ def paint_light(painter: Painter, call: LightCall) -> None:
                 )
                 for a, b in shadow_edges(call)
             ]
-            return _shaded(pixels, area, radius, edges)
+            return _shaded(pixels, Area(*area), radius, edges)
 
         pixels = cache.recent((call, pixels, lens.zoom, lens.angle), shaded)
-    painter.add((pixels, 0, 0), x + area.x, y + area.y)
+    painter.batch.append((pixels, (x + area[0], y + area[1])))
 
 
 def paint_lighting(painter: Painter, call: LightingCall) -> None:

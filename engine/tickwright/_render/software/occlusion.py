@@ -30,6 +30,10 @@ def unhidden(surfaces: Sequence[Surface], xs: Ints, ys: Ints, view: Area) -> Any
         return slice(None)
     bounds, seen = Rect(view), frozenset(surface for surface in surfaces if surface.width)
     width, height = map(max, zip((0, 0), *(surface.size for surface in seen), strict=True))
+    if len(xs) * width * height < WORTHWHILE_DEPTH * bounds.w * bounds.h and _seem_in_view(
+        xs, ys, bounds
+    ):
+        return slice(None)
     may_show: Grid = (xs > bounds.left - width) & (xs < bounds.right)
     may_show &= (ys > bounds.top - height) & (ys < bounds.bottom)
     count, enough = numpy.count_nonzero(may_show), WORTHWHILE_DEPTH * bounds.w * bounds.h
@@ -41,6 +45,12 @@ def unhidden(surfaces: Sequence[Surface], xs: Ints, ys: Ints, view: Area) -> Any
                 cores, (width, height), xs[may_show], ys[may_show], bounds
             )
     return may_show
+
+
+def _seem_in_view(xs: Ints, ys: Ints, bounds: Rect) -> bool:
+    """By a sample. If so, picking out the few that are not would cost more than it saves."""
+    step, room = len(xs) // 8 + 1, bounds.inflate(64, 64)
+    return all(map(room.collidepoint, xs[::step].tolist(), ys[::step].tolist()))
 
 
 def _uncovered(cores: list[Rect], size: tuple[int, int], xs: Ints, ys: Ints, bounds: Rect) -> Grid:

@@ -12,12 +12,14 @@ from pygame import Rect, Surface
 from ..._base.colors import rgba
 from ..._base.geometry import Area
 from ..._frame.calls import NO_VIEW, CanvasCall, Target, View
+from ..._frame.draw_list import DrawList
 from ..._frame.lens import Lens
 from .blending import blit_blended
 from .cache import SpriteCache
 from .scaling import Stretched
 from .scroll_cache import Pieces, ScrollCache, moved
-from .surfaces import NOTHING, Blit, Sprite, clear_surface, with_alpha
+from .styles import Styles
+from .surfaces import NOTHING, Blit, Sprite, clear_surface, fill_solid, with_alpha
 
 
 class FastPath(Flag):
@@ -58,6 +60,8 @@ class Painter:
         self._is_opaque = not surface.get_flags() & pygame.SRCALPHA
         self.overwrites = self._is_opaque
         """Whether something solid may simply replace the surface's pixels."""
+        self._lenses: dict[View, Lens] = {}
+        self._styles: tuple[object, object, Styles] | None = None
         self.light_maps: dict[int, Surface] = {}
         """By their target's number."""
 
@@ -75,11 +79,27 @@ class Painter:
         return painter
 
     def look_through(self, view: View) -> None:
-        lens = Lens.of(view, self._surface.size, self.zoom)
+        if (lens := self._lenses.get(view)) is None:
+            lens = self._lenses[view] = Lens.of(view, self._surface.size, self.zoom)
         if lens.bounds != self.lens.bounds or view.blend != self.view.blend:
             self.direct().set_clip(lens.bounds)
         self.view, self.lens = view, lens
         self.overwrites = self._is_opaque and view.blend == "normal"
+
+    def styles_of(self, draw_list: DrawList) -> Styles:
+        last = self._styles
+        if not (
+            last
+            and last[0] is draw_list
+            and last[1] == self.lens.zoom
+            and last[2].smooth == self.lens.smooth
+        ):
+            last = self._styles = (
+                draw_list,
+                self.lens.zoom,
+                Styles.of(self.cache, draw_list, self.lens),
+            )
+        return last[2]
 
     def bounds_from(self, x: float, y: float) -> Rect:
         """The pixels that can change, measured from a point that is within 2**30 of them."""
@@ -137,7 +157,7 @@ class Painter:
         """The surface, with everything so far on it."""
         self._shows_only_ground = False
         if self._background is not None:
-            self._surface.fill(self._background)
+            fill_solid(self._surface, tuple(self._background), Area(0, 0, *self._surface.size))
             self._background = None
         if self.batch:
             blit_blended(self._surface, self.batch, self.view.blend, self.cache)

@@ -11,7 +11,7 @@ from ..._base.colors import RGBA
 from ..._base.geometry import Area, Point
 from .surfaces import WHITE, recolored
 
-GRID = 48
+GRID = 32
 """The part grows by about this many pixels at a time, so that scrolling can keep it for a while."""
 
 
@@ -39,7 +39,7 @@ def crop_in_view(view: Area, scale: Point, size: tuple[int, int] | None = None) 
 
 def _near_whole(edge: int, factor: float, direction: int) -> int:
     """The edge close by that lands nearest to a whole pixel, so that every part lines up."""
-    nearby = range(edge, edge + direction * ceil(12 / max(1, factor)), direction)
+    nearby = range(edge, edge + direction * ceil(8 / max(1, factor)), direction)
     return min(nearby, key=lambda each: abs(each * factor - round(each * factor)))
 
 

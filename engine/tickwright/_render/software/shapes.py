@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import floor
+from itertools import chain
+from math import floor, hypot
 
 import pygame
 from pygame import Rect, Surface
 
 from ..._base.colors import RGBA, rgba
-from ..._base.geometry import Area, Point, near
+from ..._base.geometry import FAR, Area, Point
 from ..._frame.calls import ShapeCall
 from . import masks, outlines
 from .outlines import Polygon
 from .painter import Painter
 from .styles import Style, Styles
-from .surfaces import Sprite, clear_surface, premultiplied
+from .surfaces import Sprite, clear_surface, fill_solid, premultiplied
 
 MAX_THIN = 4
 """Up to this many pixels, pygame's own lines will do: it is too few to see that their ends slant."""
@@ -30,10 +31,10 @@ def paint_shape(painter: Painter, call: ShapeCall) -> None:
         return
     # pygame puts whole coordinates at the middles of pixels.
     zoom, left, top = lens.zoom, lens.origin[0] - 0.5, lens.origin[1] - 0.5
-    thickness = max(1, near(call.thickness) * zoom) if call.thickness else 0
+    thickness = call.thickness and max(1, min(call.thickness, FAR) * zoom)
     try:
         points = [(x * zoom + left, y * zoom + top) for x, y in call.points]
-        is_near = sum([x * x + y * y for x, y in points]) < NEAR * NEAR * len(points) ** 0.5
+        is_near = hypot(*chain(*points)) < NEAR * len(points) ** 0.25
     except OverflowError:
         is_near = False
     if is_near and 0 < thickness < 1.5 and color[3] == 255 and painter.overwrites:
@@ -52,7 +53,7 @@ def fill(painter: Painter, area: Area, color: RGBA) -> None:
     if area.w and color[3] == 255 and painter.overwrites:
         if area == painter.lens.bounds:
             painter.hide_all()
-        painter.direct().fill(color, area)
+        fill_solid(painter.direct(), color, area)
     elif area.w and color[3]:
         sheet = painter.cache.recent(("fill", area.size, color), partial(_sheet, area.size, color))
         painter.add(sheet, area.x, area.y)

@@ -23,6 +23,7 @@ MAX_SIDE = 2047
 MAX_AREA = 512 * 512
 """A larger image is drawn only as far as it is seen."""
 MAX_SHAPE_AREA = masks.MAX_SAMPLED_SIDE**2
+MAX_LOOKS_KEPT = 30_000
 STYLE, WIDTH, HEIGHT, ANGLE = 2**42, 2**31, 2**20, 2**8
 """What each counts for in a sprite's number. The opacity is the lowest part."""
 
@@ -52,6 +53,7 @@ class Styles(dict[int, Style]):
         self._cache, self._looks, self._images = cache, draw_list.looks, draw_list.images
         self._zoom, self.smooth = lens.zoom, lens.smooth
         self._by_number: dict[int, Style] = {}
+        self._by_look: dict[Look, Style] = {}
 
     @classmethod
     def of(cls, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> Styles:
@@ -64,6 +66,13 @@ class Styles(dict[int, Style]):
         return style
 
     def style_of(self, look: Look) -> Style:
+        if (style := self._by_look.get(look)) is None:
+            if len(self._by_look) > MAX_LOOKS_KEPT:
+                self._by_look.clear()
+            style = self._by_look[look] = self._new_style(look)
+        return style
+
+    def _new_style(self, look: Look) -> Style:
         color = WHITE if look.color is None else rgba(look.color)
         texture, anchor, size, thickness, radius = None, (0.5, 0.5), (0, 0), 0.0, 0
         if look.kind == IMAGE:
@@ -119,7 +128,7 @@ class Styles(dict[int, Style]):
         if angle % 90:
             from .turning import turned  # Only a game that turns something waits for Pillow.
 
-            return trimmed(*turned(self.turning_source(style, width, height), width, height, angle))
+            return turned(self.turning_source(style, width, height), width, height, angle)
         pixels = resized(self.source(style, width, height), width, height, self.smooth)
         pixels = pygame.transform.rotate(pixels, -angle) if angle else pixels
         return trimmed(pixels, -pixels.width / 2, -pixels.height / 2)

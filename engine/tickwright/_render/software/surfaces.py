@@ -1,16 +1,20 @@
 """Surfaces in the one format that blends fastest: 32 bits, premultiplied."""
 
+from functools import lru_cache
+from itertools import product, repeat
 from typing import Any, TypeAlias
 
 import pygame
 from pygame import Surface
 
 from ..._base.colors import RGBA
+from ..._base.geometry import Area
 
 Sprite: TypeAlias = tuple[Surface, float, float]
 """Premultiplied pixels, and the offset of their top left from the point they are drawn at."""
 Blit: TypeAlias = tuple[Surface, tuple[int, int]]
 
+_SWATCH = 1024
 BLEND_LANES = 8
 WHITE = (255, 255, 255, 255)
 
@@ -36,6 +40,32 @@ def with_alpha(surface: Surface) -> Surface:
     if opacity is not None and opacity < 255:
         copy.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     return copy
+
+
+def solid_surface(width: int, height: int) -> Surface:
+    """With no alpha, for copying from.
+
+    SDL fills, and copies rows that are aligned, past the processor's cache. Whatever is drawn there
+    next then waits for memory, at up to twice the cost. So these rows are never aligned.
+    """
+    return Surface((width | 1, height), 0, 32).subsurface(0, 0, width, height)
+
+
+@lru_cache(maxsize=16)
+def _swatch(color: tuple[int, ...]) -> Surface:
+    swatch = solid_surface(_SWATCH, 16)
+    swatch.fill(color)
+    return swatch
+
+
+def fill_solid(surface: Surface, color: tuple[int, ...], area: Area) -> None:
+    """Quicker than `Surface.fill`, if more will be drawn there."""
+    clip, swatch = surface.get_clip(), _swatch(color)
+    x, y, width, height = clip.clip(area)
+    surface.set_clip((x, y, width, height))
+    places = product(range(x, x + width, _SWATCH), range(y, y + height, 16))
+    surface.fblits(zip(repeat(swatch), places))
+    surface.set_clip(clip)
 
 
 def packed(surface: Surface) -> Any:

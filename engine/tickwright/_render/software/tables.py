@@ -12,7 +12,7 @@ from ..._base.geometry import FAR, Point, turned_point
 from ..._frame.arrays import ACROSS, ANGLE, DOWN, LOOK, OPACITY, Array, X, Y
 from ..._frame.calls import ManyCall
 from ..._frame.looks import IMAGE, LINE, Look
-from ..placing import uniform
+from ..placing import is_array, uniform
 from .styles import Style, Styles
 
 
@@ -26,9 +26,11 @@ class Table(NamedTuple):
     @classmethod
     def of_rows(cls, styles: Styles, rows: Array) -> Table:
         looks = rows[LOOK].astype(numpy.intp)
+        if not is_array(look := uniform(looks)):
+            return cls([styles[look]], looks - look, cls.fields_of(rows))
         present = numpy.bincount(looks) > 0
         used = [styles[look] for look in numpy.flatnonzero(present).tolist()]
-        which = (present.cumsum() - 1)[looks] if len(used) > 1 else looks - looks
+        which = (present.cumsum() - 1)[looks]
         return cls(used, which, cls.fields_of(rows))
 
     @staticmethod

@@ -4,20 +4,23 @@ An image is enlarged smoothly once. Each angle then takes the nearest pixels of 
 as filtering and far quicker. pygame's own turns wander by a pixel, and pad with a corner's colour.
 """
 
-from math import ceil, cos, radians, sin
+from math import ceil, cos, inf, radians, sin
 from typing import NamedTuple
 
+import numpy
 import pygame
 from PIL import Image, ImageOps
 from pygame import Rect, Surface
 
-from .surfaces import NOTHING, Sprite
+from .surfaces import NOTHING, Sprite, in_lanes
 
 
 class Source(NamedTuple):
     picture: Image.Image
     margin: int
     """The clear pixels at each side, which its edges fade into."""
+    reach: float = inf
+    """Nothing shows further than this from its middle, in its own pixels."""
 
     @property
     def nbytes(self) -> int:
@@ -29,11 +32,21 @@ def source_of(pixels: Surface, size: tuple[int, int] | None = None) -> Source:
     # In this mode, Pillow knows that the colours are premultiplied.
     picture = Image.frombytes("RGBa", pixels.size, pygame.image.tobytes(pixels, "BGRA"))
     if size is None:
-        return Source(picture, 0)
+        return Source(picture, 0, _reach(picture))
     detail = 4 if max(size) <= 96 else 2 if max(size) <= 724 else 1
     picture = ImageOps.expand(picture.resize(size, Image.Resampling.BILINEAR), 1)
     enlarged = picture.width * detail, picture.height * detail
-    return Source(picture.resize(enlarged, Image.Resampling.BILINEAR), detail)
+    reach = (_reach(picture) + 0.5) * detail
+    return Source(picture.resize(enlarged, Image.Resampling.BILINEAR), detail, reach)
+
+
+def _reach(picture: Image.Image) -> float:
+    """A round image needs no room for its corners. A large one is not worth searching."""
+    if picture.width * picture.height > 256 * 256:
+        return inf
+    ys, xs = numpy.asarray(picture)[:, :, 3].nonzero()
+    across, down = abs(xs + (1 - picture.width) / 2), abs(ys + (1 - picture.height) / 2)
+    return float(numpy.hypot(across + 0.5, down + 0.5).max(initial=0))
 
 
 def turned_whole(pixels: Surface, angle: float, smooth: bool, view: Rect | None) -> Sprite:
@@ -52,8 +65,12 @@ def turned(
 ) -> Sprite:
     """At that size and about its middle. With a `view`, measured from there, only what is in it."""
     cosine, sine = cos(radians(angle)), sin(radians(angle))
-    across = ceil(abs(width * cosine) + abs(height * sine)) + 1
-    down = ceil(abs(width * sine) + abs(height * cosine)) + 1
+    picture, margin, reach = source
+    whole_x, whole_y = picture.size
+    per_x, per_y = (whole_x - 2 * margin) / width, (whole_y - 2 * margin) / height
+    most = 2 * reach / min(per_x, per_y)
+    across = ceil(min(abs(width * cosine) + abs(height * sine) + 1, most)) or 1
+    down = ceil(min(abs(width * sine) + abs(height * cosine) + 1, most)) or 1
     # Keeping each side's parity keeps the middle on the same pixel at every angle.
     across, down = across + (across + width) % 2, down + (down + height) % 2
     left, top = -across / 2, -down / 2
@@ -64,9 +81,7 @@ def turned(
         down = min(down - skip_y, int(view.bottom - top) + 2)
         if across <= 0 or down <= 0:
             return NOTHING
-    picture, margin = source
-    whole_x, whole_y = picture.size
-    per_x, per_y = (whole_x - 2 * margin) / width, (whole_y - 2 * margin) / height
+    across = in_lanes(across)
     matrix = (
         *(cosine * per_x, sine * per_x, (left * cosine + top * sine) * per_x + whole_x / 2),
         *(-sine * per_y, cosine * per_y, (top * cosine - left * sine) * per_y + whole_y / 2),

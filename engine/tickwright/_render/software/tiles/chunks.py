@@ -22,7 +22,7 @@ from ..cache import SpriteCache
 from ..painter import Painter
 from ..scaling import Crop, Stretched, crop_in_view
 from ..scroll_cache import Pieces, moved
-from ..surfaces import NOTHING, Blit, clear_surface, packed, resized
+from ..surfaces import NOTHING, Blit, clear_surface, packed, resized, solid_surface
 from .stamps import Stamper
 
 CHUNK = 256
@@ -218,7 +218,7 @@ def _settled(chunk: Surface) -> Surface:
     """Without its alpha if it is opaque, since copying is much faster than blending."""
     pixels = packed(chunk)
     if pixels.min() >= 0xFF000000:
-        solid = Surface(chunk.size, 0, 32)
+        solid = solid_surface(*chunk.size)
         packed(solid)[...] = pixels
         return solid
     return chunk if pixels.any() else NOTHING[0]
