@@ -4,7 +4,7 @@ import numpy
 import pygame
 import pytest
 
-from helpers import drawn, game_of, rgb, solid, write
+from helpers import BADGER, drawn, game_of, rgb, solid, write
 from random_frames import CURVED, SIZE, gradient, random_frames, write_map
 from tickwright import Game
 from tickwright._base.errors import UsageError
@@ -60,7 +60,7 @@ def test_the_probe_passes_a_sound_driver_and_fails_one_that_draws_wrongly(gpu, m
     from tickwright._render.gpu import device, probe
 
     assert probe.draws_right(gpu)
-    monkeypatch.setitem(device._BLENDS, "add", device._BLENDS["normal"])
+    monkeypatch.setitem(device._BLENDS, "normal", device._BLENDS["replace"])
     assert not probe.draws_right(gpu)
     assert probe.is_hardware("AMD Radeon RX 6600 (radeonsi, navi23, LLVM 15.0.6)")
     assert not probe.is_hardware("llvmpipe (LLVM 15.0.6, 256 bits)")
@@ -125,6 +125,22 @@ def test_an_unchanged_batch_is_not_uploaded_again(new_gpu):
         gpu.draw(game.frame, game.frame.size)
         sent.append(gpu.device.sent_bytes)
     assert sent[0] > 100_000 and sent[2] - sent[0] < 500
+
+
+def test_images_shapes_text_and_glows_in_turn_are_one_batch():
+    from tickwright._render.gpu.commands import Quads
+    from tickwright._render.gpu.lowering import Lowering
+
+    def draw(engine):
+        for n in range(100):
+            engine.draw(BADGER, n, n)
+            engine.draw_rect((n, n, 9, 2), "red")
+            with engine.blend("add"):
+                engine.draw_circle((n, n), 5, "gold")
+            engine.draw_text(n, n, n)
+
+    commands = Lowering(4096).lower(drawn(draw).frame, (100, 100))
+    assert next(len(each.places) // 8 for each in commands if type(each) is Quads) >= 390
 
 
 def shaded(folder, source, settings=""):

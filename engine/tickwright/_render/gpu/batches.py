@@ -35,6 +35,8 @@ FORM = numpy.dtype(
 )
 OWN_BATCH = 256
 """This many quads at once are a batch of their own, so that they need no upload while they stay."""
+GLOW = 0.5
+"""Added to a look's number."""
 MAX_LOOKS = 8192
 _PLACE, _FORM = Struct("2f"), Struct("4f4B")
 
@@ -44,7 +46,7 @@ class Batches:
         self.commands: list[Command] = []
         self.textures = GpuTextures(self.commands, max_side)
         self._state = WINDOW, Area(0, 0, 0, 0), "normal", NO_TURN
-        self._texture = ANY_TEXTURE
+        self._texture, self._glow = ANY_TEXTURE, 0.0
         self._places: list[bytes] = []
         self._forms: list[bytes] = []
         self._looks: dict[tuple[float, ...], int] = {}
@@ -72,6 +74,8 @@ class Batches:
         blend: str = "normal",
         turn: tuple[float, float, float, float] = NO_TURN,
     ) -> None:
+        """A "glow" adds to an opaque target. Its quads just have no alpha, so it needs no new batch."""
+        self._glow, blend = (GLOW, "normal") if blend == "glow" else (0, blend)
         if (state := (target, clip, blend, turn)) != self._state:
             self.flush()
             self._state = state
@@ -116,10 +120,13 @@ class Batches:
         x, y, width, height = area
         self._use(texture)
         self._places.append(_PLACE.pack(x + width / 2, y + height / 2))
-        self._forms.append(_FORM.pack(width, height, 0, look, *tint))
+        self._forms.append(_FORM.pack(width, height, 0, look + self._glow, *tint))
 
     def add_arrays(self, places: Array, forms: Array, texture: int) -> None:
         """`forms` may have one row for all."""
+        if self._glow:
+            forms = forms.copy()
+            forms["look"] += GLOW
         if len(places) >= OWN_BATCH:
             self.add_command(Quads(*self._state, texture, places.tobytes(), forms.tobytes()))
         else:

@@ -1,6 +1,6 @@
 """Lowering a pass. Text, maps and panels arrive as the software renderer's cached sprites."""
 
-from collections import deque
+from bisect import bisect_right
 from itertools import pairwise
 from math import floor
 from typing import Any, NamedTuple
@@ -10,7 +10,8 @@ from pygame import Rect
 
 from ..._base.colors import rgba
 from ..._base.geometry import Area, near, turned_point
-from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall
+from ..._frame.arrays import Array, as_list
+from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall, View
 from ..._frame.lens import Lens
 from ..._frame.passes import Pass
 from ..shadows import shadow_edges
@@ -22,10 +23,10 @@ from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
 from ..software.surfaces import Blit
-from .batches import ANY_TEXTURE, AVERAGED, BLIT, BOX, LIGHT, POLYGON, SHARP, SMOOTH, Batches
+from .batches import AVERAGED, BLIT, BOX, LIGHT, POLYGON, SHARP, SMOOTH, Batches
 from .commands import NO_TURN
 from .filters import lower_effect
-from .rows import IN_SOFTWARE, MAX_QUAD_SIDE, RowLowering, Tinted, Untinted
+from .rows import IN_SOFTWARE, MAX_QUAD_SIDE, RowLowering, RowQuads, Tinted, Untinted
 from .textures import Region
 
 MAX_EDGES = 512
@@ -42,29 +43,63 @@ class Stage(NamedTuple):
     light_maps: dict[int, Region]
 
 
-class PassLowering(Collector):
-    def __init__(self, stage: Stage, drawn: Pass, target: Region, zoom: float) -> None:
-        lens = Lens.of(drawn.view, target.area.size, zoom)
-        super().__init__(stage.cache, drawn.view, lens.unturned())
-        self._stage, self._batches, self._pass, self._target = stage, stage.batches, drawn, target
+def lower_passes(
+    stage: Stage, passes: list[Pass], target: Region, zoom: float, is_opaque: bool
+) -> None:
+    """Arrays cost much the same for one row as for a thousand, so each view's are placed together."""
+    by_view: dict[View, list[Pass]] = {}
+    for each in passes:
+        by_view.setdefault(each.view, []).append(each)
+    views = {
+        view: ViewLowering(stage, own, target, zoom, is_opaque) for view, own in by_view.items()
+    }
+    for each in passes:
+        views[each.view].lower(each)
+
+
+def _row_count(drawn: Pass) -> int:
+    return len(drawn.rows) if type(drawn.rows) is list else int(drawn.rows.shape[1])
+
+
+def _joined_rows(passes: list[Pass]) -> Array:
+    if all(type(each.rows) is not list for each in passes):
+        return numpy.hstack([each.rows for each in passes]) if len(passes) > 1 else passes[0].rows
+    rows = [row for e in passes for row in (e.rows if type(e.rows) is list else as_list(e.rows))]
+    return numpy.array(rows, float).reshape(-1, 8).T
+
+
+class ViewLowering(Collector):
+    """Lowers the passes of one view, in turn."""
+
+    def __init__(
+        self, stage: Stage, passes: list[Pass], target: Region, zoom: float, is_opaque: bool
+    ) -> None:
+        draw_list, view, _, _ = passes[0]
+        lens = Lens.of(view, target.area.size, zoom)
+        super().__init__(stage.cache, view, lens.unturned())
+        self._stage, self._batches, self._target = stage, stage.batches, target
         self._clip, self._turn, self.zoom = lens.bounds, NO_TURN, zoom
+        self._blend = "glow" if is_opaque and view.blend == "add" else view.blend
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
-        self._software = PassPainter(self, drawn, FastPath(0))
-
-    def lower(self) -> None:
-        draw_list, _, rows, others = self._pass
-        if not self._clip.w:
-            return
-        self._aim()
-        rows = numpy.array(rows, float).reshape(-1, 8).T if type(rows) is list else rows
-        if rows.shape[1]:
+        self._software, self._done = PassPainter(self, passes[0], FastPath(0)), 0
+        if self._clip.w and any(map(_row_count, passes)):
             looks = draw_list.looks
             untinted = self.cache.recent(("untinted", id(looks)), lambda: Untinted(looks))
-            self._lower_rows(Tinted.of_rows(self._software.styles(), untinted, rows), others)
-        else:
-            for _, call in others:
-                self._lower_other(call)
+            self._quads = self._quads_of(
+                Tinted.of_rows(self._software.styles(), untinted, _joined_rows(passes))
+            )
+
+    def lower(self, drawn: Pass) -> None:
+        if self._clip.w:
+            self._aim()
+            first = done = self._done
+            self._done += _row_count(drawn)
+            for at, call in [*drawn.others, (self._done - first, None)]:
+                if first + at > done:
+                    self._lower_rows(self._quads, done, done := first + at)
+                if call is not None:
+                    self._lower_other(call)
 
     def lay(self, picture: object, part: object, cut: Any, origin: tuple[int, int]) -> None:
         pieces: Pieces = cut()
@@ -89,39 +124,34 @@ class PassLowering(Collector):
         self._batches.add(place, look, part.tint, region.texture)
 
     def _aim(self) -> None:
-        self._batches.aim(self._target.texture, self._clip, self.view.blend, self._turn)
+        self._batches.aim(self._target.texture, self._clip, self._blend, self._turn)
 
-    def _lower_rows(self, rows: Tinted, others: list[tuple[int, Any]]) -> None:
-        styles, batches, count = self._software.styles(), self._batches, len(rows.table.which)
-        lowering = RowLowering(batches, self.cache, self._stage.canvases, styles, self.lens)
-        places, forms, textures = lowering.quads(rows)
-        cuts = {0, count, *(at for at, _ in others)}
-        if numpy.ndim(textures):
-            # A shape reads no texture, so it goes in the batch of the image before it.
-            is_set = textures != ANY_TEXTURE
-            last = textures[numpy.maximum.accumulate(numpy.arange(count) * is_set)]
-            textures = numpy.where(is_set | (last == IN_SOFTWARE), textures, last)
-            cuts.update((numpy.flatnonzero(textures[1:] != textures[:-1]) + 1).tolist())
-        waiting = deque(others)
-        for start, end in pairwise(sorted(cuts)):
-            while waiting and waiting[0][0] == start:
-                self._lower_other(waiting.popleft()[1])
-            texture = int(textures[start] if numpy.ndim(textures) else textures)
-            if texture != IN_SOFTWARE:
-                batches.add_arrays(
-                    places[start:end], forms[start:end] if len(forms) > 1 else forms, texture
-                )
-                continue
-            for at in range(start, end):
-                paint_row(self, styles, *rows.row(styles, at))
-            self._lower_blits()
-        for _, call in waiting:
-            self._lower_other(call)
+    def _quads_of(self, rows: Tinted) -> RowQuads:
+        styles = self._software.styles()
+        return RowLowering(
+            self._batches, self.cache, self._stage.canvases, styles, self.lens
+        ).quads(rows)
+
+    def _lower_rows(self, quads: RowQuads, start: int, stop: int) -> None:
+        rows, places, forms, cuts, textures = quads
+        run = bisect_right(cuts, start)
+        while start < stop:
+            end, texture = min(stop, cuts[run]), textures[run]
+            if texture == IN_SOFTWARE:
+                styles = self._software.styles()
+                for at in range(start, end):
+                    paint_row(self, styles, *rows.row(styles, at))
+                self._lower_blits()
+            else:
+                own_forms = forms[start:end] if len(forms) > 1 else forms
+                self._batches.add_arrays(places[start:end], own_forms, texture)
+            start, run = end, run + 1
 
     def _lower_other(self, call: Any) -> None:
         kind, batches = type(call), self._batches
         if kind is ManyCall:
-            self._lower_rows(Tinted.of_many(self._software.styles(), call), [])
+            quads = self._quads_of(Tinted.of_many(self._software.styles(), call))
+            self._lower_rows(quads, 0, len(quads.places))
         elif kind is EffectCall:
             lower_effect(batches, self._target._replace(area=self._clip), call, self.zoom)
         elif kind is LightingCall:

@@ -17,7 +17,7 @@ _BLENDS = {
     "multiply": (DST_COLOR, ONE_MINUS_SRC_ALPHA, ZERO, ONE),
     "screen": (ONE, ONE_MINUS_SRC_COLOR, ONE, ONE_MINUS_SRC_ALPHA),
     "replace": (ONE, ZERO, ONE, ZERO),
-    "glow": (ONE, ONE, ZERO, ONE),
+    "brighten": (ONE, ONE, ZERO, ONE),
 }
 
 

@@ -12,7 +12,7 @@ from ..._frame.passes import pictures
 from ..software.cache import SpriteCache
 from ..software.surfaces import clear_surface
 from .batches import AVERAGED, BLIT, SHARP, Batches
-from .calls import PassLowering, Stage
+from .calls import Stage, lower_passes
 from .commands import WINDOW, Clear, Command
 from .textures import Region
 
@@ -66,8 +66,7 @@ class Lowering:
                     self._clear(surface, (0, 0, 0, 0))
                 else:
                     self._clear(surface, (*rgba(target.ambient)[:3], 255))
-            for each in passes:
-                PassLowering(stage, each, surface, zoom).lower()
+            lower_passes(stage, passes, surface, zoom, not isinstance(target, CanvasCall))
             if isinstance(target, CanvasCall):
                 image = draw_list.images[target.name]
                 stage.canvases[image.bitmap.token] = surface

@@ -96,11 +96,13 @@ class Tinted(NamedTuple):
 
 
 class RowQuads(NamedTuple):
+    rows: Tinted
     places: Array
     forms: Array
     """One for each row, or one for all."""
-    textures: Any
-    """The same."""
+    ends: list[int]
+    """Of the runs of rows that read one texture."""
+    textures: list[int]
 
 
 class RowLowering:
@@ -139,7 +141,7 @@ class RowLowering:
             forms[name] = column
         places = numpy.empty((len(table.which), 2), numpy.float32)
         places[:, 0], places[:, 1] = x, y
-        return RowQuads(places, forms, textures)
+        return RowQuads(rows, places, forms, *_runs(textures, len(places)))
 
     def _looks(
         self, table: Table, size: tuple[Any, Any], width: Any, height: Any, angle: Any
@@ -207,6 +209,17 @@ class RowLowering:
             SPRITE, region, sampling, is_mirrored=is_mirrored, flash=style.flash
         )
         return look, region.texture
+
+
+def _runs(textures: Any, count: int) -> tuple[list[int], list[int]]:
+    if not numpy.ndim(textures):
+        return [count], [textures]
+    # A shape reads no texture, so it goes in the batch of the image before it.
+    is_set = textures != ANY_TEXTURE
+    last = textures[numpy.maximum.accumulate(numpy.arange(count) * is_set)]
+    textures = numpy.where(is_set | (last == IN_SOFTWARE), textures, last)
+    starts = (numpy.flatnonzero(textures[1:] != textures[:-1]) + 1).tolist()
+    return [*starts, count], textures[[0, *starts]].tolist()
 
 
 def _middles(table: Table, placed: Placed) -> tuple[Any, Any]:

@@ -3,7 +3,7 @@ flat in vec2 size;
 flat in vec4 color;
 flat in ivec4 how;
 flat in vec4 first; // An image's area in its texture; a shape's thickness, radius and edges.
-flat in vec4 second; // How much of that area fills the quad, and the flash.
+flat in vec4 second; // How much of that area fills the quad, the flash, and 0 to glow.
 flat in int isTurned;
 
 uniform sampler2D image;
@@ -149,4 +149,5 @@ float coverage() {
 
 void main() {
     result = color.a * (how.x <= BLIT ? picture() : vec4(color.rgb, 1.0) * coverage());
+    result.a *= second.w;
 }

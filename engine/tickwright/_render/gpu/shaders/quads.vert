@@ -25,6 +25,7 @@ void main() {
     how = ivec4(entry(looks, look));
     first = entry(looks, look + 1);
     second = entry(looks, look + 2);
+    second.w = fract(form.w) == 0.0 ? 1.0 : 0.0; // What glows has no alpha.
     size = form.xy;
     color = tint;
     bool isSquare = mod(form.z, 90.0) == 0.0;
