@@ -103,7 +103,7 @@ def call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
     assert color is not None
     box, center, points = None, None, tuple[Any, ...]()
     if kind == CIRCLE:
-        center, radius, reach = (x, y), across, max(0, across)
+        center, radius, reach = (x, y), across, max(0, float(across))
         box = Box(near(x) - reach, near(y) - reach, 2 * reach, 2 * reach)
     elif kind == LINE:
         points = (x, y), (across, down)

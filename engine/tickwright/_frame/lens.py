@@ -48,7 +48,8 @@ class Lens(NamedTuple):
         return self._replace(bounds=bounds, angle=0, pivot=(0, 0), pivot_pixel=(0, 0))
 
     def point(self, x: float, y: float) -> Point:
-        return near(x) * self.zoom + self.origin[0], near(y) * self.zoom + self.origin[1]
+        zoom, (left, top) = self.zoom, self.origin
+        return float(near(x)) * zoom + left, float(near(y)) * zoom + top
 
     def anchor(self, x: float, y: float) -> Point:
         """The point of something that has a size of its own in pixels."""

@@ -29,7 +29,7 @@ def blockers_in(area: Box, blockers: Any) -> tuple[Boxes, Polygons]:
         if type(each) is Box:
             x, y, width, height = each
             if x < right and y < bottom and x + width > left and y + height > top:
-                boxes.append(tuple(map(near, to_box(each, "A blocker"))))
+                boxes.append(tuple([float(near(side)) for side in each]))
         else:
             xs, ys = zip(*each, strict=True)
             if min(xs) < right and min(ys) < bottom and max(xs) > left and max(ys) > top:
@@ -46,9 +46,9 @@ def _shape_of(blocker: Any) -> Any:
     if len(parts) < 2 or isinstance(blocker, str):
         raise _wrong(blocker)
     if isinstance(parts[0], int | float | Real):
-        return to_box(parts, "A blocker")
+        return Box(*(float(near(side)) for side in to_box(parts, "A blocker")))
     points = (to_point(point, "A blocker's point") for point in parts)
-    return tuple((near(x), near(y)) for x, y in points)
+    return tuple((float(near(x)), float(near(y))) for x, y in points)
 
 
 def _wrong(blocker: object) -> TypeError:

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 from .._base.colors import Color, check_color, rgba
 from .._base.errors import unknown
-from .._base.geometry import FAR, Box, Numbers, check_finite, near, to_point, to_size
+from .._base.geometry import Box, Numbers, check_finite, near, to_point, to_size
 from .._base.ticks import TICKS_PER_SECOND
 from .._frame import filters
 from .._frame.calls import CanvasCall, EffectCall, LightCall, LightingCall
@@ -66,8 +66,8 @@ class CompositingRecorder(TextRecorder):
         `blockers` cast shadows: boxes, polygons, entities, tile layers and their `shapes`.
         """
         x, y = to_point(center, "center")
-        if not (-FAR < x < FAR and -FAR < y < FAR and 0 <= check_finite(radius, "radius") < FAR):
-            x, y, radius = near(x), near(y), near(max(0, check_finite(radius, "radius")))
+        x, y, radius = float(near(x)), float(near(y)), float(near(check_finite(radius, "radius")))
+        radius = radius if radius > 0 else 0
         boxes: Any = ()
         polygons: Any = ()
         if type(blockers) is not tuple or blockers:
@@ -134,7 +134,7 @@ def _setting(effect: str, name: str, value: Any) -> Any:
         raise TypeError(unknown(f"{effect} setting", name, filters.DEFAULTS[effect]))
     if name != "colors":
         most = {"radius": filters.MAX_RADIUS, "strength": 16}.get(name, 1)
-        return min(max(0, check_finite(value, name)), most)
+        return float(min(max(0, check_finite(value, name)), most))
     if isinstance(value, str) or not isinstance(value, Iterable):
         raise TypeError(f"colors is a list of colours, not {value!r}.")
     colors = tuple(rgba(check_color(each)) for each in value)

@@ -141,11 +141,14 @@ class DrawRecorder(ImageRecorder):
             corners = tuple([each if type(each) is tuple else tuple(each) for each in corners])
             for x, y in corners:
                 total += x + y
-            is_usual = total > -1e12 and total < 1e12 and thickness >= 0
+            is_usual = type(total) in (float, int) and -1e12 < total < 1e12 and thickness >= 0
         except _MISSES:
             is_usual = False
         if not is_usual:
-            corners = tuple(to_point(point, "a polygon's point") for point in corners)
+            pairs = [to_point(point, "a polygon's point") for point in corners]
+            corners = tuple(
+                (float(check_place(x, "x")), float(check_place(y, "y"))) for x, y in pairs
+            )
             _check_order(thickness, layer, depth)
         if len(corners) < 3:
             raise ValueError(f"A polygon needs three points or more, not {len(corners)}.")

@@ -48,7 +48,7 @@ def _packed(name: str, values: Any, count: int) -> bytes:
         values = [rgba(check_color(each)) for each in values]
     try:
         array: Array = numpy.asarray(values, numpy.float64)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise TypeError(f"{name} must be an array of numbers: {error}") from None
     if array.shape not in (shapes := [(count, *width) for width in _WIDTHS[name]]):
         raise ValueError(
