@@ -5,10 +5,12 @@ from itertools import pairwise
 
 import pytest
 
-from helpers import BADGER, game_of
+from helpers import BADGER, game_of, write
 from tickwright._game.game import session_of
 from tickwright._hosts.loop import Loop
+from tickwright._hosts.watching import Watcher
 from tickwright._platform.protocol import Closed
+from tickwright._project.specs import spec_for
 from tickwright._session.playback import playback_of
 from tickwright.events import KeyDown, KeyUp
 
@@ -102,3 +104,25 @@ def test_slow_motion_shows_a_new_picture_in_every_tick(speed):
     for (x, angle), (next_x, next_angle) in pairwise(places):
         assert (next_x - x, (next_angle - angle) % 360) == pytest.approx((8 * speed, 40 * speed))
     assert loop.session.frame.shapes[0].box.x % 8 == 0
+
+
+def test_a_key_skips_a_slow_catch_up(tmp_path, monkeypatch):
+    source = """
+        from tickwright import Scene
+        class Count(Scene):
+            def update(self, engine): engine.draw_text(f"{} {{engine.tick}}", 0, 0)
+    """
+    file = write(tmp_path / "count.py", source.format("old"))
+    watcher, platform = Watcher(lambda: spec_for(file), tmp_path), FakePlatform()
+    loop = Loop(watcher.first_session(), platform)
+    loop.session.run(100)
+    monkeypatch.setattr("tickwright._hosts.loop._CATCH_UP_SLICE", 0)
+    monkeypatch.setattr(platform, "present", platform.outputs.append)
+    write(file, source.format("newer"))
+    watcher.pump(loop, 1)
+    watcher.pump(loop, 2)
+    assert any("F8 start afresh" in text for text in platform.outputs[-1].texts)
+    platform.events = [KeyDown("f8")]
+    watcher.pump(loop, 2)
+    watcher.pump(loop, 2 + 1.01 / 60)
+    assert loop.session.frame.texts == ["newer 1"]

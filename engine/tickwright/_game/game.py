@@ -28,6 +28,7 @@ from .._input.events import (
 from .._input.keynames import split_chord, typed_by, us_key
 from .._input.state import is_repeat_due
 from .._project.specs import open_replay, spec_for
+from .._session.fast_forward import FastForward
 from .._session.playback import Playback, playback_of
 from .._session.session import Session
 from .._sim.scene import Scene
@@ -287,9 +288,7 @@ class Game:
         return encoded(self.screenshot())
 
     def _rebuilt(self, tick: int) -> Session:
-        playback = playback_of(self._session)
-        playback.run_to(tick)
-        session = playback.go_live()
+        session = FastForward(lambda: playback_of(self._session), tick).run().go_live()
         session.is_coached = self._session.is_coached
         return session
 
@@ -355,3 +354,7 @@ class Game:
 
 def session_of(game: Game) -> Session:
     return game._session
+
+
+def queued_events(game: Game) -> list[Event]:
+    return game._queue.copy()

@@ -13,6 +13,8 @@ from .._sim.recording import finished_draw_list
 from .._sim.text_drawing import TextRecorder
 
 KEYS = "F5 pause or carry on    F6 back    F7 forward    Shift: half a second"
+AFRESH_KEY = "f8"
+_CATCH_UP_KEYS = "Catching up with the edit    F8 start afresh"
 _PANEL_WIDTH = 460
 
 
@@ -82,11 +84,13 @@ class Debugger:
         self.steps_wanted += max(0, -back)
         self.back = max(0, min(back, len(self.ring.frames) - 1))
 
-    def with_overlay(self, frame: Frame, objects: int, progress: float | None = None) -> Frame:
+    def with_overlay(
+        self, frame: Frame, objects: int, progress: float | None = None, *, can_skip: bool = False
+    ) -> Frame:
         """The frame on show, under the overlay. `progress` is that of carrying on."""
-        if not self.ring.frames or not (self.is_open or progress is not None):
+        if progress is None and not (self.is_open and self.ring.frames):
             return frame
-        tick, kept, _ = self.ring.frames[-1 - self.back]
+        tick, kept, _ = self.ring.frames[-1 - self.back] if self.ring.frames else (0, frame, 0)
         frame = kept if self.is_paused or self.back else frame
         calls = sum(each.call_count() for each in draw_lists_of(frame))
         canvas, unit = (
@@ -105,7 +109,7 @@ class Debugger:
         lines = [
             (9, f"tick {tick}    {state}    objects {objects}    draw calls {calls}", "#f5b94f"),
             (31, self._notice or "    ".join(times), "white"),
-            (53, KEYS, "#a39ec0"),
+            (53, _CATCH_UP_KEYS if can_skip and progress is not None else KEYS, "#a39ec0"),
             (103, f"renderer: {self._renderer_name()[:52]}", "#a39ec0"),
         ]
         for y, line, color in lines:

@@ -3,33 +3,25 @@
 import sys
 from collections.abc import Callable
 from time import perf_counter
-from typing import NamedTuple
 
 from .._base.ticks import TICKS_PER_SECOND
 from .._frame.frame import caret_of
 from .._frame.interpolation import FrameInterpolator
 from .._input.events import Event, Fullscreen, KeyDown, Resize
 from .._platform.protocol import Closed, Platform, TypedEarly
+from .._session.fast_forward import FastForward
 from .._session.playback import DesyncError, Playback, playback_of
 from .._session.session import Session
 from .._sim.hints import hint_if_blank
 from .._storage.journal import ForgivingJournal
 from .clock import Clock, next_refresh
-from .debugger import Debugger
+from .debugger import AFRESH_KEY, Debugger
 from .live_input import LiveInput
 
 _MAX_SETTLING_TICKS = 3
 _CATCH_UP_SLICE = 0.1
 _DOZE_AFTER = 20
 """With this many frames alike and no input, wake for two ticks at a time: waking is most of the cost."""
-
-
-class _CatchUp(NamedTuple):
-    """A run that is being rebuilt, to take the place of the one on show."""
-
-    playback: Playback
-    tick: int
-    restart: Callable[[], Playback]
 
 
 class Loop:
@@ -52,7 +44,9 @@ class Loop:
         self._debugger = Debugger(self.session.root_assets, lambda: platform.renderer_name)
         self._input = LiveInput()
         self._clock: Clock | None = None
-        self._catch_up: _CatchUp | None = None
+        self._catch_up: FastForward | None = None
+        """A run that is being rebuilt, to take the place of the one on show."""
+        self._afresh: Callable[[], Playback] | None = None
         self._interpolator = FrameInterpolator()
         self._is_open = True
         self._deadline, self._still_frames = 0.0, 0
@@ -75,16 +69,25 @@ class Loop:
             self._deadline = clock.deadline + 1 / TICKS_PER_SECOND
         return self._deadline if self._is_open and self._can_step else None
 
-    def rebuild(self, restart: Callable[[], Playback], tick: int | None = None) -> None:
-        """Play a record up to that tick, or to its end, and carry on from there."""
+    def rebuild(
+        self,
+        restart: Callable[[], Playback],
+        tick: int | None = None,
+        *,
+        afresh: Callable[[], Playback] | None = None,
+    ) -> None:
+        """Play a record up to that tick, or to its end, and carry on from there.
+
+        `afresh` is for a game that has been edited. It gives a new run, for a player who won't wait.
+        """
         self._input.start_over(self._platform.devices())
+        self._afresh = afresh
         try:
-            playback = restart()
+            self._catch_up = job = FastForward(restart, tick, is_edited=afresh is not None)
         except DesyncError as error:
             self._refuse(error)
         else:
-            goal = playback.record.last_tick if tick is None else tick
-            self._catch_up = _CatchUp(playback, min(goal, playback.record.last_tick), restart)
+            job.tick = min(job.tick, job.playback.record.last_tick)
 
     def switch_to(self, session: Session) -> None:
         self.session.leave_behind()
@@ -105,6 +108,8 @@ class Loop:
             self._still_frames = 0
             if isinstance(event, Closed) or (self._replay and event == KeyDown("escape")):
                 self._is_open = False
+            elif self._catch_up and self._afresh and event == KeyDown(AFRESH_KEY):
+                self.rebuild(self._afresh)
             elif not isinstance(event, TypedEarly) and self._debugger.take(event):
                 pass
             elif not self._replay:
@@ -151,7 +156,8 @@ class Loop:
                 frame, fraction if self._platform.refresh_rate else None
             )
         objects = sum(len(scene.objects) for scene in self.session.scenes)
-        has_changed = self._platform.present(debugger.with_overlay(frame, objects, progress))
+        frame = debugger.with_overlay(frame, objects, progress, can_skip=self._afresh is not None)
+        has_changed = self._platform.present(frame)
         self._still_frames = 0 if has_changed else self._still_frames + 1
         if not debugger.is_paused:
             debugger.draw_times.append(perf_counter() - start)
@@ -163,19 +169,21 @@ class Loop:
         journal = ForgivingJournal(self._replay.record.answers())
         return Playback(self._replay.record, files, saves, journal=journal, is_strict=False)
 
-    def _run_catch_up(self, job: _CatchUp) -> float | None:
+    def _run_catch_up(self, job: FastForward) -> float | None:
         """For a slice of time. Returns how far it has got, or None if it is done."""
-        session, end = job.playback.session.coached(), perf_counter() + _CATCH_UP_SLICE
+        end = perf_counter() + _CATCH_UP_SLICE
         try:
-            while session.tick < job.tick and not session.is_over:
-                job.playback.step()
+            while not job.is_done:
+                job.playback.session.coached()
+                job.step()
                 if perf_counter() > end:
-                    return session.tick / job.tick
+                    return job.playback.session.tick / job.tick
         except DesyncError as error:
             self._refuse(error)
             return None
+        session = job.playback.session
         if session.is_over and session.tick:  # Changed code ends sooner: stop just short of that.
-            self._catch_up = _CatchUp(job.restart(), session.tick - 1, job.restart)
+            self._catch_up = FastForward(job.restart, session.tick - 1, is_edited=job.is_edited)
             return 0
         if self._replay:
             self._replay = job.playback

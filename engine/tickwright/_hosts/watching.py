@@ -8,7 +8,7 @@ from pathlib import Path
 from .._base.errors import UsageError
 from .._project.reloading import NotingDisk, absolute, forget_modules, stamps
 from .._project.specs import spec_for
-from .._session.entries import Error
+from .._session.entries import Error, Keep
 from .._session.playback import Playback, Record
 from .._session.session import Session
 from .._session.spec import GameSpec
@@ -93,7 +93,7 @@ class Watcher:
             if self._was_edited(now):
                 self._keep_record(loop.session)
                 forget_modules(self._folder)
-                loop.rebuild(self._fresh_playback)
+                loop.rebuild(self._fresh_playback, afresh=self._start_afresh)
                 loop.forget_frames()
             return loop.pump(now)
         except Exception as error:
@@ -108,9 +108,12 @@ class Watcher:
     def _keep_record(self, session: Session) -> None:
         if session.spec.scene is not ErrorScreen:
             record = Record.of(session)
-            # An error that the edit has not mended must show again.
+            # An error that the edit has not mended must show again, even one in a `draw`.
             self._record = replace(
-                record, entries=lambda: (e for e in record.entries() if type(e[1]) is not Error)
+                record,
+                entries=lambda: (
+                    (t, Keep() if type(e) is Error else e) for t, e in record.entries()
+                ),
             )
 
     def _was_edited(self, now: float) -> bool:
@@ -126,6 +129,10 @@ class Watcher:
             return False
         self._stamps, self._edited = self._latest, self._edited | changed
         return True
+
+    def _start_afresh(self) -> Playback:
+        self._record = None
+        return self._fresh_playback()
 
     def _fresh_playback(self) -> Playback:
         spec = self._load()

@@ -18,7 +18,11 @@ class Error(NamedTuple):
     kind: str
 
 
-Entry: TypeAlias = Event | Answer | Checkpoint | Error
+class Keep(NamedTuple):
+    """A run that skips the sprites of most ticks must draw this one's."""
+
+
+Entry: TypeAlias = Event | Answer | Checkpoint | Error | Keep
 
 _NAMES = {kind: kind.__name__ for kind in get_args(Event)} | {MouseMove: "m"}
 _EVENTS = {name: kind for kind, name in _NAMES.items()}
@@ -32,6 +36,8 @@ def to_values(entry: Entry) -> list[Any]:
         return list(entry[:3] if entry.kind == "same" else entry)
     if isinstance(entry, Checkpoint):
         return ["check", f"{entry.digest:08x}"]
+    if isinstance(entry, Keep):
+        return ["keep"]
     if isinstance(entry, Error):
         return ["error", entry.kind]
     event = next(kind for kind in _NAMES if isinstance(entry, kind))  # A game's own subclass.
@@ -58,6 +64,8 @@ def from_values(values: Sequence[Any]) -> Entry:
             return Answer(*values)
         case ["failed", str(), str(), [str(name), str()]] if name.isalnum() and name.isupper():
             return Answer(*values)
+        case ["keep"]:
+            return Keep()
         case ["error", str(kind)]:
             return Error(kind)
     raise ValueError(f"{values[0]!r} is unknown, or has the wrong values")

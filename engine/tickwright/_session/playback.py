@@ -11,7 +11,7 @@ from .._input.events import Event
 from .._sim.stack import SceneStack
 from .._storage.disks import Disk
 from .._storage.journal import Answer, Journal, JournalMismatchError
-from .entries import Checkpoint, Entry, Error
+from .entries import Checkpoint, Entry, Error, Keep
 from .output import Output
 from .session import Session
 from .spec import GameSpec
@@ -85,6 +85,9 @@ class Playback:
         self._next = next(self._entries, None)
         self._checkpoint: int | None = None
         self._error: str | None = None
+        self._is_kept = False
+        self._events: list[Event] | None = None
+        """Those of the next tick, once they have been read."""
         self.events_for(0)
         try:
             self.session.open()
@@ -97,7 +100,7 @@ class Playback:
 
     def events_for(self, tick: int) -> list[Event]:
         """It also takes in what else the record has for that tick."""
-        events, self._checkpoint, self._error = [], None, None
+        events, self._checkpoint, self._error, self._is_kept = [], None, None, False
         while self._next and self._next[0] <= tick:
             entry = self._next[1]
             if isinstance(entry, Answer):
@@ -106,14 +109,23 @@ class Playback:
                 self._checkpoint = entry.digest
             elif isinstance(entry, Error):
                 self._error = entry.kind
+            elif isinstance(entry, Keep):
+                self._is_kept = True
             else:
                 events.append(entry)
             self._next = next(self._entries, None)
         return events
 
+    def is_next_frame_wanted(self) -> bool:
+        """Whether the record needs all that the next tick draws."""
+        if self._events is None:
+            self._events = self.events_for(self.session.tick + 1)
+        return self._is_kept or self._checkpoint is not None or self._error is not None
+
     def step(self) -> Output:
         session, record = self.session, self.record
-        events = self.events_for(session.tick + 1)
+        events = self.events_for(session.tick + 1) if self._events is None else self._events
+        self._events = None
         is_the_crash = record.crash is not None and session.tick + 1 == record.last_tick
         try:
             output = session.step(events)

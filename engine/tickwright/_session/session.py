@@ -19,6 +19,7 @@ from .._sim.context import context_of
 from .._sim.engine import SimulationEngine
 from .._sim.hints import add_hint
 from .._sim.questions import Question
+from .._sim.skipping import is_crowded
 from .._sim.stack import SceneStack, SharedState
 from .._sim.waits import Wait
 from .._storage.disks import Disk
@@ -26,7 +27,7 @@ from .._storage.journal import Answer, Journal
 from .._storage.places import GAME
 from .._storage.storage import Storage
 from .digest import Digest
-from .entries import Checkpoint, Error
+from .entries import Checkpoint, Error, Keep
 from .history import MAX_TICKS, Extent, History
 from .output import Output
 from .spec import GameSpec
@@ -72,6 +73,7 @@ class Session:
         self._assets_by_class: dict[type, FolderAssets] = {spec.scene: self.root_assets}
         self._imports = spec.origin.imports
         self._whole_tick = -1
+        self._was_crowded = False
         self._looping_music: str | None = None
         stand_ins = {str(spec.origin.folder): GAME} if spec.origin.folder.name else {}
         self._digest = Digest(stand_ins | dict.fromkeys(spec.paths_in_args(), "<path>"))
@@ -143,6 +145,8 @@ class Session:
         except BaseException as error:
             self._note_error(error)
             raise
+        if history and (stack.changed or stack.is_paced or stack.has_doubtful_sprite):
+            self._note_keep(history)
         output = self._output() if stack.last_effects or stack.wanted_size else self._quiet
         if tick % 60:
             self._whole_tick = tick
@@ -209,6 +213,14 @@ class Session:
         if self.history:
             self.history.add(self.tick, answer)
 
+    def _note_keep(self, history: History) -> None:
+        """Later frames will show this tick's picture, or the game has caught an error in `draw`."""
+        stack = self.stack
+        is_needed = stack.changed or stack.has_doubtful_sprite or stack.may_sit_out
+        if is_needed and (self._was_crowded or is_crowded(self.frame)):
+            history.add(self.tick, Keep())
+        stack.has_doubtful_sprite = False
+
     def _note_error(self, error: BaseException) -> None:
         if isinstance(error, KeyboardInterrupt):
             _WATCHDOG.judge(error)
@@ -238,6 +250,7 @@ class Session:
         """A checkpoint is due each second at first, and more seldom as the run grows long."""
         seconds = self.tick // 60
         if self.history:
+            self._was_crowded = self._was_crowded or is_crowded(self.frame)
             if seconds % (1 << (seconds // CHECKPOINTS_BEFORE_THINNING).bit_length()) == 0:
                 self.history.add(self.tick, Checkpoint(self.checkpoint()))
             if self.tick >= MAX_TICKS:

@@ -272,6 +272,9 @@ class SimulationEngine(CompositingRecorder):
             "fonts", lambda: self._assets.fonts.missing(text), subject
         )
 
+    def _note_doubtful_sprite(self) -> None:
+        self._stack.has_doubtful_sprite = True
+
     def _must_await(self, wait: Wait[T], name: str) -> Wait[T]:
         caller = sys._getframe(2)
         self._stack.promised.append((wait, name, caller.f_code.co_filename, caller.f_lineno))

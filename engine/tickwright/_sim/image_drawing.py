@@ -110,7 +110,11 @@ class ImageRecorder(Recorder):
         try:
             look = self._known_looks[(*style, True) if is_stretched else style]
         except (KeyError, TypeError):
-            look = self._image_look(style, is_stretched)
+            try:
+                look = self._image_look(style, is_stretched)
+            except Exception:
+                self._note_doubtful_sprite()
+                raise
         try:
             across, down = scale if is_stretched else (scale, scale)
             is_usual = -1e12 < x + y + depth + angle + opacity + across + down < 1e12
@@ -118,6 +122,7 @@ class ImageRecorder(Recorder):
         except (TypeError, ValueError, OverflowError):
             is_usual = False
         if not is_usual:
+            self._note_doubtful_sprite()
             try:
                 x, y = check_place(x, "x"), check_place(y, "y")
             except (TypeError, ValueError) as error:
@@ -131,6 +136,9 @@ class ImageRecorder(Recorder):
             self._extras += depth, angle, opacity, across, down
         else:
             self._sprites += look, x, y
+
+    def _note_doubtful_sprite(self) -> None:
+        """`draw` may raise, and the game may catch that, so a re-run must not skip this tick."""
 
     def _image_look(self, style: tuple[Any, ...], is_stretched: bool) -> float:
         image, facing_right, anchor, tint, flash, layer = style

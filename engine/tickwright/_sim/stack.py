@@ -75,6 +75,7 @@ class SceneStack:
         self.running: SimulationEngine | None = None
         """Whose code is running; None between ticks."""
         self.notes_owners = False
+        self.has_doubtful_sprite = False
         self.is_paced = False
         """Whether any scene has ever slowed or frozen itself."""
         self._backlog = Backlog()
@@ -200,6 +201,11 @@ class SceneStack:
     @property
     def is_slowed(self) -> bool:
         return self.is_paced and any(each._speed < 1 for each in self._shown)
+
+    @property
+    def may_sit_out(self) -> bool:
+        """Whether a scene may keep its picture through the next tick."""
+        return any(each._frozen_ticks or each._speed < 1 for each in self._updating)
 
     def paces(self) -> list[Pace]:
         """For each of the frame's draw lists."""
