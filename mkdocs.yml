@@ -27,5 +27,5 @@ nav:
   - notebooks.md
   - Making games: [scenes.md, drawing.md, input.md, text.md, widgets.md, kit.md, animation.md, sound.md, storage.md]
   - Worlds: [tiled.md, collisions.md, paths.md, physics.md]
-  - Testing games: [testing.md, replays.md, marking.md, agents.md, determinism.md]
+  - Testing games: [testing.md, monkey.md, replays.md, marking.md, agents.md, determinism.md]
   - Look-up: [commands.md, from-pygame.md, showcase.md, formats.md, performance.md, architecture.md, reference.md]

@@ -2,6 +2,7 @@ import pytest
 
 from helpers import tickwright, write
 from tickwright._cli.main import main
+from tickwright._testing.determinism import check
 
 GAME = """
     import datetime, random, sys, time
@@ -48,3 +49,16 @@ def test_a_game_that_ends_early_is_followed_by_another(tmp_path, capsys):
     flaw = "self.value = random.random() if engine.random.random() < 0.1 else engine.pop()"
     assert main(["check", str(write(tmp_path / "short.py", GAME.format(flaw)))]) == 1
     assert "scenes[0].value is" in capsys.readouterr().out
+
+
+def test_it_says_how_far_it_got_and_needs_enough_ticks(tmp_path, capsys, monkeypatch):
+    file = write(tmp_path / "fine.py", GAME.format("pass\n        def unused(self): pass"))
+    monkeypatch.setattr(check, "ROUNDS", 1)
+    assert main(["check", str(file), "--seconds", "0"]) == 0
+    said = capsys.readouterr().out
+    assert said.startswith("Deterministic: both runs agreed in each of 600 ticks.")
+    assert "the scene Flawed, and 75% of the game's lines" in said
+    assert "fine.py, line 11: Flawed.unused" in said
+    monkeypatch.setattr(check, "OVERTIME_SECONDS", 0)
+    main(["check", str(file), "--seconds", "0"])
+    assert capsys.readouterr().out.startswith("Too soon to say")

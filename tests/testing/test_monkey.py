@@ -31,8 +31,9 @@ BUGS = """
 
 def test_planted_bugs_become_short_failing_tests(tmp_path):
     write(tmp_path / "shop.py", BUGS)
-    done = tickwright("monkey", "shop.py", "--ticks", 15_000, cwd=tmp_path)
+    done = tickwright("monkey", "shop.py", "--ticks", 1500, cwd=tmp_path)
     assert (done.returncode, "and found 3." in done.stdout) == (1, True), done.stdout + done.stderr
+    assert "It reached the scenes Shop, TextDialog, and 100% of the game's lines" in done.stdout
     assert {path.name for path in tmp_path.iterdir()} == {"shop.py", "test_monkey.py"}
     tests = (tmp_path / "test_monkey.py").read_text(encoding="utf-8").split("\ndef ")[1:]
     assert [test.count("    game.") <= 4 for test in tests] == [True] * 3, tests
@@ -64,14 +65,15 @@ def test_a_hang_is_found_even_from_a_thread(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_a_hunt_on_a_dask_cluster(tmp_path):
+def test_the_workers_of_a_dask_cluster_carry_on_from_one_another(tmp_path):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    cluster = distributed.LocalCluster(n_workers=1, local_directory=tmp_path, **options)
+    cluster = distributed.LocalCluster(n_workers=2, local_directory=tmp_path, **options)
     with cluster, distributed.Client(cluster) as client:
         executor = client.get_executor(pure=False)
         result = hunt(write(tmp_path / "shop.py", BUGS), ticks=3000, executor=executor, workers=2)
     assert "IndexError" in [finding.kind for finding in result.findings]
+    assert result.shared_runs > 0
 
 
 def test_the_showcase_survives_a_short_hunt():

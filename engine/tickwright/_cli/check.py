@@ -1,6 +1,7 @@
 """Test that a game is deterministic, and say where it is not."""
 
 import argparse
+from dataclasses import replace
 
 from .._project.specs import spec_for
 from .options import add_scene_arguments, chosen_scene, count, seconds
@@ -13,10 +14,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._testing.determinism.check import check
+    from .._testing.determinism.check import ENOUGH_TICKS, check
     from .._testing.monkey.trials import Target
 
     scene, args, _, _ = chosen_scene(options)
-    ticks, problem = check(Target.of(spec_for(scene, args, 0)), options.seconds, options.seed)
-    print(problem or f"Deterministic: both runs agreed in each of {ticks:,} ticks.")
-    return 1 if problem else 0
+    target = Target.of(spec_for(scene, args, 0))
+    ticks, problem, reach = check(target, options.seconds, options.seed)
+    if reach is None:
+        print(problem)
+        return 1
+    if ticks >= ENOUGH_TICKS:
+        print(f"Deterministic: both runs agreed in each of {ticks:,} ticks.")
+    else:
+        print(f"Too soon to say: both runs agreed, but in only {ticks:,} ticks. Add --seconds.")
+    print(replace(reach, lines_missed={}))
+    return 0

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .._base.errors import UsageError
 from .._project.specs import changes_since, open_replay
+from .._session.fast_forward import FastForward
 from .._session.playback import DesyncError, Playback, Record
 from .._storage.disks import MemoryDisk
 from .._storage.journal import ForgivingJournal
@@ -40,9 +41,9 @@ def run(options: argparse.Namespace) -> int:
         if options.gif:
             from .._hosts.film import film
 
-            with _playing(record, is_for_show=True) as playback:
-                write_output(options.gif, film(playback))
-                _note_new_look(playback)
+            with _playing(record, is_for_show=True) as run:
+                write_output(options.gif, film(run.playback))
+                _note_new_look(run.playback)
         if options.out:
             _write_test(record, Path(options.file), Path(os.path.abspath(options.out)))
         if not (options.verify or options.gif or options.out):
@@ -61,16 +62,17 @@ _NO_CHANGE = (
 
 
 @contextmanager
-def _playing(record: Record, is_for_show: bool = False) -> Iterator[Playback]:
+def _playing(record: Record, is_for_show: bool = False) -> Iterator[FastForward]:
     """A crash or an exit that the recording does not have becomes a DesyncError."""
-    playback = None
+    run = None
     try:
-        playback = _forgiving(record) if is_for_show else None
-        playback = playback or Playback(record, MemoryDisk(), MemoryDisk())
-        yield playback
+        forgiving = _forgiving(record) if is_for_show else None
+        run = FastForward(lambda: forgiving or Playback(record, MemoryDisk(), MemoryDisk()))
+        yield run
     except DesyncError:
         raise
     except (Exception, SystemExit) as error:
+        playback = run.playback if run else None
         if playback and not playback.session.crash:  # It is not the game's.
             raise
         if not playback and isinstance(error, UsageError):
@@ -99,11 +101,14 @@ def _note_new_look(playback: Playback) -> None:
 
 
 def _verify(record: Record) -> None:
-    with _playing(record) as playback:
-        playback.run_to(record.last_tick)
+    with _playing(record) as run:
+        if changes_since(record):  # Any `draw` may now be wrong, so none is skipped.
+            run.playback.run_to(record.last_tick)
+        else:
+            run.run()
         if record.crash:
             raise DesyncError(record.last_tick, f"the recorded {record.crash} does not happen")
-        count = playback.checked
+        count = run.playback.checked
         print(f"Verified: {record.last_tick} ticks and {count} checkpoint{'s' * (count != 1)}.")
 
 
@@ -122,16 +127,20 @@ def _show(record: Record) -> None:
 
 def _write_test(record: Record, replay: Path, out: Path) -> None:
     from .._testing.monkey.actions import actions_of
+    from .._testing.monkey.concluding import finding_of
     from .._testing.monkey.findings import path_source, pytest_source
-    from .._testing.monkey.search import shrink_in_worker
-    from .._testing.monkey.trials import Target, try_out
+    from .._testing.monkey.moves import to_moves
+    from .._testing.monkey.runs import Crash
+    from .._testing.monkey.stages import Setup
+    from .._testing.monkey.trials import Target, failure_from
 
     if record.crash in (None, "SystemExit"):
         raise UsageError(f"{replay} ends in no crash, so there is nothing to make a test of.")
     target, actions = Target.of(record.spec), actions_of(record.events(), record.last_tick)
-    failure = try_out(record.spec, lambda game: actions, timeout=30).failure
+    failure = failure_from(record.spec, actions, timeout=30)
     if failure is not None and failure.kind == record.crash:
-        finding = shrink_in_worker(target, record.spec.seed, failure, actions)
+        crash = Crash(failure, record.spec.seed, to_moves(actions), record.last_tick)
+        finding = finding_of(Setup(target), crash)
         source = pytest_source(target, [finding], out.parent)
     else:
         _verify(record)

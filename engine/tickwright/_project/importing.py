@@ -10,8 +10,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import ModuleType
+from types import CodeType, ModuleType
 
+from .._base.compiling import compile_plainly, game_compiler
 from .._base.errors import UsageError
 from .._base.game_code import is_game_file
 from .._sim.hints import add_hint
@@ -48,7 +49,7 @@ def capture_run(launch: Launch) -> bool:
 @contextmanager
 def capturing_runs() -> Iterator[list[Launch]]:
     token = _capture.set(capture := _Capture())
-    finder = _Finder()
+    finder = GameFinder()
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     try:
         yield capture.runs
@@ -109,7 +110,7 @@ def run_ending(scene: type) -> None:
 def _run(body: list[ast.stmt], tree: ast.Module, module: ModuleType) -> None:
     futures = [n for n in tree.body if getattr(n, "module", "") == "__future__" and n not in body]
     part = ast.Module([*futures, *body], [])
-    exec(compile(part, str(module.__file__), "exec", dont_inherit=True), vars(module))
+    exec(game_compiler.get()(part, str(module.__file__)), vars(module))
 
 
 def _only_defines(node: ast.stmt, namespace: dict[str, object]) -> bool:
@@ -139,7 +140,7 @@ def _go_on_halting() -> None:
         raise error
 
 
-class _Finder:
+class GameFinder:
     """Gives the game's other modules the same treatment."""
 
     def find_spec(
@@ -157,7 +158,12 @@ class _Loader(SourceFileLoader):
         if _capture.get() and b"tickwright" in source and re.search(rb"\brun\s*\(", source):
             execute(module, parse(source, self.path))
         else:
-            super().exec_module(module)  # From its bytecode.
+            super().exec_module(module)
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        if (compiler := game_compiler.get()) is compile_plainly:
+            return super().get_code(fullname)  # From its bytecode.
+        return compiler(parse(self.get_data(self.path), self.path), self.path)
 
 
 def parse(source: str | bytes, file: str) -> ast.Module:

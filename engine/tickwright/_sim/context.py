@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from .._frame.calls import Call, WidgetsEnd, WidgetsStart, WidgetState
@@ -52,6 +53,11 @@ class SceneContext:
 
     def pad_controls_read(self) -> list[str]:
         return pad_controls_read(self._engine.actions)
+
+    def script_frames(self) -> list[FrameType]:
+        """Where each of the scene's scripts is waiting."""
+        coroutines = (script._coroutine for script in self._engine._scripts.running)
+        return [frame for each in coroutines if (frame := getattr(each, "cr_frame", None))]
 
     def push_question(self, dialog: Scene) -> Wait[Any]:
         """Push an overlay that goes away if the script that awaits it is ended."""

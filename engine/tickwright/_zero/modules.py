@@ -14,6 +14,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
+from .._base.compiling import game_compiler
 from .errors import here
 from .recognition import imported_packages
 
@@ -46,7 +47,7 @@ class _Conversions(ast.NodeTransformer):
 
 
 @lru_cache(maxsize=64)
-def compiled(source: str, file: str) -> Compiled:
+def compiled(source: str, file: str, compiler: Callable[[ast.Module, str], CodeType]) -> Compiled:
     tree = compile(source, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
     assert isinstance(tree, ast.Module)
     used, keys, lines = set(), set(), dict[str, int]()
@@ -62,7 +63,7 @@ def compiled(source: str, file: str) -> Compiled:
                 keys.add(name)
     packages = imported_packages(tree)
     tree = ast.fix_missing_locations(_Conversions().visit(tree))
-    return Compiled(compile(tree, file, "exec", dont_inherit=True), packages, used, keys, lines)
+    return Compiled(compiler(tree, file), packages, used, keys, lines)
 
 
 def module_of(name: str, /, **members: Any) -> ModuleType:
@@ -120,7 +121,7 @@ class Modules:
         return module
 
     def compile(self, file: Path) -> Compiled:
-        self.on_compiled(result := compiled(self._read(file), str(file)))
+        self.on_compiled(result := compiled(self._read(file), str(file), game_compiler.get()))
         return result
 
     def _list(self, name: str) -> None:

@@ -12,10 +12,14 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..._base.errors import UsageError
+from ..coverage.reach import Reach, reach_of
 from ..monkey.trials import Failure, Target
 
 ROUNDS = 3
 """Two hash seeds can order a small set alike by chance; three pairs seldom all do."""
+ENOUGH_TICKS = 600
+"""It plays on past its time for this many, and gives no verdict on fewer."""
+OVERTIME_SECONDS = 30
 TIMEOUT = 30
 _USUAL_CAUSES = (
     "The usual causes are the clock (use engine.tick), the `random` module (use engine.random),\n"
@@ -26,6 +30,7 @@ _USUAL_CAUSES = (
 class Verdict(NamedTuple):
     ticks: int
     problem: str | None
+    reach: Reach | None = None
 
 
 class _Process:
@@ -73,21 +78,27 @@ class _Process:
 
 
 def check(target: Target, seconds: float, seed: int) -> Verdict:
-    total = 0
+    total, paths, hits, scenes = 0, dict[str, str](), set[str](), set[str]()
     for number in range(ROUNDS):
         with ExitStack() as stack:
             pair = []
             for hash_seed, role in enumerate(("lead", "follow"), 2 * number + 1):
                 pair.append(_Process(role, target, seed + 1000 * number, hash_seed))
                 stack.callback(pair[-1].close)
-            verdict = _compare(pair[0], pair[1], seconds / ROUNDS)
-        total += verdict.ticks
-        if verdict.problem:
-            return Verdict(total, verdict.problem)
-    return Verdict(total, None)
+            least = (ENOUGH_TICKS - total) / (ROUNDS - number)
+            verdict = _compare(pair[0], pair[1], seconds / ROUNDS, least)
+            total += verdict.ticks
+            if verdict.problem:
+                return Verdict(total, verdict.problem)
+            pair[0].tell("reach")
+            seen = pair[0].hear()
+        paths |= seen.get("paths", {})
+        hits.update(seen.get("hits", ()))
+        scenes.update(seen.get("scenes", ()))
+    return Verdict(total, None, reach_of(paths, hits, scenes))
 
 
-def _compare(leader: _Process, follower: _Process, seconds: float) -> Verdict:
+def _compare(leader: _Process, follower: _Process, seconds: float, least_ticks: float) -> Verdict:
     """A game that ends is followed by another, so that an early Quit does not end the search."""
     played, first, second = 0, leader.hear(), follower.hear()
     deadline = time.monotonic() + seconds
@@ -95,7 +106,8 @@ def _compare(leader: _Process, follower: _Process, seconds: float) -> Verdict:
         if first["digest"] != second["digest"]:
             difference = _difference(first["tick"], leader, follower)
             return Verdict(played, f"With seed {first['seed']}, {difference}")
-        if time.monotonic() > deadline and played:
+        overtime = 0 if played >= least_ticks else OVERTIME_SECONDS / ROUNDS
+        if time.monotonic() > deadline + overtime and played:
             return Verdict(played, None)
         leader.tell("go")
         first = leader.hear()

@@ -6,8 +6,8 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,8 +22,11 @@ from ..._session.output import Output
 from ..._session.session import Session
 from ..._session.spec import GameSpec
 from ..._storage.disks import MemoryDisk, ScratchDisk
+from ..coverage.modules import ProbedModules
+from ..monkey.actions import Action
+from ..monkey.literals import literals_in
 from ..monkey.player import Player
-from ..monkey.trials import Failure, Target, try_out
+from ..monkey.trials import Failure, Target, Trial
 
 WARM_UP_TICKS = 200
 PICTURE_TICKS = 10
@@ -35,8 +38,9 @@ class _Stop(BaseException):
 
 
 class Twin:
-    def __init__(self, seed: int, channel: Any) -> None:
+    def __init__(self, seed: int, channel: Any, modules: ProbedModules) -> None:
         self.seed, self.tick, self._channel = seed, 0, channel
+        self.modules, self.scenes = modules, set[str]()
 
     def send(self, **message: Any) -> None:
         message.update(seed=self.seed, tick=self.tick)
@@ -48,22 +52,27 @@ class Twin:
         order = json.loads(sys.stdin.readline() or '"stop"')
         if order == "dump":
             self.send(fields=[(spell(trail), token) for trail, token in walk(state)])
-        if order in ("dump", "stop"):
+        if order == "reach":
+            self.send(paths=self.modules.paths, hits=[*self.modules.hits], scenes=[*self.scenes])
+        if order in ("dump", "reach", "stop"):
             raise _Stop
         return order
 
     def lead(self, session: Session) -> None:
         """Make the input up, and never make a pixel."""
         game, player = Game(session), Player(self.seed)
+        player.literals = literals_in(tuple(self.modules.paths.values()))
         step = session.step
 
         def reported_step(events: Sequence[Event] = ()) -> Output:
             self.tick += 1
             self.send(next=[to_values(event) for event in events])
             output = step(events)
+            self.scenes.update(type(scene).__name__ for scene in session.scenes)
             self.report(session.state())
             return output
 
+        self.scenes.add(session.spec.scene.__name__)
         session.step = reported_step  # type: ignore[method-assign]
         self.report(session.state())
         try:
@@ -93,12 +102,13 @@ class Twin:
 def _warm_up(spec: GameSpec) -> None:
     """Play another game first, to leave its traces in any state that a module keeps."""
 
-    def play(game: Game) -> Any:
+    def play(game: Game) -> Iterator[Action]:
         player, deadline = Player(spec.seed + 1), os.times().elapsed + 0.5
         while game.tick < WARM_UP_TICKS and os.times().elapsed <= deadline:
             yield player.next_action(game)
 
-    try_out(spec, play, timeout=1e9)
+    trial = Trial(spec, None)
+    trial.attempt(lambda: trial.perform(play(trial.game)), timeout=1e9)
 
 
 def _skew_clocks() -> None:
@@ -130,8 +140,9 @@ def main(role: str, target: Target, seed: int) -> None:
     _tie_datetime_to_the_clock()
     if role == "follow":
         _skew_clocks()
-    twin, first = Twin(seed, channel), target.spec(seed)
-    with suppress(_Stop):
+    twin = Twin(seed, channel, ProbedModules(target.folder))
+    with suppress(_Stop), twin.modules.afresh() if role == "lead" else nullcontext():
+        first = target.spec(seed)
         try:
             if role == "follow":
                 _warm_up(first)

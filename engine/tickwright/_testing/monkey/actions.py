@@ -13,6 +13,10 @@ class Action(NamedTuple):
     method: str
     args: tuple[Any, ...] = ()
 
+    @property
+    def takes_time(self) -> bool:
+        return self.method not in ("key_down", "key_up", "send", "screenshot")
+
     def do(self, game: Game) -> None:
         getattr(game, self.method)(*self.args)
 

@@ -1,10 +1,10 @@
-"""A crash that was found, and the pytest file that reproduces it."""
+"""What a hunt found, and the pytest file that reproduces it."""
 
 import json
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..._project.folders import showcase_folder
@@ -37,9 +37,28 @@ class Finding:
         return f"{heading}\n{self.traceback}{how}"
 
 
-def pytest_source(target: Target, findings: Sequence[Finding], folder: Path) -> str:
-    """For a file in `folder`. Its tests fail until the game is mended."""
-    events = {type(a.args[0]).__name__ for f in findings for a in f.actions if a.method == "send"}
+@dataclass(frozen=True)
+class Route:
+    """A way to a goal, which has been played again in a fresh process."""
+
+    seed: int
+    actions: Sequence[Action]
+    """Each prints as a line of a test."""
+    ticks: int
+    check: str
+    """The expression that its test asserts."""
+    replay: bytes = field(repr=False)
+
+
+def pytest_source(
+    target: Target, findings: Sequence[Finding], folder: Path, route: Route | None = None
+) -> str:
+    """For a file in `folder`. A route's test passes, and the others fail until the game is mended."""
+    actions = [
+        *(a for finding in findings for a in finding.actions),
+        *(route.actions if route else ()),
+    ]
+    events = {type(action.args[0]).__name__ for action in actions if action.method == "send"}
     imports = ["import pytest"] * any(finding.kind == HANG for finding in findings)
     imports += [f"from tickwright.events import {', '.join(sorted(events))}"] * bool(events)
     if Path(target.folder) == showcase_folder() and ":" not in target.name:
@@ -55,6 +74,14 @@ def pytest_source(target: Target, findings: Sequence[Finding], folder: Path) -> 
         )
     parts = ["\n".join([*imports, "", f"GAME = {scene}"]).strip()]
     arguments = "".join(f", {literal(arg)}" for arg in json.loads(target.args_json))
+    if route:
+        lines = [
+            "def test_the_goal_can_be_reached(make_game):",
+            f"    game = make_game(GAME{arguments}, seed={route.seed})",
+            *(f"    {action}" for action in route.actions),
+            f"    assert {route.check}",
+        ]
+        parts.append("\n".join(lines))
     for number, finding in enumerate(findings, 1):
         name = re.sub(r"[^a-z0-9]+", "_", f"{finding.kind} {number}".lower())
         lines = [

@@ -31,9 +31,11 @@ def watchdog(progress: Callable[[], object], seconds: float) -> Iterator[None]:
                         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Hang))
                 since = time.monotonic()
 
-    threading.Thread(target=watch, daemon=True).start()
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
     try:
         yield
     finally:
         with lock:
             finished.set()
+        watcher.join()  # A process may fork only while it has no other thread.

@@ -1,0 +1,1 @@
+"""Which lines and branches of a game's own code have run."""

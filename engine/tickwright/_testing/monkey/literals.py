@@ -1,0 +1,76 @@
+"""What a game's source says that is worth typing or pressing."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..._input.keynames import KEY_NAMES
+from ..._storage.files import read_python
+
+_LONGEST = 80
+_HOLDING = ("held", "axis", "vector", "released", "repeat", "keyboard", "keyup", "on_key_up")
+
+
+class Literals(NamedTuple):
+    compared: tuple[str, ...] = ()
+    """Those that something is tested against, and the numbers next to them."""
+    others: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()
+    """The names of keys that it mentions."""
+    sequences: tuple[tuple[str, ...], ...] = ()
+    """Lists of words or numbers, which may be a code of keys or of buttons."""
+    mentions_mouse: bool = True
+    mentions_holding: bool = True
+
+
+@lru_cache(maxsize=8)
+def literals_in(paths: tuple[str, ...]) -> Literals:
+    compared, others, names, keys_named = (set[str]() for _ in range(4))
+    sequences: set[tuple[str, ...]] = set()
+    for path in paths:
+        for node in ast.walk(ast.parse(read_python(Path(path)), path)):
+            others.update(_texts([node]))
+            match node:
+                case ast.Compare() | ast.MatchValue():
+                    compared.update(_texts(ast.walk(node), with_neighbours=True))
+                case ast.List(items) | ast.Tuple(items):
+                    if 2 < len(texts := tuple(_texts(items))) == len(items) <= 16:
+                        sequences.add(texts)
+                case ast.Dict(keys):
+                    compared.update(_texts(keys))
+                case ast.Assign([ast.Name()], value):
+                    compared.update(_texts([value]))
+                case ast.Call(ast.Attribute(_, "startswith" | "endswith"), args):
+                    compared.update(_texts(args))
+                case ast.Attribute(ast.Name("keys" | "keyboard"), name):  # As in Pygame Zero.
+                    keys_named.add(name.lower().removeprefix("k_").replace("return", "enter"))
+                case ast.Attribute(ast.Attribute(_, "actions") | ast.Name("actions"), "value"):
+                    names.add("held")
+                case (
+                    ast.Attribute(_, name)
+                    | ast.Name(name)
+                    | ast.FunctionDef(name)
+                    | ast.keyword(str(name))
+                ):
+                    names.add(name.lower())
+    return Literals(
+        tuple(sorted(compared)),
+        tuple(sorted(others)),
+        tuple(sorted(KEY_NAMES & (keys_named | others))),
+        tuple(sorted(sequences)),
+        any("mouse" in word for word in names | others),
+        not names.isdisjoint(_HOLDING),
+    )
+
+
+def _texts(nodes: Iterable[ast.AST | None], *, with_neighbours: bool = False) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Constant(str(text)) if 0 < len(text) <= _LONGEST:
+                yield text
+            case ast.Constant(bool()):
+                pass
+            case ast.Constant(int(number) | float(number)) if abs(number) < 1e30:
+                yield from (str(number + d) for d in ((-1, 0, 1) if with_neighbours else (0,)))

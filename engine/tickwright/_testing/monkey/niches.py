@@ -1,0 +1,149 @@
+"""Choosing a state to carry on from: going down a tree of niches, favouring the least tried."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from random import Random
+from typing import NamedTuple
+
+from .controls import NOWHERE
+from .moves import Node
+from .observing import Avatar
+
+SHARES = {
+    "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 1.5, "pair": 1, "state": 0.7,
+    "age": 1.5, "clock": 0.2,
+}  # fmt: skip
+"""How often each tree is chosen, before what it has lately yielded counts."""
+_BY_VARIABLE = ("flag", "number", "clock")
+_SAMPLE = 200
+
+
+class Scenes(NamedTuple):
+    """The key of a stack of scenes. Under it are districts, if the player has a place there."""
+
+    names: tuple[str, ...]
+
+
+class District(NamedTuple):
+    column: int
+    row: int
+
+
+class Niche:
+    """A branch of a tree. At a leaf, `node` is the best way known to get there."""
+
+    __slots__ = ("branches", "heat", "last_trace", "node", "tries", "visits", "ways_tried")
+
+    def __init__(self) -> None:
+        self.branches: dict[Hashable, Niche] = {}
+        self.node: Node | None = None
+        self.visits = self.tries = self.last_trace = 0
+        self.heat = 1.0
+        """What carrying on from here has lately yielded, from 0 to 1."""
+        self.ways_tried: tuple[tuple[int, int], ...] = ()
+
+    def size(self) -> int:
+        return 1 + sum(branch.size() for branch in self.branches.values())
+
+    @property
+    def rarity(self) -> float:
+        return (0.2 + self.heat) / (self.visits + 2 * self.tries) ** 2
+
+
+class Choice(NamedTuple):
+    node: Node
+    niches: list[Niche]
+    """From the tree to the leaf."""
+    heading: tuple[int, int] = NOWHERE
+    """The keys' way to where nobody has been."""
+    district: Niche | None = None
+    scene: str = ""
+    """The top one, if the player has a place there."""
+    is_record: bool = False
+    """Whether it was chosen for the highest or lowest that a number has been."""
+    tree: str = ""
+
+    def credit(self, gain: float) -> None:
+        """A burst from there has found that much."""
+        for depth, niche in enumerate(self.niches):
+            niche.tries += 1
+            niche.heat += (min(1, gain / 2) - niche.heat) * (0.3 if depth else 0.1)
+        if self.district and self.heading != NOWHERE:
+            self.district.ways_tried = (*self.district.ways_tried[-60:], self.heading)
+
+
+def choose(
+    random: Random, trees: Mapping[str, Niche], avatars: Mapping[str, Avatar]
+) -> Choice | None:
+    names = [name for name, tree in trees.items() if tree.branches]
+    if not names:
+        return None
+    (name,) = random.choices(names, [SHARES[name] * (0.15 + trees[name].heat) for name in names])
+    niches, heading, district = [trees[name]], NOWHERE, None
+    avatar, scene, is_record = None, "", False
+    while branches := niches[-1].branches:
+        items = list(branches.items())
+        if len(items) > _SAMPLE:
+            items = random.sample(items, _SAMPLE // 2) + items[-_SAMPLE // 2 :]
+        records = _records(items) if name in ("flag", "number", "age") and len(niches) == 2 else []
+        if name in _BY_VARIABLE and len(niches) == 1:
+            # Every variable is seen all the time, so visits say nothing.
+            weights = [(0.1 + n.heat) / (1 + n.tries) ** 0.5 for _, n in items]
+            if name == "flag":
+                weights = [
+                    w * _room_for(n, avatars) for w, (_, n) in zip(weights, items, strict=True)
+                ]
+        elif isinstance(items[0][0], Scenes):
+            weights = [(0.05 + n.heat) * _room_in(key, avatars) for key, n in items]
+        else:
+            weights = [
+                n.rarity + max(_openings(key, branches, avatar).values(), default=0)
+                for key, n in items
+            ]
+        for index in records:  # A record is the way to the next record, if it is a recent one.
+            weights[index] *= 2 + 8 * items[index][1].heat
+        ((key, niche),) = random.choices(items, weights)
+        niches.append(niche)
+        if isinstance(key, Scenes):
+            avatar = avatars.get(key.names[-1])
+            scene = key.names[-1] if avatar else ""
+        is_record |= items.index((key, niche)) in records
+        if (openings := _openings(key, branches, avatar)) and random.random() < 0.8:
+            (heading,), district = random.choices(list(openings), list(openings.values())), niche
+    assert niches[-1].node
+    return Choice(niches[-1].node, niches, heading, district, scene, is_record, name)
+
+
+def _records(values: list[tuple[Hashable, Niche]]) -> list[int]:
+    """Which are the lowest and the highest, if they are numbers and there are several."""
+    numbers = [(key, n) for n, (key, _) in enumerate(values) if type(key) in (int, float)]
+    return [min(numbers)[1], max(numbers)[1]] if len(numbers) > 2 else []
+
+
+def _room_in(scenes: Hashable, avatars: Mapping[str, Avatar]) -> float:
+    """A level deserves more than a menu."""
+    return 12 if isinstance(scenes, Scenes) and scenes.names[-1] in avatars else 1
+
+
+def _room_for(flag: Niche, avatars: Mapping[str, Avatar]) -> float:
+    """Likewise, a menu's flag counts for little, and one such as a key or a life for much."""
+    stacks = (scenes for value in flag.branches.values() for scenes in value.branches)
+    is_plain = not any(isinstance(value, bytes | str) for value in flag.branches)
+    return max(_room_in(scenes, avatars) for scenes in stacks) * (3 if is_plain else 1)
+
+
+def _openings(
+    key: Hashable, districts: Mapping[Hashable, Niche], avatar: Avatar | None
+) -> dict[tuple[int, int], float]:
+    """For each way out of a district, how little it has been tried and its far side seen."""
+    if not (avatar and isinstance(key, District)):
+        return {}
+    (across, down), here = avatar.signs, districts[key]
+    openings = {}
+    for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        if x * across or y * down:
+            beyond = districts.get(District(key.column + x * across, key.row + y * down))
+            seen = beyond.visits if beyond else 0
+            openings[x, y] = 1 / (1 + 2 * seen + here.ways_tried.count((x, y))) ** 2
+    return openings

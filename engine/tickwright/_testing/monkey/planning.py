@@ -1,0 +1,96 @@
+"""Deciding where the next burst of play starts and how it plays, from what the earlier ones yielded."""
+
+from collections import defaultdict, deque
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from .archive import Archive
+from .controls import NOWHERE
+from .goals import Goal
+from .moves import Node
+from .niches import Choice, Niche, choose
+from .player import STYLES, Advice
+from .runs import Burst, Trace
+from .stages import Rerunner, Stage
+
+BURST_TICKS = (60, 100, 100, 160, 300)
+_LONGEST_BURST_TICKS = 1500
+_LEAST_BURST_SECONDS = 0.03
+"""Less would not repay a fork."""
+_STRANGERS = 40
+"""One burst in this many starts a game with a new seed, which may make another world."""
+_LEAD_GAIN = 0.7
+
+
+class Planner:
+    def __init__(self, archive: Archive, stage: Stage, root: Node, goal: Goal | None) -> None:
+        self._archive, self._stage, self._root, self._goal = archive, stage, root, goal
+        self._leads: deque[Choice] = deque(maxlen=8)
+        """The latest finds. One thing often leads to the next, and they are cheap to get back to."""
+        self._following = Niche()
+        self._gains, self._ticks = (defaultdict[tuple[str, str], float](float) for _ in range(2))
+        self._bursts = 0
+
+    def plan(self, random: Random, *, is_timed: bool) -> tuple[Choice, Burst]:
+        self._bursts += 1
+        ticks, variables = random.choice(BURST_TICKS), self._archive.variables
+        choice = self._choose(random, ticks)
+        if isinstance(self._stage, Rerunner):  # Getting there must not be most of the work.
+            ticks = max(ticks, min(_LONGEST_BURST_TICKS, choice.node.tick // 2))
+        goal = self._goal.text if self._goal else None
+        advice = Advice(variables.avatars, self._yields(), variables.still_scenes, goal)
+        roads, avatar = self._archive.roads.get(choice.scene), variables.avatars.get(choice.scene)
+        can_travel = roads and avatar and all(avatar.signs)
+        if random.random() < (0.35 if choice.is_record else 0.04):  # More of what led here.
+            last = islice(choice.node.lineage(), random.choice((1, 1, 2, 4, 8, 16)))
+            advice = replace(advice, opening=[node.move for node in last if node.move][::-1])
+        elif can_travel and random.random() < (0.4 if choice.tree == "flag" else 0.1):
+            advice, choice = replace(advice, roads=roads), choice._replace(heading=NOWHERE)
+        else:
+            advice = replace(advice, heading=choice.heading)
+        return choice, Burst(random.getrandbits(48), advice, ticks, _LEAST_BURST_SECONDS * is_timed)
+
+    def _choose(self, random: Random, ticks: int) -> Choice:
+        archive = self._archive
+        found = (choose(random, archive.trees, archive.variables.avatars) for _ in range(3))
+        is_stranger = self._bursts % _STRANGERS == 2 and not self._goal
+        if self._leads and not is_stranger and random.random() < 0.2 + 0.5 * self._following.heat:
+            return self._leads.pop()
+        if is_stranger or not (choices := list(filter(None, found))):
+            root = self._root if self._bursts == 1 else archive.tree.root(random.randrange(10**6))
+            return Choice(root, [])
+        costs = [ticks + self._stage.distance(each.node) for each in choices]
+        (choice,) = random.choices(choices, [1 / cost for cost in costs])
+        if choice.niches[-1].tries and random.random() < 0.3:  # It may be too late, there.
+            back = choice.node.tick - random.choice((10, 30, 100))
+            earlier = (n for n in choice.node.lineage() if n.tick <= back or not n.parent)
+            return choice._replace(node=next(earlier))
+        return choice
+
+    def learn(self, choice: Choice, trace: Trace, gains: list[float]) -> None:
+        choice.credit(sum(gains))
+        node, lead = choice.node, None
+        for before, step, gain in zip(trace.steps, trace.steps[1:], gains[1:], strict=False):
+            assert step.move
+            node = self._archive.tree.child(node, step.move, step.tick)
+            if gain >= _LEAD_GAIN:
+                lead = Choice(node, [self._following], step.heading, None, step.scenes[-1], True)
+            if step.style and before.scenes:
+                key = before.scenes[-1], step.style
+                self._gains[key] += gain
+                self._ticks[key] += step.tick - before.tick + 2  # Looking takes time too.
+                if self._ticks[key] > 20_000:  # What paid at first may not pay now.
+                    self._gains[key], self._ticks[key] = self._gains[key] / 2, self._ticks[key] / 2
+        if lead:
+            self._leads += [lead._replace(heading=NOWHERE), lead]
+
+    def _yields(self) -> dict[tuple[str, str], float]:
+        yields: dict[tuple[str, str], float] = {}
+        gains, ticks = self._gains, self._ticks
+        for scene in dict.fromkeys(scene for scene, _ in ticks):
+            keys = [(scene, style) for style in STYLES if (scene, style) in ticks]
+            usual = (1 + sum(gains[key] for key in keys)) / (1 + sum(ticks[key] for key in keys))
+            rates = {key: (gains[key] + 300 * usual) / (ticks[key] + 300) for key in keys}
+            yields |= {key: max(0.1, rate / max(rates.values())) for key, rate in rates.items()}
+        return yields

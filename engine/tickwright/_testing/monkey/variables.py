@@ -1,0 +1,242 @@
+"""Telling a game's flags, quantities, clocks and places apart, by how they change."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from .niches import District
+from .observing import SCENE_TICK, Avatar, Value
+from .runs import Step
+
+_FEW = 12
+_EXACT = 24
+_HEROIC = re.compile("hero|player|ship|avatar|bird|snake|car\\b", re.IGNORECASE)
+_ACROSS_AND_DOWN = (
+    (re.compile(r"(?<=[._])(\w?)x(?=$|_?pos|_[a-z]+$)"), r"\1y"),
+    (re.compile(r"(?<=[a-z])X$"), "Y"),
+    (re.compile(r"(?<=[._])(\w?)(col|column|c)$"), r"\1row"),
+    (re.compile(r"(?<=[._])(\w?)c$"), r"\1r"),
+)
+
+
+class Kind(Enum):
+    FLAG = auto()
+    """It has few values, and seldom changes: a key, a life, a level."""
+    SWITCH = auto()
+    """It has few values, and input often changes it: which way the hero faces."""
+    QUANTITY = auto()
+    """A number with many values: a score, or health."""
+    PATTERN = auto()
+    """Anything else with many values: a board, or a name."""
+    CLOCK = auto()
+    """It changes by itself."""
+
+
+@dataclass(slots=True)
+class _Changes:
+    """Of one value, while one scene is on top."""
+
+    count: int = 0
+    while_idle: int = 0
+    rises: int = 0
+    near_the_tick: int = 0
+    """A value such as `safe_until` is set to about the scene's tick."""
+    steered: list[int] = field(default_factory=lambda: [0, 0])
+    """Across and down: how much more often it went the way of the keys than against them."""
+
+
+def coarse(value: Value) -> Value:
+    """Small whole numbers stay as they are, and others keep about a tenth of their size."""
+    if not isinstance(value, int | float) or (abs(value) <= _EXACT and value % 1 == 0):
+        return value
+    steps = 6 if abs(value) > 1 else 2
+    exponent = math.floor(math.log2(max(abs(value), 0.01)) * steps) / steps
+    return math.copysign(round(2**exponent, 3), value)
+
+
+class Variables:
+    def __init__(self) -> None:
+        self.kinds: dict[str, Kind] = {}
+        """Only of those that have been seen to change."""
+        self.avatars: dict[str, Avatar] = {}
+        """By scene."""
+        self.still_scenes = frozenset[str]()
+        self._changes: dict[str, dict[str, _Changes]] = defaultdict(dict)
+        self._histories = Counter[str]()
+        """A digest of when each value changed."""
+        self._classified: set[str] = set()
+        self._moves = Counter[str]()
+        self._idle_moves = Counter[str]()
+        self._steered_moves = Counter[tuple[str, int]]()
+        self._values: dict[str, set[Value]] = defaultdict(set)
+        self._ranges: dict[str, tuple[float, float]] = {}
+
+    def learn(self, steps: list[Step]) -> None:
+        values: dict[str, Value] = {}
+        last: Step | None = None
+        for step in steps:
+            if (
+                last
+                and step.move
+                and step.scenes
+                and step.scenes == last.scenes
+                and step.tick > last.tick
+            ):
+                is_idle = not step.move.held and step.move.action.method == "step"
+                is_idle &= not (last.move and last.move.action.method == "send")
+                self._note(step.scenes[-1], values, step.changes, step.heading, is_idle)
+            else:
+                for name, value in step.changes.items():
+                    if last:
+                        self._histories[name] = hash((self._histories[name], step.tick))
+                    if value is not None:
+                        self._note_values(name, [value])
+            values |= step.changes
+            last = step
+
+    def _find_still_scenes(self) -> frozenset[str]:
+        """Those in which little has been seen to happen by itself."""
+        return frozenset(
+            scene
+            for scene, known in self._changes.items()
+            if self._idle_moves[scene] > 4
+            and scene not in self.avatars
+            and all(
+                record.while_idle < 0.1 * self._idle_moves[scene]
+                for name, record in known.items()
+                if name != SCENE_TICK
+            )
+        )
+
+    def place(self, scenes: Sequence[str], values: Mapping[str, Value]) -> tuple[Hashable, ...]:
+        """The player's district, and then the cell in it; or nothing."""
+        avatar = self.avatars.get(scenes[-1]) if scenes else None
+        if avatar and (point := avatar.point(values)):
+            column, row = (int(each // avatar.cell) for each in point)
+            return District(column // 4, row // 4), (column, row)
+        return ()
+
+    def _note(
+        self,
+        scene: str,
+        before: Mapping[str, Value],
+        changes: Mapping[str, Value],
+        heading: tuple[int, int],
+        is_idle: bool,
+    ) -> None:
+        """What one move changed, with that scene on top before and after."""
+        self._moves[scene] += 1
+        self._idle_moves[scene] += is_idle
+        self._steered_moves.update((scene, axis) for axis in (0, 1) if heading[axis])
+        known, tick = self._changes[scene], changes.get(SCENE_TICK)
+        for name, value in changes.items():
+            record = known.get(name) or known.setdefault(name, _Changes())
+            record.count += 1
+            record.while_idle += is_idle
+            self._histories[name] = hash((self._histories[name], self._moves.total()))
+            old = before.get(name)
+            self._note_values(name, (old, value))
+            if type(value) in (int, float) and type(old) in (int, float):
+                assert isinstance(value, int | float) and isinstance(old, int | float)
+                low, high = self._ranges.get(name, (old, old))
+                if not low < value < high:
+                    self._ranges[name] = min(low, value), max(high, value)
+                if isinstance(tick, int) and tick > 100:
+                    record.near_the_tick += 1 if -40 < value - tick < 200 else -1
+                sign = 1 if value > old else -1
+                record.rises += value > old
+                record.steered[0] += sign * heading[0]
+                record.steered[1] += sign * heading[1]
+
+    def _note_values(self, name: str, values: Iterable[Value]) -> None:
+        if len(seen := self._values[name]) <= _FEW:
+            seen.update(map(coarse, values))
+
+    @property
+    def has_news(self) -> bool:
+        """Whether a value has changed for the first time since they were classified."""
+        return sum(len(values) > 1 for values in self._values.values()) > len(self._classified)
+
+    def classify(self) -> None:
+        self.avatars = {
+            scene: avatar for scene in self._changes if (avatar := self._avatar_of(scene))
+        }
+        self.still_scenes = self._find_still_scenes()
+        self._classified = {name for name, values in self._values.items() if len(values) > 1}
+        left_out = {name for avatar in self.avatars.values() for name in avatar[:2]}
+        self.kinds, histories = {}, set()
+        crowds = {name.rpartition("]")[0] for name in self._values if name.endswith(" of all")}
+        # The last of a crowd is nobody in particular.
+        left_out |= {
+            name
+            for name in self._classified
+            if "]." in name and name.rpartition("]")[0] in crowds and not name.endswith(" of all")
+        }
+        # Of values that always change together, such as a list and its size, one is enough.
+        for name in sorted(self._classified - left_out, key=lambda name: (len(name), name)):
+            kind = self._kind_of(name)
+            if (history := (kind, self._histories[name] or name)) not in histories:
+                histories.add(history)
+                self.kinds[name] = kind
+
+    def _kind_of(self, name: str) -> Kind:
+        records = [(scene, known[name]) for scene, known in self._changes.items() if name in known]
+        for scene, record in records:
+            # A timer runs down by itself about as often as it runs at all.
+            idle_share = self._idle_moves[scene] / self._moves[scene]
+            is_timer = record.while_idle > 3 + 0.5 * idle_share * record.count
+            is_busy = record.count > 0.15 * self._moves[scene]
+            # A score can go up while the player rests, but only a clock always does.
+            is_one_way = (
+                name in self._ranges
+                and min(record.rises, record.count - record.rises) < 0.05 * record.count
+            )
+            is_timer &= not is_one_way or record.while_idle > 0.7 * self._idle_moves[scene]
+            is_crowd = name not in self._ranges and len(self._values[name]) > _FEW
+            if (is_timer and (is_busy or is_crowd)) or record.near_the_tick > 3:
+                return Kind.CLOCK
+        if len(self._values[name]) > _FEW:
+            return Kind.QUANTITY if name in self._ranges else Kind.PATTERN
+        is_quick = any(
+            record.count > 3 + (0.05 if scene in self.avatars else 0.1) * self._moves[scene]
+            for scene, record in records
+        )
+        return Kind.SWITCH if is_quick else Kind.FLAG
+
+    def _avatar_of(self, scene: str) -> Avatar | None:
+        """The point that best follows the keys. A name such as "player" settles any doubt."""
+        known, best, least = self._changes[scene], None, 0.25
+        moved = [name for name in known if name in self._ranges]
+        for x, y in _pairs(moved):
+            across, down = (
+                known.get(name, _Changes()).steered[axis] / (4 + self._steered_moves[scene, axis])
+                for axis, name in enumerate((x, y))
+            )
+            spans = [self._ranges[name] for name in (x, y) if name in self._ranges]
+            span = max(high - low for low, high in spans)
+            is_speed = span < 40 and all(4 * low < -span for low, _ in spans)
+            score = abs(across) + abs(down) + 0.3 * bool(_HEROIC.search(x))
+            if (score := score / (3 if is_speed else 1)) > least and span > 1:
+                is_on_tiles = max(abs(end) for ends in spans for end in ends) < 100
+                signs = _sign(across), _sign(down)
+                best, least = Avatar(x, y, 1 if is_on_tiles else 24, signs), score
+        return best
+
+
+def _sign(agreement: float) -> int:
+    return -1 if agreement < -0.3 else 1 if agreement else 0
+
+
+def _pairs(names: list[str]) -> list[tuple[str, str]]:
+    """Each name that is a point's x, with its y. A point may only ever move up and down."""
+    across = [*names, *(f"{name[:-1]}x" for name in names if name.endswith((".y", "_y")))]
+    pairs = [
+        (name, pattern.sub(down, name))
+        for name in dict.fromkeys(across)
+        for pattern, down in _ACROSS_AND_DOWN
+        if pattern.search(name)
+    ]
+    return [(x, y) for x, y in pairs if y in names or x.endswith("x")]
