@@ -1,11 +1,15 @@
+import copy
+import pickle
 from functools import partial
 
 import pytest
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AsyncVectorEnv
 
 from examples import learn_dungeon
+from helpers import python, write
 from tickwright import Scene
 from tickwright.gym import GameEnv
 
@@ -80,3 +84,39 @@ def test_the_last_reward_of_a_game_that_ends_itself():
     env = GameEnv(Brief, actions=["pad:a"], reward=lambda game: game.scene.score)
     env.reset(seed=1)
     assert env.step(0)[1:3] == (5, True)
+
+
+@pytest.mark.parametrize(
+    "copier", [copy.copy, copy.deepcopy, lambda e: pickle.loads(pickle.dumps(e))]
+)
+def test_a_copy_carries_on_alike_and_apart(copier):
+    env = runner(reward=lambda game: game.scene.x, cumulative=True, hold=True, pixels=(8, 6))
+    assert copier(env).reset(seed=1)[1] == {"tick": 1}
+    env.reset(seed=1)
+    env.step(2)
+    env.game.press("space")
+    env.game.key_down("space")
+    twin = copier(env)
+    assert (twin.step(1)[1], env.game.tick) == (6, 7)
+    env.step(1)
+    assert twin.game.checksum() == env.game.checksum()
+    assert twin.reset()[0].tolist() == env.reset()[0].tolist()
+
+
+def test_a_game_from_a_file_unpickles_in_another_process(tmp_path):
+    source = "from tickwright import Scene\nclass Idle(Scene): pass"
+    env = GameEnv(
+        write(tmp_path / "idle.py", source), actions=[None], reward=lambda game: game.tick
+    )
+    env.reset(seed=1)
+    (tmp_path / "env").write_bytes(pickle.dumps(env))
+    code = "import pickle; print(pickle.load(open('env', 'rb')).step(0)[1])"
+    assert python("-c", code, cwd=tmp_path).stdout == "2.0\n"
+
+
+def test_it_needs_a_reset_and_knows_its_rate():
+    env = runner(render_mode="rgb_array")
+    for call in (lambda: env.step(0), env.render):
+        with pytest.raises(ResetNeeded):
+            call()
+    assert (env.metadata["render_fps"], GameEnv.metadata["render_fps"]) == (15, 60)
