@@ -1,0 +1,1 @@
+"""The monkey against the released one, on games with planted bugs."""
