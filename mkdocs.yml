@@ -25,7 +25,7 @@ nav:
   - pygame-zero.md
   - mistakes.md
   - notebooks.md
-  - Making games: [scenes.md, drawing.md, input.md, text.md, widgets.md, kit.md, animation.md, sound.md, storage.md]
+  - Making games: [scenes.md, drawing.md, lighting.md, window.md, input.md, text.md, widgets.md, kit.md, animation.md, sound.md, storage.md]
   - Worlds: [tiled.md, collisions.md, paths.md, physics.md]
   - Testing games: [testing.md, monkey.md, replays.md, marking.md, agents.md, determinism.md]
-  - Look-up: [commands.md, from-pygame.md, showcase.md, formats.md, performance.md, architecture.md, reference.md]
+  - Look-up: [commands.md, from-pygame.md, upgrading.md, showcase.md, formats.md, performance.md, architecture.md, reference.md]
