@@ -5,21 +5,23 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextvars import ContextVar
+from functools import cached_property
 from math import prod
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._base.cache import LruCache
 from .._base.optional import is_pygame
 from .._frame.effects import SoundFile
 from .._frame.filters import SHADER_SUFFIXES
-from .._frame.images import Bitmap, Image
+from .._frame.images import Bitmap, FontChain, Image
 from .._storage.files import decode, with_newlines
-from .._text.fonts import Fonts
-from .._text.layout import Layout
-from .._text.typefaces import FONT_SUFFIXES
 from .finding import IMAGE_SUFFIXES, SOUND_SUFFIXES, find_asset
 from .images import DOT, dot, load_bitmap, part_of, split_part_name
+
+if TYPE_CHECKING:
+    from .._text.fonts import Fonts
+    from .._text.layout import Layout
 
 CACHE_BYTES = 128 * 2**20
 MAX_SIZES_KEPT = 65536
@@ -31,12 +33,22 @@ class FolderAssets:
 
     def __init__(self, game: GameAssets, folder: Path) -> None:
         self.game, self.folder = game, folder
-        self.fonts = Fonts(folder, lambda name: self.find(name, "font", FONT_SUFFIXES))
+        self.font_chains: dict[str | None, FontChain] = {}
         self.files: set[Path] = set()
         """Those that have been used."""
         self.image_sizes: dict[str, tuple[int, int]] = {}
         self._sounds: dict[str, SoundFile] = {}
         self._shaders: dict[str, str] = {}
+
+    @cached_property
+    def fonts(self) -> Fonts:
+        """A game with no text starts sooner without them."""
+        from .._text.fonts import Fonts
+        from .._text.typefaces import FONT_SUFFIXES
+
+        fonts = Fonts(self.folder, lambda name: self.find(name, "font", FONT_SUFFIXES))
+        self.font_chains = fonts.chains
+        return fonts
 
     def image(self, name: str) -> Image:
         """Raises an error that explains a missing or damaged one."""

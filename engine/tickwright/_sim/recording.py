@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .._assets.images import part_of, split_part_name
 from .._assets.library import FolderAssets
 from .._base.geometry import Box, Numbers, check_finite, to_box, to_point
-from .._frame.calls import NO_VIEW, Call, View
+from .._frame.calls import NO_VIEW, Call
 from .._frame.draw_list import DrawList, Owners
 from .._frame.images import Image, ImageTable
 from .._frame.looks import IMAGE, Look
@@ -42,7 +42,7 @@ class Recorder:
         """Those of this tick, and the parts of them that it has drawn."""
         self._canvas_names: set[str] = set()
         self._start_tables()
-        self._draw_list = DrawList([], [], [], self._looks, self._images, assets.fonts.chains)
+        self._draw_list = DrawList([], [], [], self._looks, self._images, assets.font_chains)
 
     def _start_tables(self) -> None:
         self._images, self._images_version = ImageTable(), self._assets.game.version
@@ -155,14 +155,14 @@ class Recorder:
         for camera in dict.fromkeys([main, *others]):
             if camera is not None:
                 camera._advance()
-        views: dict[Scope, View] = {}
+        views = {NO_SCOPE: NO_SCOPE.view(main, screen)}
         for index, scope in self._scopes:
             if (view := views.get(scope)) is None:
                 view = views[scope] = scope.view(main, screen)
             self._commands[index] = self._commands[index][0], view
         self._scopes = []
         if main is not None:
-            self._commands.insert(0, (0, views.get(NO_SCOPE) or NO_SCOPE.view(main, screen)))
+            self._commands.insert(0, (0, views[NO_SCOPE]))
             if self._owners:
                 self._owners.marks = [
                     (o, sprites, commands + 1) for o, sprites, commands in self._owners.marks
@@ -182,7 +182,7 @@ class Recorder:
             self._commands,
             looks,
             images,
-            assets.fonts.chains,
+            assets.font_chains,
             self._owners,
         )
         self._sprites, self._extras, self._commands = [], [], []

@@ -1,7 +1,6 @@
 """Choosing between a window's full resolution and the scene's own, by what drawing costs."""
 
 from collections import deque
-from statistics import median
 
 TOO_SLOW = 0.013
 """Seconds to draw a frame. It leaves a little of the 60th of a second for the tick."""
@@ -28,7 +27,7 @@ class Governor:
         self._wait -= 1
         if len(self._times) < SAMPLES:
             return
-        cost = median(self._times)
+        cost = sorted(self._times)[SAMPLES // 2]
         if not self.is_reduced:
             if cost > TOO_SLOW and self._wait <= 0:
                 self._left, self._settled = cost, 0

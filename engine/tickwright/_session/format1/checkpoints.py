@@ -87,6 +87,7 @@ class Format1Engine(SimulationEngine):
     def __init__(self, stack: SceneStack, scene: Any, assets: FolderAssets, *args: Any) -> None:
         if not isinstance(assets.fonts, Format1Fonts):
             assets.fonts = Format1Fonts(assets.fonts)
+            assets.font_chains = assets.fonts.chains
         self.__fonts = assets.fonts
         super().__init__(stack, scene, assets, *args)
         self.__texts: list[tuple[Any, Any]] = []
