@@ -1,5 +1,7 @@
 """Fitting a scene into a window."""
 
+from functools import lru_cache
+
 from .geometry import Area
 
 
@@ -8,6 +10,7 @@ def whole_zoom(scene: tuple[int, int], window: tuple[int, int]) -> int:
     return min(window[0] // scene[0], window[1] // scene[1])
 
 
+@lru_cache(maxsize=16)
 def fit(scene: tuple[int, int], window: tuple[int, int], is_whole: bool = False) -> Area:
     """The largest centred area of the window that has the scene's shape, or is a whole multiple."""
     zoom = min(window[0] / scene[0], window[1] / scene[1])

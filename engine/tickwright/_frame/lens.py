@@ -6,6 +6,8 @@ from typing import NamedTuple
 from .._base.geometry import FAR, Area, Box, Point, near, turned_box
 from .calls import View
 
+_new = tuple.__new__  # A named tuple's own constructor takes three times as long.
+
 
 class Lens(NamedTuple):
     zoom: float
@@ -24,20 +26,26 @@ class Lens(NamedTuple):
     @classmethod
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
         """For a surface of that size, which shows the scene enlarged by `zoom`."""
-        bounds = Area(0, 0, *size)
+        bounds = _new(Area, (0, 0, *size))
         if view.clip is not None:
             whole = cls(zoom, (0, 0), bounds)
             bounds = whole.visible(*whole.edges(view.clip))
         x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * view.zoom
-        pivot = view.pivot or (0, 0)
-        pixel = floor(x + near(pivot[0]) * zoom + 0.499), floor(y + near(pivot[1]) * zoom + 0.499)
-        turn = view.angle, pivot, pixel if view.angle else (0, 0)
+        turn: tuple[float, Point, tuple[int, int]] = 0, (0, 0), (0, 0)
+        if view.angle and (pivot := view.pivot):
+            pixel = (
+                floor(x + near(pivot[0]) * zoom + 0.499),
+                floor(y + near(pivot[1]) * zoom + 0.499),
+            )
+            turn = view.angle, pivot, pixel
         if view.steady is None:
-            return cls(zoom, (floor(x + 0.5), floor(y + 0.5)), bounds, view.smooth, False, *turn)
+            return _new(
+                cls, (zoom, (floor(x + 0.5), floor(y + 0.5)), bounds, view.smooth, False, *turn)
+            )
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
         at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
         origin = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
-        return cls(zoom, origin, bounds, view.smooth, True, *turn)
+        return _new(cls, (zoom, origin, bounds, view.smooth, True, *turn))
 
     def unturned(self) -> "Lens":
         """With bounds that hold everything that turning brings into view."""

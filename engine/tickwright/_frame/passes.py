@@ -12,6 +12,7 @@ from .frame import Frame
 MANY_ROWS = 80
 """From this many, arrays are quicker than a loop. With fewer, nobody waits for NumPy's import."""
 _LAYER, _DEPTH, _RANK = attrgetter("layer"), attrgetter("depth"), attrgetter("rank")
+_TARGET = attrgetter("view.target")
 _new = tuple.__new__
 _DRAWN = frozenset(get_args(Drawn)) - {LightingCall}
 
@@ -55,17 +56,22 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
     for draw_list in frame._draw_lists:
         stretches, targets = _stretches(draw_list)
         found = _sorted(draw_list, stretches, many_rows)
-        by_target: dict[int, list[Pass]] = {}
-        for each in found:
-            by_target.setdefault(each.view.target, []).append(each)
-        for target in targets:
-            yield Picture(draw_list, target, by_target.get(target.target, []))
-        yield Picture(draw_list, None, by_target.get(0, []))
+        if targets or any(map(_TARGET, found)):
+            by_target: dict[int, list[Pass]] = {}
+            for each in found:
+                by_target.setdefault(each.view.target, []).append(each)
+            for target in targets:
+                yield Picture(draw_list, target, by_target.get(target.target, []))
+            found = by_target.get(0, [])
+        yield _new(Picture, (draw_list, None, found))
 
 
 def _stretches(draw_list: DrawList) -> tuple[list[Stretch], list[Target]]:
     count = draw_list.sprite_count()
-    stretches, view = [Stretch(NO_VIEW, 0, count, others := [])], NO_VIEW
+    first = draw_list.commands[0] if draw_list.commands else (0, None)
+    view = first[1] if type(first[1]) is View and not first[0] else NO_VIEW  # As a camera's is.
+    others: list[tuple[int, Any]] = []
+    stretches = [_new(Stretch, (view, 0, count, others, (view.target, 0, view.plane), ()))]
     targets: list[Target] = []
     sections: dict[int, int] = {}
     lit: dict[tuple[int, int], tuple[float, ...]] = {}
@@ -84,6 +90,8 @@ def _stretches(draw_list: DrawList) -> tuple[list[Stretch], list[Target]]:
             others.append(command)
         elif kind in (View, LightingCall, CanvasCall, EffectCall):
             position, call = command
+            if call is view:
+                continue
             if isinstance(call, View):
                 view = call
             elif isinstance(call, CanvasCall):
@@ -100,42 +108,42 @@ def _stretches(draw_list: DrawList) -> tuple[list[Stretch], list[Target]]:
     return stretches, targets
 
 
-def _sorted(draw_list: DrawList, stretches: list[Stretch], many_rows: float) -> Iterator[Pass]:
-    rows: Any = None
-    if has_many := draw_list.sprite_count() >= many_rows:
-        from . import arrays
-
-        rows = arrays.rows_of(draw_list)
-    elif draw_list.sprites:
-        rows = draw_list.rows()
+def _sorted(draw_list: DrawList, stretches: list[Stretch], many_rows: float) -> list[Pass]:
+    groups = [stretches]
+    found: list[Pass] = []
     if len(stretches) > 1:
-        stretches = sorted(
-            [each for each in stretches if each.others or each.end > each.start], key=_RANK
-        )
-    for _, group in groupby(stretches, _RANK):
-        alike = list(group)
-        if not has_many:
-            yield from _sorted_plainly(
-                draw_list, alike, rows and [rows[s.start : s.end] for s in alike]
-            )
-        elif sum([each.end - each.start for each in alike]) >= many_rows / 4:
-            yield from arrays.sorted_as_arrays(draw_list, alike, rows)
+        used = [each for each in stretches if each.others or each.end > each.start]
+        groups = [list(group) for _, group in groupby(sorted(used, key=_RANK), _RANK)]
+    if len(draw_list.sprites) < many_rows * SPRITE_FIELDS:
+        listed = draw_list.rows() if draw_list.sprites else []
+        for alike in groups:
+            found += _sorted_plainly(draw_list, alike, [listed[e.start : e.end] for e in alike])
+        return found
+    from .arrays import as_list, rows_of, sorted_as_arrays
+
+    rows = rows_of(draw_list)
+    for alike in groups:
+        if sum([each.end - each.start for each in alike]) >= many_rows / 4:
+            found += sorted_as_arrays(draw_list, alike, rows)
         else:
-            parts = [arrays.as_list(rows[:, each.start : each.end]) for each in alike]
-            yield from _sorted_plainly(draw_list, alike, parts)
+            parts = [as_list(rows[:, each.start : each.end]) for each in alike]
+            found += _sorted_plainly(draw_list, alike, parts)
+    return found
 
 
-def _sorted_plainly(draw_list: DrawList, stretches: list[Stretch], parts: Any) -> Iterator[Pass]:
-    """`parts` holds each stretch's rows, or is None if there are none."""
-    looks, parts = draw_list.looks, parts or [[] for _ in stretches]
+def _sorted_plainly(
+    draw_list: DrawList, stretches: list[Stretch], parts: list[list[Any]]
+) -> Iterator[Pass]:
+    """`parts` holds each stretch's rows."""
+    looks = draw_list.looks
     if len(stretches) == 1:
         (view, start, _, others, _, _), rows = stretches[0], parts[0]
         calls = list(map(itemgetter(1), others))
         is_layered = any(map(_LAYER, calls)) or any(map(_DEPTH, calls))
-        if not (is_layered or any(row[3] or looks[row[0]].layer for row in rows)):
+        if not (is_layered or (rows and any(row[3] or looks[row[0]].layer for row in rows))):
             if rows or start:
                 others = [(at // SPRITE_FIELDS - start, call) for at, call in others]
-            yield Pass(draw_list, view, rows, others)
+            yield _new(Pass, (draw_list, view, rows, others))
             return
     steps: list[tuple[Any, ...]] = []
     for (view, start, end, others, _, lit), rows in zip(stretches, parts, strict=True):

@@ -18,7 +18,7 @@ from ..shadows import shadow_edges
 from ..software.cache import SpriteCache
 from ..software.calls import PassPainter
 from ..software.outlines import extent
-from ..software.painter import Collector, FastPath
+from ..software.painter import NO_FAST_PATHS, Collector
 from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
@@ -82,7 +82,7 @@ class ViewLowering(Collector):
         self._blend = "glow" if is_opaque and view.blend == "add" else view.blend
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
-        self._software, self._done = PassPainter(self, passes[0], FastPath(0)), 0
+        self._software, self._done = PassPainter(self, passes[0], NO_FAST_PATHS), 0
         if self._clip.w and any(map(_row_count, passes)):
             looks = draw_list.looks
             untinted = self.cache.recent(("untinted", id(looks)), lambda: Untinted(looks))

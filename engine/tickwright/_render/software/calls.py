@@ -14,7 +14,7 @@ from ..._frame.calls import (
 )
 from ..._frame.passes import MANY_ROWS, Pass
 from ..._frame.text_call import TextCall
-from .painter import FastPath, Painter, Remembered
+from .painter import FastPaths, Painter, Remembered
 from .panels import paint_panel
 from .rows import paint_row
 from .shapes import paint_shape
@@ -22,7 +22,7 @@ from .styles import Styles
 
 
 class PassPainter:
-    def __init__(self, painter: Painter, drawn: Pass, fast_paths: FastPath) -> None:
+    def __init__(self, painter: Painter, drawn: Pass, fast_paths: FastPaths) -> None:
         self._painter, self._pass, self._fast_paths = painter, drawn, fast_paths
         self._before: Remembered = {}
         self._now: Remembered = {}
@@ -65,8 +65,8 @@ class PassPainter:
         from .crowds import Crowd
 
         painter, styles, count = self._painter, self.styles(), len(table.which)
-        if FastPath.ARRAYS in self._fast_paths and count >= MANY_ROWS // 2:
-            hides = FastPath.OCCLUSION in self._fast_paths
+        if self._fast_paths.arrays and count >= MANY_ROWS // 2:
+            hides = self._fast_paths.occlusion
             Crowd(painter, styles, table).paint(others, self.paint_other, hides)
             return
         done = 0

@@ -1,10 +1,9 @@
 """The surface being drawn on."""
 
 from collections.abc import Callable, Iterable
-from enum import Flag, auto
-from functools import partial
+from functools import lru_cache, partial
 from math import floor
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pygame
 from pygame import Rect, Surface
@@ -22,21 +21,27 @@ from .styles import Styles
 from .surfaces import NOTHING, Blit, Sprite, clear_surface, fill_solid, with_alpha
 
 
-class FastPath(Flag):
+class FastPaths(NamedTuple):
     """Each can be turned off, and none changes a pixel."""
 
-    ARRAYS = auto()
+    arrays: bool = True
     """Many rows are sorted and placed by NumPy."""
-    OCCLUSION = auto()
+    occlusion: bool = True
     """The sprites of a crowd that later ones hide are left out."""
-    PATCHING = auto()
+    patching: bool = True
     """Only what changed since the last frame is drawn."""
-    SCROLLING = auto()
+    scrolling: bool = True
     """A map or a backdrop under all else is moved in place."""
 
 
+NO_FAST_PATHS = FastPaths(False, False, False, False)
 Remembered: TypeAlias = dict[int, tuple[Blit, object]]
 """By a call's id, the blit that it came to, and the call itself, which keeps that id its own."""
+
+
+@lru_cache(maxsize=16)
+def _plain_lens(zoom: float, size: tuple[int, int]) -> Lens:
+    return Lens(zoom, (0, 0), Area(0, 0, *size))
 
 
 class Painter:
@@ -51,7 +56,7 @@ class Painter:
         scroll_cache: ScrollCache | None = None,
     ) -> None:
         self.cache, self.view = cache, NO_VIEW
-        self.lens = Lens(zoom, (0, 0), Area(0, 0, *surface.size))
+        self.lens = _plain_lens(zoom, surface.size)
         self.batch: list[Blit] = []
         self._surface, self.zoom, self._scroll_cache = surface, zoom, scroll_cache
         self._shows_only_ground = False
@@ -60,7 +65,7 @@ class Painter:
         self._is_opaque = not surface.get_flags() & pygame.SRCALPHA
         self.overwrites = self._is_opaque
         """Whether something solid may simply replace the surface's pixels."""
-        self._lenses: dict[View, Lens] = {}
+        self._lenses: dict[View, Lens] = {NO_VIEW: self.lens}
         self._styles: tuple[object, object, Styles] | None = None
         self.light_maps: dict[int, Surface] = {}
         """By their target's number."""
@@ -157,7 +162,7 @@ class Painter:
         """The surface, with everything so far on it."""
         self._shows_only_ground = False
         if self._background is not None:
-            fill_solid(self._surface, tuple(self._background), Area(0, 0, *self._surface.size))
+            fill_solid(self._surface, tuple(self._background), self._lenses[NO_VIEW].bounds)
             self._background = None
         if self.batch:
             blit_blended(self._surface, self.batch, self.view.blend, self.cache)

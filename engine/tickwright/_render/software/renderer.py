@@ -13,11 +13,11 @@ from ..._frame.frame import Frame, Transition, transition_of, window_of
 from ..._frame.passes import MANY_ROWS, pictures
 from .cache import SpriteCache
 from .calls import PassPainter
-from .painter import FastPath, Painter, Remembered
+from .painter import NO_FAST_PATHS, FastPaths, Painter, Remembered
 from .patching import Patcher
 from .scroll_cache import ScrollCache
 
-_ALL = ~FastPath(0)
+_ALL = FastPaths()
 
 
 class _Stage:
@@ -41,7 +41,7 @@ def _pass_painter(view: View) -> type[PassPainter]:
 
 
 class SoftwareRenderer:
-    def __init__(self, cache: SpriteCache | None = None, fast_paths: FastPath = _ALL) -> None:
+    def __init__(self, cache: SpriteCache | None = None, fast_paths: FastPaths = _ALL) -> None:
         self._fast_paths = fast_paths
         self.cache = cache or SpriteCache()
         self._remembered: dict[object, Remembered] = {}
@@ -106,11 +106,11 @@ class SoftwareRenderer:
         if (old is None or transition_of(old)) and canvas is not surface:
             surface.fill("black")
         fast = self._fast_paths
-        scroll_cache = stage.scroll_cache if FastPath.SCROLLING in fast else None
+        scroll_cache = stage.scroll_cache if fast.scrolling else None
         painter = Painter(canvas, stage.zoom, self.cache, background, scroll_cache)
         self._paint_pictures(painter, frame)
         stage.scroll_cache.covered_by = None if transition else painter.over_ground()
-        blits = None if transition or FastPath.PATCHING not in fast else painter.undrawn()
+        blits = None if transition or not fast.patching else painter.undrawn()
         if blits is None or not (patcher and patcher.patch(canvas, background, blits)):
             painter.direct()
             stage.patcher = None if blits is None else Patcher(blits)
@@ -124,10 +124,8 @@ class SoftwareRenderer:
 
     def _paint_pictures(self, screen: Painter, frame: Frame) -> None:
         fast, cache = self._fast_paths, self.cache
-        before, self._remembered = self._remembered if FastPath.PATCHING in fast else {}, {}
-        for draw_list, target, passes in pictures(
-            frame, MANY_ROWS if FastPath.ARRAYS in fast else inf
-        ):
+        before, self._remembered = self._remembered if fast.patching else {}, {}
+        for draw_list, target, passes in pictures(frame, MANY_ROWS if fast.arrays else inf):
             painter = screen if target is None else screen.for_target(target)
             for each in passes:
                 painter.look_through(each.view)
@@ -176,7 +174,7 @@ class ReferenceRenderer:
     """One call after another, with no fast path and nothing kept. Tests hold the others to it."""
 
     def draw(self, frame: Frame, size: tuple[int, int]) -> None:
-        self._pixels = SoftwareRenderer(fast_paths=FastPath(0)).screenshot(frame, size)
+        self._pixels = SoftwareRenderer(fast_paths=NO_FAST_PATHS).screenshot(frame, size)
 
     def read_pixels(self) -> Surface:
         return self._pixels.copy()

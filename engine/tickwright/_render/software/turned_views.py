@@ -18,7 +18,7 @@ from ..._frame.looks import ELLIPSE, RECT
 from ..._frame.passes import Pass
 from ..._frame.text_call import TextCall
 from .calls import PassPainter
-from .painter import Collector, FastPath, Painter, Remembered
+from .painter import Collector, FastPaths, Painter, Remembered
 from .rows import paint_row
 from .surfaces import Blit, Sprite, clear_surface
 from .tables import Table
@@ -26,7 +26,7 @@ from .turning import turned_whole
 
 
 class TurnedPassPainter(PassPainter):
-    def __init__(self, painter: Painter, drawn: Pass, fast_paths: FastPath) -> None:
+    def __init__(self, painter: Painter, drawn: Pass, fast_paths: FastPaths) -> None:
         super().__init__(painter, drawn, fast_paths)
         self._upright = Collector(painter.cache, painter.view, painter.lens.unturned())
 
