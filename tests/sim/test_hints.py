@@ -32,6 +32,10 @@ def game_file(folder, scene, hero="pass"):
         ("def render(self, e): e.draw('hero.png', 1, 1)", "pass", "Draw in `update"),
         ("def on_key_down(self, key): pass", "pass", "engine.keys.pressed"),
         ("def mousePressed(self): pass", "pass", "engine.mouse.pressed()"),
+        ("def draw(self, e): pass\ndef helper(self, e): e.draw('a', 1, 1)", "pass", "Mine.draw"),
+        ("def helper(self, e):\n  if e.mouse.held: pass", "pass", "e.mouse.held()"),
+        (f"{UPDATE}self.down = engine.mouse.held\n  if self.down: pass", "pass", "mouse.held()"),
+        ("width, height = 300, 200", "pass", "size = (width, height)"),
         ("def setup(self): pass", "pass", "in `start(self, engine)`"),
         ("def _init_(self): pass", "pass", "two underscores"),
         (LISTED, "def __int__(self): self.x = 1", "two underscores"),
@@ -109,6 +113,8 @@ def test_a_silent_mistake_gets_one_hint(tmp_path, capsys, scene, hero, mend):
          "async def flash(self, engine): engine.fill('red')", "pass"),
         (LISTED, f"image = 'hero.png'\n{UPDATE}engine.draw(self.image, 1, 1)"),
         (LISTED, f"angle = 3\n{UPDATE}self.x += self.angle; super().update(engine)"),
+        (f"width = 800\ndef show(self): pass\n{UPDATE}pass", "pass"),
+        (LISTED, "visible = True\nangle = 0\nimage = 'hero.png'"),
         ("WIDTH = 30\nsize = WIDTH, 20", "pass"),
         (f"def start(self, e): self.f = self.go\ndef go(s): pass\n{UPDATE}if self.f: pass", "pass"),
         (f"@property\ndef won(self): return 0\n{UPDATE}if self.won or engine.mouse.wheel: pass", "pass"),
@@ -121,8 +127,8 @@ def test_a_correct_game_gets_none(tmp_path, scene, hero):
 
 def hints_of(game):
     game.step(5)
-    entries = session_of(game).stack.entries
-    return [hint.text for entry in entries for hint in hints_for(entry.engine)]
+    entries, first = session_of(game).stack.entries, type(game.scenes[0])
+    return [hint.text for entry in entries for hint in hints_for(entry.engine, first)]
 
 
 @pytest.mark.parametrize("name", scenes_of(ROOT))

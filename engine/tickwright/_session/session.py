@@ -267,7 +267,7 @@ class Session:
         self._reviewed = self.stack.top_input
         for entry in self.stack.entries:
             if entry.engine.tick:
-                review(entry.engine)
+                review(entry.engine, self.spec.scene)
 
     def _assets_for(self, scene: type) -> FolderAssets | None:
         if scene.__module__.partition(".")[0] == "tickwright":

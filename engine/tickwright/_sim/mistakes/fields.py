@@ -1,8 +1,10 @@
 """Fields that a game sets for the engine, under names that the engine doesn't read."""
 
+import ast
 from collections.abc import Iterator
 
 from ..entity import Entity
+from .source import parent
 from .suspect import Hint, Suspect
 from .values import UNKNOWN, member_of, peek
 
@@ -70,13 +72,27 @@ def _unread(suspect: Suspect, thing: object, advice: dict[str, str]) -> Iterator
     for name in advice:
         if peek(thing, name) is UNKNOWN or suspect.code.reads(name):
             continue
+        variables = (use for use in suspect.code.mentions(name) if isinstance(use, ast.Name))
+        if suspect.is_scene and any(isinstance(use.ctx, ast.Load) for use in variables):
+            continue  # The body of its class reads it.
         if name == "angle" and suspect.code.mentions("Space"):
             continue  # Physics turns a body by it.
-        is_a_variable = any(
-            type(use).__name__ == "Name" and type(use.ctx).__name__ == "Load"  # type: ignore[union-attr]
-            for use in suspect.code.mentions(name)
-        )
-        if (stores := suspect.code.stores(name)) and not (is_a_variable and suspect.is_scene):
-            yield Hint(
-                stores[0], f"Nothing reads `{name}`, so setting it does nothing. {advice[name]}"
+        usual = _as_it_is(thing, name)
+        for store in suspect.code.stores(name):
+            given = getattr(parent(store), "value", None)
+            is_constant = (
+                isinstance(given, ast.Constant) and type(parent(store)) is not ast.AugAssign
             )
+            if not (is_constant and getattr(given, "value", None) == usual):
+                yield Hint(
+                    store, f"Nothing reads `{name}`, so setting it does nothing. {advice[name]}"
+                )
+
+
+def _as_it_is(thing: object, name: str) -> object:
+    """The value that asks for no change, so that nothing is amiss if no one reads it."""
+    if name in _IMAGES:
+        return peek(thing, "image_name")
+    if name.lower() == "width":
+        return peek(thing, "size")[0]
+    return name in ("facing_right", "visible", "scale", "opacity")

@@ -7,8 +7,10 @@ from functools import lru_cache
 from types import FunctionType, MethodType
 from typing import Any
 
-from ..._input.state import Keys
+from ..._input.state import Keys, Mouse
+from ..entity import Entity
 from ..hints import ASK_INSTEAD
+from ..scene import Scene
 from .source import Function, Source, around, definition_of, own_functions, parent, within
 from .suspect import Hint, Suspect
 from .values import UNKNOWN, Values
@@ -32,6 +34,11 @@ _ELSEWHERE = {
     for name in names.split()
 }
 """What other engines call for you, without "on" and underscores."""
+_EVERYDAY_WORDS = {
+    *("display", "show", "step", "act", "process", "event", "events", "input", "click", "clicked"),
+    *("load", "create", "ready", "begin", "enter"),
+}
+"""In a scene that has the real hook as well, these are more likely for a test or for later."""
 _NEARLY_INIT = (
     "_init_",
     "__init",
@@ -45,6 +52,8 @@ _NEARLY_INIT = (
 
 
 def uncalled_hook(suspect: Suspect) -> Iterator[Hint]:
+    if any(map(_is_foreign, suspect.kind.__mro__)):
+        return  # A widget, or another library's class, may call anything.
     for method in suspect.methods:
         name, takes = method.__name__, method.__code__.co_argcount
         advice = _ELSEWHERE.get(name.lower().replace("_", "").removeprefix("on"))
@@ -60,11 +69,18 @@ def uncalled_hook(suspect: Suspect) -> Iterator[Hint]:
             advice = advice if (is_hook and advice != _SETUP) or is_idle else None
             if name == "start" and takes == 2:
                 advice = "Only a scene has `start`. Set an object up in its `__init__`"
-        elif advice == _SETUP and suspect.own("start") and name != "setup":
+        elif name in _EVERYDAY_WORDS and suspect.own("start" if advice == _SETUP else "update"):
             continue
         node = advice and definition_of(method.__code__)
         if node and not node.decorator_list and not _is_called(suspect, method):
             yield Hint(node, f"Nothing calls {suspect.name}.{name}. {advice}.")
+
+
+def _is_foreign(kind: type) -> bool:
+    functions = [member for member in vars(kind).values() if type(member) is FunctionType]
+    is_written_elsewhere = any(not f.__code__.co_filename.startswith("<") for f in functions)
+    is_own = kind in (Scene, Entity) or any(own_functions(functions))
+    return is_written_elsewhere and not is_own and kind.__module__ not in ("typing", "abc")
 
 
 def _returns_a_value(method: FunctionType) -> bool:
@@ -74,9 +90,6 @@ def _returns_a_value(method: FunctionType) -> bool:
 
 def _is_called(suspect: Suspect, method: FunctionType) -> bool:
     name = method.__name__
-    foreign = (each for each in suspect.kind.__mro__ if name in vars(each))
-    if any(not list(own_functions([vars(each)[name]])) for each in foreign):
-        return True  # It overrides another library's, or a widget's.
     values = suspect.values(method)
     for node in suspect.code.reads(name):
         if isinstance(node, ast.Constant):
@@ -85,7 +98,7 @@ def _is_called(suspect: Suspect, method: FunctionType) -> bool:
         if owner is UNKNOWN:
             function: Function | None = next(around(node, Function), None)
             is_within = function and function.name == name and values.is_own(node)
-            if not is_within:
+            if not is_within and _could_take(method, node):
                 return True
         elif isinstance(owner, suspect.kind | type) or (
             not suspect.is_scene and owner is not suspect.engine
@@ -97,6 +110,14 @@ def _is_called(suspect: Suspect, method: FunctionType) -> bool:
         isinstance(call, ast.Call) and not all(type(a) is ast.Constant for a in call.args[1:2])
         for call in lookups
     )
+
+
+def _could_take(method: FunctionType, use: ast.Attribute) -> bool:
+    """`e.draw(image, x, y)` is no call of `draw(self, engine)`."""
+    call, code = parent(use), method.__code__
+    if not (isinstance(call, ast.Call) and call.func is use) or code.co_flags & inspect.CO_VARARGS:
+        return True
+    return len(call.args) <= code.co_argcount
 
 
 def drawing_in_start(suspect: Suspect) -> Iterator[Hint]:
@@ -135,6 +156,8 @@ def missing_call(suspect: Suspect) -> Iterator[Hint]:
             value = values.of(node)
             if type(value) in (MethodType, FunctionType) and _is_always_that(suspect, node, value):
                 written = _as_assigned(node)
+                if value.__name__ != written.rpartition(".")[2]:
+                    written = f"engine.{type(value.__self__).__name__.lower()}.{value.__name__}"
                 is_alone = isinstance(parent(node), ast.Expr)
                 effect = "this line does nothing" if is_alone else "its answer is never asked for"
                 yield Hint(
@@ -182,7 +205,10 @@ def _is_always_that(suspect: Suspect, node: ast.expr, value: Any) -> bool:
     """As against a field that holds a callback now, and None at another time."""
     name = _as_assigned(node).rpartition(".")[2]
     if value.__name__ != name:
-        return False
+        # As after self.clicked = engine.mouse.pressed
+        is_input = isinstance(getattr(value, "__self__", None), Keys | Mouse)
+        uses = suspect.code.reads(name)
+        return is_input and bool(uses) and all(map(_is_tested, uses))
     if not any(own_functions([getattr(value, "__func__", value)])):
         return isinstance(value, MethodType) and hasattr(type(value.__self__), name)
     return not any(

@@ -9,6 +9,7 @@ from .source import Function, around, parent
 
 UNKNOWN: Any = object()
 _MAX_ALIASES = 4
+_DEVICES = "keys", "mouse", "actions"
 
 
 def member_of(kind: type, name: str) -> Any:
@@ -41,6 +42,8 @@ class Values:
                 return MethodType(method, self._thing) if type(method) is FunctionType else UNKNOWN
             case ast.Attribute(owner, name):
                 value = self.of(owner, aliases)
+                if value is UNKNOWN and isinstance(owner, ast.Name) and name in _DEVICES:
+                    value = self._engine  # Whatever a helper calls it.
                 return (
                     vars(value).get(name, UNKNOWN)
                     if type(value) is ModuleType
