@@ -73,7 +73,11 @@ class VisitedCarnival(WinterCarnival):
         super().update(engine)
         self._side.begin(engine)
         box = Box(engine.width - 132, engine.height - 46, 120, 34)
-        if self._side.button(engine, "Leave", box, cap="Esc"):
+        # Drawn among the sprites, it lets the renderer go on redrawing only what has moved.
+        face = engine.theme.hover if engine.mouse.over(box) else engine.theme.button
+        engine.draw_rect(box, face, radius=17)
+        engine.draw_text("Leave (Esc)", *box.center, anchor="center", size=16)
+        if self._side.area(engine, "Leave", box, lambda is_hovered: None):
             engine.pop()
 
 

@@ -21,6 +21,11 @@ def apply_settings(engine: SimulationEngine) -> None:
                     engine.window.fullscreen = True
 
 
+def apply_settings_soon(engine: SimulationEngine) -> None:
+    """For a scene that may have been started by name. Its window doesn't wait for the disk."""
+    engine.after(0.1, lambda: apply_settings(engine))
+
+
 class Settings(Dialog):
     """Each change takes effect at once, and is saved as soon as the mouse lets go."""
 

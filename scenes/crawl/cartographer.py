@@ -28,7 +28,7 @@ LEGEND = "     ".join(
     f"[color={KIND_COLORS[kind]}][b]{glyph}[/b][/color] {'you' if kind == 'hero' else kind}"
     for kind, (glyph, _, _) in GLYPHS.items()
 )
-SPOTS = ((0.21, 0.03), (0.02, 0.27), (0.04, -0.25), (-0.3, 0.1))
+SPOTS = ((0.21, 0.03), (0.02, 0.27), (0.04, -0.25))
 """Where a room's first things lie, in rooms from its middle."""
 HERO_SPOT = -0.12
 PICKUP_TICKS = 24
@@ -43,6 +43,9 @@ class Cartographer:
         self.is_lit = False
         """Whether the dark has lifted."""
         self.duel: Duel | None = None
+        self.covered: Box | None = None
+        """What lies over the map. The hero's room slides out from under it."""
+        self._nudge = 0
         self._dungeon = dungeon
         self._cells, self._doors = dungeon.chart
         self._room_at = {cell: index for index, cell in reversed(self._cells.items())}
@@ -80,6 +83,9 @@ class Cartographer:
             self.duel = None if self.duel.is_done else self.duel
         area, side = self._fit()
         (left, columns), (top, rows) = self._along(0, area, side), self._along(1, area, side)
+        top += self._nudged(top + self.hero.y * side, side)
+        if self._nudge:
+            rows = range(rows.start - 3, rows.stop + 3)
         rooms = [
             (index, Box(left + x * side, top + y * side, side, side))
             for y in rows
@@ -110,12 +116,21 @@ class Cartographer:
     def _fit(self) -> tuple[Box, int]:
         """Where the rooms go, and their side. The margins and the legend give way before the map."""
         box = self.box
-        largest = max(132, min(box.w, box.h) * 0.45)
+        largest = max(132, min(box.w, box.h) * 0.52)
         for area in (box._replace(h=box.h - self.text_size * 1.3).inset(self.text_size * 0.7), box):
             fitting = area.w // self.span[0], area.h // self.span[1]
             if min(fitting) >= SMALLEST_ROOM:
                 return area, int(min(*fitting, largest))
         return box, int(max(SMALLEST_ROOM, min(USUAL_ROOM, max(fitting))))
+
+    def _nudged(self, room_top: float, side: int) -> int:
+        goal = 0.0
+        if cover := self.covered:
+            is_above = cover.center[1] < self.box.center[1]
+            down, up = cover.bottom + 4 - room_top, cover.y - 4 - room_top - side
+            goal = max(0, down) if is_above else min(0, up)
+        self._nudge += max(-6, min(6, round(goal) - self._nudge))
+        return self._nudge
 
     def _along(self, axis: int, area: Box, side: int) -> tuple[int, range]:
         """Where cell 0 starts on one axis, and the cells in view. Too long a map follows the hero."""
@@ -137,7 +152,7 @@ class Cartographer:
         hidden = dungeon.player, self.duel and self.duel.critter
         things = (thing for thing in dungeon.rooms[index].things if thing not in hidden)
         # A critter stands in the first spot, facing the hero.
-        shown = sorted(islice(things, len(SPOTS)), key=lambda thing: kind_of(thing) == "treasure")
+        shown = sorted(islice(things, 30), key=lambda thing: kind_of(thing) != "critter")
         is_stage = self.duel and index == dungeon.position
         for thing, (across, down) in zip(shown, SPOTS[1:] if is_stage else SPOTS, strict=False):
             is_large = kind_of(thing) == "critter" and (across, down) == SPOTS[0]

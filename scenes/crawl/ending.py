@@ -13,6 +13,7 @@ COLORS = "#ffd25e", "#7ff0e0", "#ff9db4", "#fff3d6"
 class Ending:
     def __init__(self, engine: SimulationEngine, is_won: bool, worth: str) -> None:
         self.is_won, self._worth, self._began = is_won, worth, engine.tick
+        self.box: Box | None = None
         self._buttons = SideButtons(as_buttons=False)
 
     def update(self, engine: SimulationEngine, area: Box, hero_y: float, size: int) -> str | None:
@@ -23,7 +24,7 @@ class Ending:
         unit = min(size, (area.w - 16) / 26) * (1.15 if area.h > size * 30 else 1)
         width, height = min(area.w - 16, unit * 28), unit * 7.2
         y = area.y + 8 if hero_y > area.center[1] - size else area.bottom - height - 8
-        box = Box(area.center[0] - width / 2, y, width, height)
+        box = self.box = Box(area.center[0] - width / 2, y, width, height)
         color = KIND_COLORS["treasure" if self.is_won else "critter"]
         engine.draw_rect(box, "#1b1829f2", radius=12)
         engine.draw_rect(box, color, radius=12, thickness=2)

@@ -9,7 +9,7 @@ from tickwright.widgets import Button, Column, Row, Widget
 
 from ..controls import bind_controls, follow_mute_key
 from ..leaving import leave
-from ..settings import apply_settings
+from ..settings import apply_settings_soon
 from ..side_buttons import SideButtons
 from .cartographer import Cartographer
 from .duel import Duel
@@ -59,7 +59,7 @@ class Crawl(Scene):
     def start(self, engine: SimulationEngine) -> None:
         engine.theme = THEME
         bind_controls(engine)
-        apply_settings(engine)
+        apply_settings_soon(engine)
         engine.actions.bind("restart", "r", "pad:start")
         engine.actions.bind("choose", "pad:x")
         engine.actions.bind("use", "pad:y")
@@ -126,6 +126,7 @@ class Crawl(Scene):
         layout = layout_for(engine.width, engine.height, self.cartographer.span)
         self._panel.box, self._log.box = layout.buttons, layout.messages
         self.cartographer.box = layout.map
+        self.cartographer.covered = self._ending.box if self._ending else None
         self._status.box, self._status.card_box = layout.status, layout.card
         self._log.text_size = self._status.text_size = layout.text_size
         self.cartographer.text_size = layout.text_size - 2

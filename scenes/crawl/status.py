@@ -50,7 +50,8 @@ class Status:
         if card is None:
             card = box._replace(w=CARD_WIDTH)
             box = Box(card.right + GAP, box.y, box.w - card.w - GAP, box.h)
-        here, pack, line, text = _parts(box, size)
+        counts = len(self._here.things), len(self._pack.things)
+        here, pack, line, text = _parts(box, size, (counts[0] + 1) / (sum(counts) + 2))
         examine = Box(line.right - size * 7.8, line.y, size * 7.8, line.h)
         use = examine._replace(x=examine.x - size * 8.1)
         self._buttons.begin(engine)
@@ -148,8 +149,11 @@ def _is_pressed(engine: SimulationEngine, key: str, action: str) -> bool:
     return engine.keys.pressed(key) or (is_bound and engine.actions.pressed(action))
 
 
-def _parts(box: Box, size: int) -> tuple[Box, Box, Box, Box | None]:
-    """For the room's things, the pack, the verbs, and the hint if it has a place of its own."""
+def _parts(box: Box, size: int, share: float) -> tuple[Box, Box, Box, Box | None]:
+    """For the room's things, the pack, the verbs, and the hint if it has a place of its own.
+
+    In a tall box, the room's things get that `share` of the rows.
+    """
     height, gap = round(size * 1.7), size * 0.3
     if box.h < size * 13:
         pitch = min(height + gap, (box.h - height - 8) / 2)
@@ -160,6 +164,6 @@ def _parts(box: Box, size: int) -> tuple[Box, Box, Box, Box | None]:
     text = inner._replace(y=inner.bottom - size * 3.2, h=size * 3.2)
     line = inner._replace(y=text.y - height - gap, h=height)
     rows = int((line.y - inner.y - gap) // pitch)
-    here = inner._replace(h=max(1, rows * 2 // 5) * pitch)
+    here = inner._replace(h=max(1, min(rows - 1, round(rows * share))) * pitch)
     pack = inner._replace(y=here.bottom + gap, h=line.y - here.bottom - 2 * gap)
     return here, pack, line, text

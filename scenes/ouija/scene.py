@@ -2,7 +2,7 @@
 
 from tickwright import Scene, SimulationEngine
 
-from ..settings import apply_settings
+from ..settings import apply_settings_soon
 from .alphabets import alphabet_for
 from .controller import OuijaController
 from .model import OuijaModel
@@ -22,7 +22,7 @@ class Ouija(Scene):
 
     def start(self, engine: SimulationEngine) -> None:
         engine.theme = THEME
-        apply_settings(engine)
+        apply_settings_soon(engine)
         self.model = OuijaModel(alphabet_for(self._words), engine.random)
         self.view = OuijaView(self.model)
         self.controller = OuijaController(engine, self.model, self.view)

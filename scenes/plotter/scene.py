@@ -7,7 +7,7 @@ from tickwright import Box, Scene, SimulationEngine, UsageError
 from tickwright.widgets import Button, Column, Label, Row, TextDialog, Theme, Widget
 
 from ..leaving import leave
-from ..settings import apply_settings
+from ..settings import apply_settings_soon
 from ..unused_names import is_unreadable, unused_name
 from . import prompts
 from .board import Board
@@ -77,7 +77,7 @@ class Plotter(Scene):
 
     def start(self, engine: SimulationEngine) -> None:
         engine.theme = THEME
-        apply_settings(engine)
+        apply_settings_soon(engine)
         self.board = Board()
         self._dialogue = Dialogue(self.board, partial(self._ask, engine))
         self._sheet = Sheet(self.board, self._dialogue)

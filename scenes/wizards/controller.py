@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from decimal import Decimal
 
 from sprites import Wizard
 from tickwright import SimulationEngine
@@ -128,5 +127,6 @@ class WizardController:
 
 
 def _number_in(text: str) -> int:
-    # int() alone refuses thousands of digits, and takes "1_0".
-    return int(Decimal(text.strip())) if re.fullmatch(r"[+-]?[0-9]+", text.strip()) else 0
+    # int() alone takes "1_0", and refuses thousands of digits.
+    match = re.fullmatch(r"([+-]?)([0-9]+)", text.strip())
+    return int(f"{match[1]}0{match[2].lstrip('0')[:4000]}") if match else 0

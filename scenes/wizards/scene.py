@@ -9,7 +9,7 @@ from tickwright import Box, Scene, SimulationEngine
 from tickwright.widgets import TextDialog, Theme
 
 from ..controls import bind_controls, follow_mute_key
-from ..settings import apply_settings
+from ..settings import apply_settings_soon
 from ..side_buttons import SideButtons
 from .controller import WizardController
 
@@ -44,7 +44,7 @@ class Wizards(Scene):
     def start(self, engine: SimulationEngine) -> None:
         engine.theme = THEME
         bind_controls(engine)
-        apply_settings(engine)
+        apply_settings_soon(engine)
         self.objects = [Wizard(TRACKS[0]), Wizard(TRACKS[1], costume="ember")]
         self.controller = WizardController(*self.objects, ask=partial(self._ask, engine))
         self._side = SideButtons()

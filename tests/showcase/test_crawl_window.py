@@ -198,6 +198,8 @@ def test_losing_ends_over_the_map_with_no_health_below_0(room_of):
     assert game.scene.adventure.dungeon.player.health == -1
     assert {"You have fallen", "Worth carried: 4.0", "Health 0"} <= set(game.frame.texts)
     assert game.sounds[1:] == [f"sounds/{name}.wav" for name in ("strike", "hurt") * 2 + ("lost",)]
+    cartographer = game.scene.cartographer
+    assert not cartographer.covered.contains(*call_for(game, "@")[1:3])
     assert not any(c.enabled for c in game.frame.controls if c.label in KEYS)
     press(game, "2 enter")
     assert carried(game) == ["cup"]

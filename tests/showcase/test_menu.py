@@ -128,7 +128,7 @@ def test_the_carnival_shows_the_way_out_only_from_the_menu():
     game, alone = Game(Menu), Game("carnival")
     game.click("Winter Carnival")
     alone.step()
-    assert (sorted(game.frame.texts), alone.frame.texts) == (["Esc", "Leave"], [])
+    assert (game.frame.texts, alone.frame.texts) == (["Leave (Esc)"], [])
     assert game.frame.images == alone.frame.images
     game.click("Leave")
     assert game.frame.title == "Tickwright"
@@ -148,7 +148,7 @@ def test_captions_grow_and_pictures_are_never_enlarged():
 def next_game(game, scene=Menu):
     """With the saves that this one made."""
     game = Game(Session(spec_for(scene), RealDisk(), session_of(game).saves).open())
-    game.step()
+    game.step(6)
     return game
 
 
