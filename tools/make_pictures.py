@@ -32,7 +32,7 @@ def play(game: Game, keys: str, pause: int = 0) -> None:
 def posed() -> Iterator[tuple[str, Game, tuple[float, float, float]]]:
     """Each with the part for its card: the left, the top and the width."""
     game = Game("carnival")
-    game.step(44)
+    game.step(10)
     yield "carnival", game, (190, 0, 610)
 
     game = Game("crawl", "demo")
@@ -60,7 +60,7 @@ def posed() -> Iterator[tuple[str, Game, tuple[float, float, float]]]:
     game = Game("wizards")
     answer(game, 2)
     game.step(52)
-    yield "wizards", game, (240, 128, 560)
+    yield "wizards", game, (200, 116, 600)
 
 
 def save(picture: pygame.Surface, path: Path) -> None:
