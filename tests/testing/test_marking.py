@@ -107,6 +107,8 @@ def test_a_class_is_marked(tmp_path):
         (["a/b/GAME.py", "a/old/x.py", "__MACOSX/game.py"], ["game.py"], "a/b:game.py"),
         (["report.pdf", "a/main.py", "a/lib/x.py"], [], "a:main.py"),
         (["hw/SRC/game.py", "hw/images/a.png"], ["src", "game.py"], "hw:src/game.py"),
+        (["Cafe\u0301.py", "x.PY"], ["caf\xe9.py"], ".:caf\xe9.py"),
+        (["x.PY"], [], ".:x.py"),
         (["game/Game.py"], ["game", "game.py"], "game:game.py"),
         (["game.py", "backup/game.py"], ["game.py"], ".:game.py"),
     ],

@@ -7,8 +7,7 @@ import traceback
 from types import TracebackType
 from typing import TypeVar
 
-from .._base.game_code import is_game_file as is_game_file
-from .._base.game_code import is_library_file
+from .._base.game_code import is_game_file, is_library_file
 from .._session.watchdog import BY_CHANCE
 
 E = TypeVar("E", bound=BaseException)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .._base.errors import UsageError
+from .._base.game_code import is_game_file
 from .._project.reloading import NotingDisk, absolute, forget_modules, stamps
 from .._project.specs import spec_for
 from .._session.entries import Error, Keep
@@ -18,7 +19,7 @@ from .._storage.disks import FolderDisk, MemoryDisk
 from .._storage.journal import ForgivingJournal
 from .launch import data_folder, finish
 from .loop import Loop
-from .tracebacks import is_game_file, print_game_error
+from .tracebacks import print_game_error
 from .window import drive, window_for
 
 POLL_SECONDS = 0.25

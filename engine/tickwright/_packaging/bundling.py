@@ -12,8 +12,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .._base.errors import UsageError
+from .._base.game_code import LIBRARY
 from .._project.addresses import name_of
-from .._project.folders import LIBRARY, file_of, folder_of, settings_of
+from .._project.folders import file_of, folder_of, settings_of
 from .._session.spec import GameSpec
 from .references import needed_by, with_references
 from .sources import ASSET_FOLDERS, files_in, imported_names, module_file, named_assets

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .._base.errors import UsageError
-from .._base.game_code import LIBRARY as LIBRARY
-from .._base.game_code import is_library_file as is_library_file
+from .._base.game_code import LIBRARY
 from .._storage.files import decode, read_bytes
 
 _NEVER_THE_GAME = ("__pycache__", "node_modules", "tests", "venv")

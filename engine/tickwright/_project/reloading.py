@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TypeAlias
 
 from .._assets.finding import IMAGE_SUFFIXES, SOUND_SUFFIXES
+from .._base.game_code import is_library_file
 from .._frame.filters import SHADER_SUFFIXES
 from .._storage.disks import RealDisk
 from .._text.typefaces import FONT_SUFFIXES
-from .folders import is_library_file, walk_game
+from .folders import walk_game
 
 MAX_FOLDERS = 300
 _MAP_SUFFIXES = (".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".xml", ".map")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, SupportsIndex
 
+from .._base.game_code import LIBRARY
 from .._session.fingerprint import environment, file_digest
 from .._session.playback import Record
 from .._session.spec import GameSpec
@@ -14,7 +15,7 @@ from .._sim.hints import is_baseless
 from .._sim.hooks import not_a_scene
 from .._sim.scene import Scene
 from .addresses import file_within, name_of, scene_named
-from .folders import LIBRARY, file_of, folder_of
+from .folders import file_of, folder_of
 from .loading import find_scene
 from .local_modules import local_modules_of
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import unicodedata
 import zipfile
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -42,7 +43,7 @@ def copy_submission(source: Path, copy: Path, wanted: Collection[str]) -> Path:
         raise UsageError(f"The submission can't be read: {error}") from None
     if not any(_files(copy)):
         raise UsageError("The submission is missing: no file was handed in.")
-    root = _root(copy, {name.casefold() for name in wanted})
+    root = _root(copy, set(map(_folded, wanted)))
     _add_spellings(root, wanted)
     if (course := enclosing_game_folder(copy.parent)) and course == enclosing_game_folder(root):
         with open(root / "pyproject.toml", "a") as file:  # Else the assets would be the course's.
@@ -96,6 +97,12 @@ def _unpack(file: Path, folder: Path) -> None:
             archive.extract(entry, folder)
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize(
+        "NFC", name
+    ).casefold()  # A Mac keeps an accent apart from its letter.
+
+
 def _is_python(file: Path) -> bool:
     return file.suffix.lower() == ".py"
 
@@ -103,11 +110,11 @@ def _is_python(file: Path) -> bool:
 def _root(copy: Path, wanted: set[str]) -> Path:
     """Unzipping puts the work in a folder within a folder, or in several."""
     code = [file for file in _files(copy) if _is_python(file) or file.name == "pyproject.toml"]
-    named = [file for file in code if file.name.casefold() in wanted]
+    named = [file for file in code if _folded(file.name) in wanted]
     root = (
         named[0].parent if named else Path(os.path.commonpath([f.parent for f in code] or [copy]))
     )
-    while root != copy and root.name.casefold() in wanted - {copy.name.casefold()}:
+    while root != copy and _folded(root.name) in wanted - {_folded(copy.name)}:
         if root.name.casefold() == (named or code)[0].stem.casefold():
             break  # As in walker/walker.py.
         root = root.parent  # The tests name this folder themselves.
@@ -117,13 +124,15 @@ def _root(copy: Path, wanted: set[str]) -> Path:
 def _add_spellings(root: Path, wanted: Collection[str]) -> None:
     """The student's own spelling stays, as their other files may use it."""
     spellings: dict[str, list[str]] = {}
-    for name in sorted({*wanted, *(f"{stem}.py" for stem in wanted)}):
-        spellings.setdefault(name.casefold(), []).append(name)
-    for file in list(_files(root)):
+    files = list(_files(root))
+    modules = (f"{stem}.py" for stem in (*wanted, *(f.stem for f in files if _is_python(f))))
+    for name in sorted({*wanted, *modules}):
+        spellings.setdefault(_folded(name), []).append(name)
+    for file in files:
         places = [root]
         for part in file.relative_to(root).parts:
             places = [
-                p / name for p in places for name in {part, *spellings.get(part.casefold(), ())}
+                p / name for p in places for name in {part, *spellings.get(_folded(part), ())}
             ]
         for place in places:
             if not place.exists():

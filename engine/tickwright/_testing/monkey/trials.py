@@ -62,7 +62,7 @@ class Failure(NamedTuple):
             first = (own or frames)[0]
             place = f"{Path(first.filename).name}, in {first.name}"
         message = "a tick never ended" if isinstance(error, Hang) else str(error)[:300]
-        lines = traceback.format_list(frames[frames.index((own or frames)[0]) :][-12:])
+        lines = traceback.format_list((own or frames)[-12:])
         return cls(type(error).__name__, place, message, "".join(lines))
 
 
