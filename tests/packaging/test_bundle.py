@@ -11,6 +11,7 @@ from tickwright._packaging import bundling
 from tickwright._packaging.references import with_references
 from tickwright._packaging.sources import files_in
 from tickwright._project.reloading import NotingDisk, stamps
+from tickwright._render.software.pictures import mismatch
 
 EXTRA = """
         import fractions
@@ -84,6 +85,11 @@ def test_a_bundle_runs_from_another_folder_with_no_python(tmp_path, desktop):
         pygame.image.load(tmp_path / "expected.png")
     )
     assert (elsewhere / ".local/share/tickwright/game/save-runs.json").exists()
+    command = [elsewhere / "game", "--renderer", "gpu", *flags, "gpu.png"]
+    subprocess.run(command, cwd=elsewhere, env=env, check=True, timeout=60)
+    assert (
+        mismatch(elsewhere / "gpu.png", pygame.image.load(elsewhere / "seen.png"), 64, 999) is None
+    )
 
 
 def test_what_maps_sheets_fonts_and_code_name_is_taken_from_outside(tmp_path):

@@ -209,7 +209,7 @@ def test_only_a_font_that_is_asked_for_by_name_may_be_of_the_rarer_kinds(tmp_pat
 def test_the_debug_overlay_keeps_its_font(tmp_path):
     def overlay(folder):
         game = game_in(folder)
-        debugger = Debugger(game._session.root_assets)
+        debugger = Debugger(game._session.root_assets, lambda: "software")
         debugger.is_open = True
         debugger.ring.add(1, game.frame)
         return pixels(SoftwareRenderer().screenshot(debugger.with_overlay(game.frame, 0)))
