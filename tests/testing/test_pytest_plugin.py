@@ -48,6 +48,7 @@ def test_marking_students_games_under_xdist(tmp_path):
     assert "2 failed, 1 passed" in output
     assert 'loops.py", line 4, in update\n    while True: pass' in output
     assert "exits.py:4: SystemExit" in output
+    assert "session.py" not in output
 
 
 def test_it_costs_other_projects_no_import(tmp_path):

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Generator
 from itertools import count
 from pathlib import Path
+from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -136,11 +137,12 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     module = sys.modules.get("tickwright._game.game")
-    if module and call.excinfo and not item.config.getoption("fulltrace", False):
-        _hide_the_engine(call.excinfo)
+    whole, option = call.excinfo.tb if call.excinfo else None, item.config.getoption
+    if module and whole and not option("fulltrace", False) and option("tbstyle", "no") != "no":
+        _hide_the_engine(call, whole)
     report = yield
-    if report.failed and call.excinfo and module:
-        frames = (frame for frame, _ in traceback.walk_tb(call.excinfo.tb))
+    if report.failed and whole and module:
+        frames = (frame for frame, _ in traceback.walk_tb(whole))
         nearby = [v for frame in frames for v in frame.f_locals.values() if type(v) is module.Game]
         nearby = [game for game in nearby if hasattr(game, "_session")]  # It got to start.
         games = list(dict.fromkeys([*nearby, *reversed(item.stash.get(GAMES, []))]))
@@ -156,16 +158,19 @@ def pytest_runtest_makereport(
     return report
 
 
-def _hide_the_engine(error: pytest.ExceptionInfo[BaseException]) -> None:
+def _hide_the_engine(call: pytest.CallInfo[None], whole: TracebackType) -> None:
     """Unless it failed by accident, which may be a bug in it."""
-    from ..._base.game_code import is_library_file
-    from ..._hosts.tracebacks import is_raise
+    from ..._base.game_code import is_game_file, is_library_file
+    from ..._hosts.tracebacks import is_raise, trimmed
 
-    link = error.tb
-    while link.tb_next:
-        link = link.tb_next
-    if not is_library_file(link.tb_frame.f_code.co_filename) or is_raise(link):
-        error.traceback = error.traceback.filter(lambda entry: not is_library_file(str(entry.path)))
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(whole)]
+    own = next((place for place, file in enumerate(files) if is_game_file(file)), len(files))
+    last = whole
+    while last.tb_next:
+        last = last.tb_next
+    is_bug = is_library_file(files[-1]) and not is_raise(last)
+    if call.excinfo and any(map(is_library_file, files[own:])) and not is_bug:
+        call.excinfo = pytest.ExceptionInfo.from_exception(trimmed(call.excinfo.value))
 
 
 def _keep(item: pytest.Item, game: Game, number: int) -> list[str]:
