@@ -64,3 +64,10 @@ def test_what_it_prints_and_its_crash_go_to_the_page(capsys):
     reply, _ = player.answer({}, 1 / 60)
     assert reply["over"] and reply["printed"].endswith("ZeroDivisionError: division by zero\n")
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("blinks", [False, True])
+def test_only_a_scene_that_never_draws_is_told_so(blinks):
+    player, _ = player_of(lambda e: e.fill("red") if blinks and e.tick < 30 else None)
+    printed = "".join(player.answer({}, n / 60)[0]["printed"] for n in range(1, 70))
+    assert printed.count("draws nothing") == (not blinks)

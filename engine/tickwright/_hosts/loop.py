@@ -146,7 +146,7 @@ class Loop:
         self._debugger.update_times.append(perf_counter() - start)
         self._debugger.ring.add(session.tick, session.frame)
         if session.tick == TICKS_PER_SECOND:
-            hint_if_blank(session.spec.scene, session.frame)
+            hint_if_blank(session.spec.scene, (kept.frame for kept in self._debugger.ring.frames))
 
     def _show(self, *, fraction: float = 1, progress: float | None = None) -> None:
         start, frame, debugger = perf_counter(), self.session.frame, self._debugger

@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from types import FrameType, FunctionType
 from typing import Any
@@ -83,10 +84,10 @@ def give_hint(scene: type, place: str, text: str) -> None:
         print(line, file=sys.stderr)
 
 
-def hint_if_blank(scene: type, frame: Frame) -> None:
-    """For a person who is looking at an empty window, if no hint has said why."""
-    if not remembered_for(scene).given and (hint := hint_for_blank(frame)):
-        give_hint(scene, "", hint)
+def hint_if_blank(scene: type, frames: Iterable[Frame]) -> None:
+    """For a person who has seen only an empty window so far, if no hint has said why."""
+    if not remembered_for(scene).given and all(map(hint_for_blank, frames)):
+        give_hint(scene, "", _BLANK)
 
 
 def hint_for_blank(frame: Frame) -> str | None:
