@@ -26,10 +26,8 @@ class Candles:
             engine.draw("images/ouija/candle.png", x, y - 8, anchor="top")
             if is_lit:
                 engine.draw_light((x, y - 18), 84 + 6 * waver, "#ff9a3c70")
-            stretch = 1, 1 + waver / 10
-            engine.draw(
-                "images/ouija/flame.png", x, y, anchor="bottom", angle=4 * waver, scale=stretch
-            )
+            stretch, lean = (1, 1 + waver / 10), 4 * waver if is_lit else 0
+            engine.draw("images/ouija/flame.png", x, y, anchor="bottom", angle=lean, scale=stretch)
 
     def _light(
         self,

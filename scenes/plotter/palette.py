@@ -4,7 +4,7 @@ from tickwright import Box, SimulationEngine
 
 from ..side_buttons import SideButtons
 
-CHARACTERS = " .·:#*o@+=-~|/\\^█"
+CHARACTERS = " .·#*o@+=-~|/\\^%"
 PITCH = 29
 
 
@@ -18,7 +18,9 @@ class Palette:
         clicked = None
         for place, character in enumerate(CHARACTERS, -len(CHARACTERS)):
             box = Box(right + place * PITCH + 3, top, PITCH - 3, 30)
-            label = "␣" if character == " " else character
+            label = character
+            if character == " ":  # It comes first, so it has room to the left.
+                label, box = "Space", box._replace(x=box.x - 40, w=box.w + 40)
             if self._buttons.button(engine, label, box, size=17, font="mono"):
                 clicked = character
         return clicked

@@ -2,8 +2,10 @@ import pytest
 
 from helpers import answer, tickwright
 from scenes.plotter import Plotter
+from scenes.plotter.palette import CHARACTERS
 from scenes.plotter.sheet import AREA, box_of
 from tickwright import Game
+from tickwright._cli.main import main
 
 NOT_ONE = "Error: input was not a single character.  Please try again."
 
@@ -107,9 +109,11 @@ def test_the_name_of_a_file_that_cannot_be_read_is_never_offered(tmp_path, monke
         (tmp_path / offered).write_bytes(b"\xff\xfe\x00\xd8a")
 
 
-def test_by_mouse_alone_on_a_monospace_board():
+def test_by_mouse_alone_on_a_monospace_board(monkeypatch):
+    monkeypatch.setenv("TICKWRIGHT_FONT_PATH", "")
     game, board = plotting()
-    for label in ("␣", "#"):
+    assert main(["fonts", CHARACTERS.strip()]) == 0
+    for label in ("Space", "#"):
         game.click(label)
     game.click(*box_of((3, 4)).center)
     game.click(*box_of((5, 6)).center)
