@@ -5,6 +5,7 @@ from helpers import BADGER, game_of, inked, write
 from tickwright import Entity
 from tickwright._frame.interpolation import FrameInterpolator
 from tickwright._hosts.clock import Clock
+from tickwright.particles import Particles
 
 
 def halfway(change, *things, update=None):
@@ -33,11 +34,34 @@ def test_calls_pair_by_entity_and_a_jump_is_not_smeared():
     assert [call.x for call in frame.images] == [4, 25, 500]
 
 
-def test_another_image_is_another_thing():
+def test_another_image_is_another_thing_unless_one_entity_draws_both():
     def change(objects):
         objects[0].x, objects[0].image_name = 10, "images/starshipRobot.png"
 
-    assert halfway(change, Entity(0, 0, BADGER)).images[0].x == 10
+    def update(engine):
+        engine.draw(*((BADGER, 0, 0) if engine.tick == 1 else ("images/starshipRobot.png", 10, 0)))
+
+    assert halfway(change, Entity(0, 0, BADGER)).images[0].x == 5
+    assert halfway(len, update=update).images[0].x == 10
+
+
+def test_particles_arrays_lights_and_changing_text_are_drawn_on_the_way():
+    sparks = Particles(speed=120, angle=0, life=(0.02, 1))
+
+    def update(engine):
+        if engine.tick == 1:
+            sparks.burst(engine, 0, 0, 200)
+        sparks.update(engine)
+        engine.draw_text(engine.tick, 10 * engine.tick, 0)
+        engine.draw_light((0, 0), 10 * engine.tick)
+        engine.draw_many(
+            BADGER, [(0, 0)], angle=[350 + 20 * (engine.tick - 1) - 360 * (engine.tick > 1)]
+        )
+
+    frame = halfway(len, update=update)
+    *dots, badger = frame.images
+    text, light = [call for call in frame._commands() if hasattr(call, "color")]
+    assert ({dot.x for dot in dots}, badger.angle, text.x, light.radius) == ({3}, 0, 15, 15)
 
 
 def test_shapes_and_the_camera():

@@ -21,6 +21,8 @@ class Owners:
     def __init__(self) -> None:
         self.marks: list[tuple[int | None, int, int]] = []
         """An object's id, or None after the last, and the lengths of both lists before it."""
+        self.moves: dict[int, bytes] = {}
+        """By a ManyCall's id, how far each of its rows has moved in this tick, where that is known."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Owners)  # They change no pixel.

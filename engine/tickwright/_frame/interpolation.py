@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from .._base.geometry import Point
+from .._base.geometry import FAR, Point, near
 from .calls import Call, LightCall, ManyCall, PanelCall, ShapeCall, TileLayerCall, View
 from .draw_list import EXTRA_FIELDS, SPRITE_FIELDS, DrawList
 from .frame import Frame
@@ -71,7 +71,7 @@ class _Moves:
         self._extras: list[tuple[int, float]] = []
         """Both hold the place of a number, and how much it has grown."""
         self._commands: list[tuple[int, Any]] = []
-        """With the old call."""
+        """With the old call, or with its rows' moves."""
 
     def undone(self, fraction: float) -> DrawList:
         if not self._is_paired:
@@ -97,20 +97,30 @@ class _Moves:
             # If an owner's calls changed in number, their places in its list prove nothing.
             if len(old_sprites) == len(sprites):
                 for was, now in zip(old_sprites, sprites, strict=True):
-                    self._pair_rows(was, now, places[0].get(was), places[1].get(now))
+                    ats = places[0].get(was), places[1].get(now)
+                    self._pair_rows(was, now, *ats, is_one_thing=isinstance(owner, int))
+            old_commands, commands = _unknown(old, old_commands), _unknown(new, commands)
             if len(old_commands) == len(commands):
                 for was, now in zip(old_commands, commands, strict=True):
                     if _has_moved(before := old.commands[was][1], new.commands[now][1]):
                         self._commands.append((now, before))
+        for at, (_, call) in enumerate(new.commands) if new.owners and new.owners.moves else ():
+            if new.owners and id(call) in new.owners.moves:
+                self._commands.append((at, new.owners.moves[id(call)]))
         for (_, first), (now, second) in zip(_views(old), _views(new), strict=False):
             if first != second and _is_near(first.focus, second.focus) and _is_alike(first, second):
                 self._commands.append((now, first))
 
-    def _pair_rows(self, was: int, now: int, old_at: int | None, new_at: int | None) -> None:
+    def _pair_rows(
+        self, was: int, now: int, old_at: int | None, new_at: int | None, is_one_thing: bool
+    ) -> None:
+        """An entity is one thing whatever its image, as when it is animated."""
         old, new = self._old, self.new
         (old_look, *before), (look, *after) = old.sprites[was : was + 3], new.sprites[now : now + 3]
         thing = _thing(new.looks[int(abs(look))])
-        if thing != _thing(old.looks[int(abs(old_look))]) or not _is_near(before, after):
+        old_thing = _thing(old.looks[int(abs(old_look))])
+        is_same = thing[0] == old_thing[0] if is_one_thing else thing == old_thing
+        if not (is_same and _is_near(before, after)):
             return
         if before != after:
             self._sprites += (now + 1, after[0] - before[0]), (now + 2, after[1] - before[1])
@@ -126,7 +136,7 @@ class _Moves:
 
 def _stretches(
     draw_list: DrawList, has_owners: bool
-) -> Iterator[tuple[object, tuple[range, range]]]:
+) -> Iterator[tuple[object, tuple[range, Sequence[int]]]]:
     """For each entity, and for the scene's own calls around them, its indices in both lists."""
     marks: list[tuple[int | None, int, int]] = [
         (None, 0, 0),
@@ -138,6 +148,12 @@ def _stretches(
         gaps += owner is None
         key = f"gap {gaps}" if owner is None else owner
         yield key, (range(sprites, sprites_end, SPRITE_FIELDS), range(commands, commands_end))
+
+
+def _unknown(draw_list: DrawList, places: Sequence[int]) -> Sequence[int]:
+    """Without the calls whose moves are known, which need no counterpart."""
+    known = draw_list.owners.moves if draw_list.owners else {}
+    return [at for at in places if id(draw_list.commands[at][1]) not in known] if known else places
 
 
 def _extras_at(draw_list: DrawList) -> dict[int, int]:
@@ -178,15 +194,35 @@ def _has_moved(old: Call, new: Call) -> bool:
         return is_paired and all(map(_is_near, old.points, new.points))
     if isinstance(new, ManyCall) and isinstance(old, ManyCall):
         is_paired = old.each.image == new.each.image and len(old.packed) == len(new.packed)
-        return is_paired and old.packed != new.packed
+        return is_paired and old != new
     if isinstance(new, _PLACED) and isinstance(old, _PLACED):
-        if isinstance(new, TextCall | PanelCall) and old[0] != new[0]:
+        if isinstance(new, TextCall | PanelCall) and old[0] != new[0] and old[3:] != new[3:]:
             return False
-        return (old.x, old.y) != (new.x, new.y) and _is_near((old.x, old.y), (new.x, new.y))
+        return old != new and _is_near((old.x, old.y), (new.x, new.y))
     return False
 
 
 _PLACED = TextCall, PanelCall, LightCall, TileLayerCall
+_SIZES: dict[type, tuple[str, ...]] = {LightCall: ("radius",), PanelCall: ("width", "height")}
+
+
+def _many_between(old: ManyCall | bytes, new: ManyCall, fraction: float) -> ManyCall:
+    import numpy
+
+    def numbers(data: bytes) -> Any:
+        return numpy.frombuffer(data).clip(-FAR, FAR)
+
+    now = numbers(new.packed)
+    moves = (numbers(old) if isinstance(old, bytes) else now - numbers(old.packed)).reshape(-1, 2)
+    moves[abs(moves).max(axis=1) > JUMP] = 0
+    fields = {"packed": (now - moves.ravel() * fraction).tobytes()}
+    for name, limit in (("angles", JUMP), ("scales", 0.5), ("opacities", 0.5)):
+        before, after = getattr(old, name, None), getattr(new, name)
+        if before and after and len(before) == len(after):
+            change = numbers(after) - numbers(before)
+            change = _turn(change) if name == "angles" else change
+            fields[name] = (numbers(after) - change * (abs(change) <= limit) * fraction).tobytes()
+    return new._replace(**fields)
 
 
 def _call_between(old: Any, new: Any, fraction: float) -> Any:
@@ -199,14 +235,10 @@ def _call_between(old: Any, new: Any, fraction: float) -> Any:
     if isinstance(new, ShapeCall):
         return new._replace(points=tuple(map(back, new.points, old.points)))
     if isinstance(new, ManyCall):
-        import numpy
-
-        before, now = (
-            numpy.frombuffer(e.packed).clip(-1e9, 1e9).reshape(-1, 2) for e in (old, new)
-        )
-        moves = now - before
-        moves[abs(moves).max(axis=1) > JUMP] = 0
-        return new._replace(packed=(now - moves * fraction).tobytes())
+        return _many_between(old, new, fraction)
+    for name in _SIZES.get(type(new), ()):
+        if abs(change := near(getattr(new, name)) - near(getattr(old, name))) <= JUMP:
+            new = new._replace(**{name: near(getattr(new, name)) - change * fraction})
     x, y = back((new.x, new.y), (old.x, old.y))
     if isinstance(new, View):
         new = new._replace(

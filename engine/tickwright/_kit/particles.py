@@ -11,6 +11,7 @@ from .._base.colors import Color, check_color
 from .._base.geometry import Point, check_finite, to_point
 from .._base.ticks import TICKS_PER_SECOND
 from .._sim.compositing import BlendMode, check_blend
+from .._sim.context import context_of
 from .._sim.engine import SimulationEngine
 
 STAGES = 8
@@ -108,11 +109,13 @@ class Particles:
     def _draw(self, engine: SimulationEngine, stages: numpy.typing.NDArray[numpy.float64]) -> None:
         for stage in numpy.unique(stages).tolist()[::-1]:
             left = 1 - stage / STAGES
+            rows = self._rows[stages == stage]
             engine.draw_many(
                 self._image,
-                self._rows[stages == stage, : _Y + 1],
+                rows[:, : _Y + 1],
                 tint=self._color,
                 opacity=left if self._fades else 1,
                 scale=self._scale * (left if self._shrinks else 1),
                 layer=self._layer,
             )
+            context_of(engine).note_moves(rows[:, _DX : _DY + 1].tobytes)

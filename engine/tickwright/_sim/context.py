@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from .._frame.calls import Call, WidgetsEnd, WidgetsStart, WidgetState
+from .._frame.calls import Call, ManyCall, WidgetsEnd, WidgetsStart, WidgetState
 from .._input.actions import keys_asked, pad_controls_read
 from .scene import Scene
 from .waits import Wait
@@ -26,6 +26,13 @@ class SceneContext:
 
     def record(self, call: Call) -> None:
         self._engine._record(call)
+
+    def note_moves(self, moves: Callable[[], bytes]) -> None:
+        """Say how far each row of the last `draw_many` has moved, for a window to draw between ticks."""
+        engine = self._engine
+        last = (call for _, call in reversed(engine._commands[-2:]) if type(call) is ManyCall)
+        if engine._owners and (call := next(last, None)):
+            engine._owners.moves[id(call)] = moves()
 
     @contextmanager
     def look_of(self, states: Iterable[WidgetState] = ()) -> Iterator[None]:
