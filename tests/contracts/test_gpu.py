@@ -192,8 +192,21 @@ def test_a_mistake_in_a_glsl_effect_names_its_place(gpu, tmp_path, source, setti
     assert gaps(gpu, drawn(lambda engine: engine.draw_text("Still fine", 0, 0)).frame).max() <= 4
 
 
+def test_a_uniform_may_be_an_array_and_does_not_keep_its_last_value(gpu, tmp_path):
+    source = """// There is no void main() here.
+        uniform vec3 inks[3];
+        vec4 effect(vec2 uv) { return vec4(inks[1], 1.0); }"""
+    for settings, color in (
+        ("inks=[(1, 0, 0), (0, 1, 0), (0, 0, 1)]", (0, 255, 0)),
+        ("", (0, 0, 0)),
+    ):
+        (folder := tmp_path / str(len(settings))).mkdir()
+        gpu.draw(shaded(folder, source, settings), (40, 20))
+        assert rgb(gpu.read_pixels(), 0, 0) == color
+
+
 def test_software_leaves_a_glsl_effect_out_with_one_notice(tmp_path, capsys):
-    renderer, frame = SoftwareRenderer(), shaded(tmp_path, MIRROR)
+    renderer, frame = SoftwareRenderer(), shaded(tmp_path, MIRROR + f"// {tmp_path}")
     for size in ((40, 20), (80, 40)):
         assert rgb(renderer.screenshot(frame, size), 2, 2) == (255, 0, 0)
     assert (

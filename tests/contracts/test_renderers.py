@@ -378,3 +378,38 @@ def test_a_transition_half_way(shown, kind, left, right):
     game.step(11)
     picture = shown(game)
     assert (rgb(picture, 45, 5), rgb(picture, 55, 5)) == (near(left), near(right))
+
+
+def test_a_canvas_can_be_a_panel_a_letter_an_entity_or_huge(shown):
+    def draw(engine):
+        with engine.canvas("c", (9, 9)):
+            engine.fill("white")
+            with engine.lighting("red"):
+                pass
+        engine.draw_panel("c", (0, 0, 30, 30), 2)
+        engine.draw_text("[image=c]", 40, 0, markup=True, size=30)
+        with engine.clip((0, 70, 30, 30)):
+            engine.draw("c#1,1,8,8", 0, 0, scale=(500, 1e4))
+        assert Entity(0, 0, "c").box.w == 9 < engine.measure_text("[image=c]", markup=True)[0]
+
+    picture = shown(draw)
+    assert [rgb(picture, *at) for at in ((15, 15), (52, 22), (15, 85))] == [near(RED, 3)] * 3
+
+
+@pytest.mark.parametrize("kind", ["image", "many", "rect"])
+@pytest.mark.parametrize(("zoom", "pixel_art"), [(1, False), (1.37, False), (2, True)])
+def test_tiles_under_a_turned_camera_show_no_crack(shown, kind, zoom, pixel_art):
+    corners = list(itertools.product(range(-64, 170, 16), repeat=2))
+
+    def draw(engine):
+        camera = engine.camera
+        camera.x, camera.angle, camera.zoom, camera.pixel_art = 50.3, 20, zoom, pixel_art
+        if kind == "many":
+            engine.draw_many("tile", corners)
+        for x, y in corners if kind != "many" else ():
+            engine.draw("tile", x, y) if kind == "image" else engine.draw_rect(
+                (x, y, 16, 16), "red"
+            )
+
+    picture = shown(draw, start=with_images(tile=solid((16, 16), "red")))
+    assert pygame.surfarray.array_red(picture).min() >= 250

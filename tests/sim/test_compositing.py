@@ -6,7 +6,7 @@ import pickle
 import numpy
 import pytest
 
-from helpers import BADGER, drawn, game_of, pixels, python, write
+from helpers import BADGER, drawn, game_of, inked, pixels, python, rgb, scripted, write
 from random_frames import EVERYTHING, Anything, write_map
 from tickwright import Game
 from tickwright._game.game import session_of
@@ -184,3 +184,35 @@ def test_a_resizable_scene_in_whole_pixels_takes_what_the_multiple_leaves():
     game = game_of(start=start, size=(320, 180), resizable=True)
     game.resize(1366, 768)
     assert game.frame.size == (341, 192)
+
+
+def test_a_script_that_starts_with_the_scene_can_draw_a_canvas_in_every_tick():
+    async def script(engine):
+        while True:
+            with engine.canvas("c", (9, 9)):
+                engine.fill((engine.tick, 0, 0))
+            engine.draw("c", 0, 0)
+            await engine.wait(1 / 60)
+
+    game = scripted(script)
+    for tick in (1, 2):
+        game.step()
+        assert rgb(game.screenshot(), 1, 1) == (tick, 0, 0)
+
+
+def test_a_block_can_decorate_a_function_and_coordinates_can_be_bytes():
+    def draw(engine):
+        @engine.clip((0, 0, 5, 5))
+        def fill(depth):
+            engine.fill("red") if depth == 0 else fill(depth - 1)
+
+        fill(2)
+        far = numpy.uint8(200)
+        engine.draw(BADGER, far, far)
+        engine.draw(BADGER, far, far, depth=far)
+        engine.draw_rect((far, far, far, far), "red")
+        engine.draw_rect((50, 50, 1, 1), "red")
+
+    game = game_of(draw, size=(100, 100))
+    game.step(2)
+    assert inked(game.screenshot()) == (0, 0, 51, 51)

@@ -37,6 +37,8 @@ class FolderAssets:
         self.files: set[Path] = set()
         """Those that have been used."""
         self.image_sizes: dict[str, tuple[int, int]] = {}
+        self.canvas_sizes: dict[str, tuple[int, int]] = {}
+        """As each was last drawn, for boxes and for measuring."""
         self._sounds: dict[str, SoundFile] = {}
         self._shaders: dict[str, str] = {}
 
@@ -84,7 +86,7 @@ class FolderAssets:
         if name not in sizes:
             if len(sizes) >= MAX_SIZES_KEPT:
                 sizes.clear()
-            sizes[name] = self.image(name).size
+            sizes[name] = self.canvas_sizes.get(name) or self.image(name).size
         return sizes[name]
 
     def add_image(self, name: str, surface: Any) -> None:

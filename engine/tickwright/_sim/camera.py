@@ -23,6 +23,7 @@ class Camera:
     """
 
     angle: float = 0
+    """Degrees clockwise. The world seems to turn the other way: what has this angle is upright."""
 
     def __init__(
         self,
@@ -39,8 +40,8 @@ class Camera:
         """The world's y at the middle of the view."""
         self.zoom = zoom
         """Above 1, things look larger."""
-        self.angle = angle
-        """Degrees clockwise. The world seems to turn the other way: what has this angle is upright."""
+        if angle:  # A subclass from before there was one may have a property of this name.
+            self.angle = angle
         self.pixel_art = pixel_art
         """If true, images are enlarged into sharp squares, and not smoothed."""
         self.bounds: Numbers | None = None

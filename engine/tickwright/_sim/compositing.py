@@ -20,6 +20,7 @@ from .text_drawing import TextRecorder
 BlendMode = Literal["normal", "add", "multiply", "screen"]
 _MODES = get_args(BlendMode)
 MAX_CANVAS_SIDE = 4096
+_MAX_CANVAS_NAMES = 10_000
 
 
 def check_blend(mode: str) -> str:
@@ -93,17 +94,26 @@ class CompositingRecorder(TextRecorder):
         if not isinstance(name, str):
             raise TypeError(f"A canvas's name is a string, not {name!r}.")
         size = to_size(size, "A canvas's size", MAX_CANVAS_SIDE)
-        self._check_unused(name)
-        self._canvas_names.add(name)
+        self._check_unused(name, size)
+        if len(self._canvas_ticks) >= _MAX_CANVAS_NAMES:
+            self._canvas_ticks = dict.fromkeys(self._canvases, self.tick)
+            self._assets.canvas_sizes.clear()
+        self._canvas_ticks.setdefault(name, -1)
+        self._assets.canvas_sizes[name] = size
+        self._assets.image_sizes.pop(name, None)
         number = len(self._scopes) + 1
         with self._within(Scope(number, target=number, canvas_size=size)):
             yield
-        self._check_unused(name)
-        self._canvases[name] = Image.of(Bitmap(f"canvas {name}", size, b"", is_png=False))
+        self._check_unused(name, size)
+        self._canvas_ticks[name] = self.tick
+        self._canvases.setdefault(name, Image.of(Bitmap(f"canvas {name}", size, b"", is_png=False)))
         self._record(CanvasCall(number, size, name))
 
-    def _check_unused(self, name: str) -> None:
-        if name in self._canvases:
+    def _check_unused(self, name: str, size: tuple[int, int]) -> None:
+        # What `start` drew is in the first tick's frame too, and may be drawn over.
+        if (old := self._canvases.get(name)) and (
+            self._canvas_ticks[name] == self.tick or old.size != size
+        ):
             raise ValueError(f"The canvas {name!r} is drawn twice in one tick. Use another name.")
         if name in self._images or name in self._assets.game.added:
             raise ValueError(f"{name!r} is already an image's name. Give the canvas another.")
@@ -147,5 +157,6 @@ def _uniform(name: str, value: Any) -> float | tuple[float, ...]:
     if isinstance(value, str):
         return tuple(channel / 255 for channel in rgba(value))
     if isinstance(value, Iterable):
-        return tuple(float(check_finite(each, name)) for each in value)
+        parts = [_uniform(name, each) for each in value]
+        return tuple(n for part in parts for n in (part if isinstance(part, tuple) else [part]))
     return float(check_finite(value, name))

@@ -37,7 +37,7 @@ class DrawRecorder(ImageRecorder):
                 look = self._plain_rects[color]
             else:
                 look = self._known_looks[RECT, color, thickness, radius, layer]
-            if (total := x + y + depth + (width + height)) > -1e12 and total < 1e12:
+            if (total := depth + x + y + width + height) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
                 rows.append(x)
@@ -61,7 +61,7 @@ class DrawRecorder(ImageRecorder):
         try:
             box = x, y, width, height = tuple(box)
             look = self._known_looks[ELLIPSE, color, thickness, 0, layer]
-            if (total := x + y + width + height + depth) > -1e12 and total < 1e12:
+            if (total := depth + x + y + width + height) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
                 rows.append(x)
@@ -86,7 +86,7 @@ class DrawRecorder(ImageRecorder):
         try:
             x, y = center if type(center) is tuple else (center := tuple(center))
             look = self._known_looks[CIRCLE, color, thickness, 0, layer]
-            if (total := x + y + radius + radius + depth) > -1e12 and total < 1e12:
+            if (total := depth + x + y + radius + radius) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
                 rows.append(x)
@@ -113,7 +113,7 @@ class DrawRecorder(ImageRecorder):
             x, y = start if type(start) is tuple else (start := tuple(start))
             end_x, end_y = end if type(end) is tuple else (end := tuple(end))
             look = self._known_looks[LINE, color, thickness, 0, layer]
-            if (total := x + y + end_x + end_y + depth) > -1e12 and total < 1e12:
+            if (total := depth + x + y + end_x + end_y) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
                 rows.append(x)
@@ -137,11 +137,11 @@ class DrawRecorder(ImageRecorder):
         """Draw a polygon of three or more points. Its outline is centred on its edges."""
         corners: Any = tuple(points)
         try:
-            total = depth + layer + thickness
+            total = 0.0 + depth + layer + thickness
             corners = tuple([each if type(each) is tuple else tuple(each) for each in corners])
             for x, y in corners:
-                total += x + y
-            is_usual = type(total) in (float, int) and -1e12 < total < 1e12 and thickness >= 0
+                total = total + x + y
+            is_usual = type(total) is float and -1e12 < total < 1e12 and thickness >= 0
         except _MISSES:
             is_usual = False
         if not is_usual:

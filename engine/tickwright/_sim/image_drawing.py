@@ -68,13 +68,13 @@ class ImageRecorder(Recorder):
                 look = self._known_looks[image, facing_right, anchor, tint, flash, layer]
             rows = self._sprites
             if depth is ZERO and angle is ZERO and scale is ONE and opacity is ONE:
-                if (total := x + y) > -1e12 and total < 1e12:  # It fails for NaN too.
+                if (total := depth + x + y) > -1e12 and total < 1e12:  # It fails for NaN too.
                     rows.append(look)
                     rows.append(x)
                     rows.append(y)
                     return
             elif scale is ONE or (type(scale) is float and scale >= 0.0 and scale < 1e12):
-                if (total := x + y + depth + angle + opacity) > -1e12 and total < 1e12:
+                if (total := angle + opacity + depth + x + y) > -1e12 and total < 1e12:
                     rows.append(-look)
                     rows.append(x)
                     rows.append(y)
@@ -86,7 +86,7 @@ class ImageRecorder(Recorder):
                     look = self._known_looks[image, facing_right, anchor, tint, flash, layer, True]
                 else:
                     across = down = scale + 0  # type: ignore[operator]
-                total = x + y + depth + angle + opacity + across + down
+                total = 0.0 + x + y + depth + angle + opacity + across + down
                 if type(total) is float and -1e12 < total < 1e12 and across >= 0 and down >= 0:
                     rows.extend((-look, x, y))
                     self._extras.extend((depth, angle, opacity, across, down))
@@ -117,7 +117,7 @@ class ImageRecorder(Recorder):
                 raise
         try:
             across, down = scale if is_stretched else (scale, scale)
-            is_usual = -1e12 < x + y + depth + angle + opacity + across + down < 1e12
+            is_usual = -1e12 < 0.0 + x + y + depth + angle + opacity + across + down < 1e12
             is_usual = is_usual and across >= 0 and down >= 0
         except (TypeError, ValueError, OverflowError):
             is_usual = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, ContextDecorator, suppress
 from typing import TYPE_CHECKING, Any
 
 from .._assets.images import part_of, split_part_name
@@ -40,7 +40,8 @@ class Recorder:
         """Each with the place in `_commands` that its View will take."""
         self._canvases: dict[str, Image] = {}
         """Those of this tick, and the parts of them that it has drawn."""
-        self._canvas_names: set[str] = set()
+        self._canvas_ticks: dict[str, int] = {}
+        """When each was last drawn."""
         self._start_tables()
         self._draw_list = DrawList([], [], [], self._looks, self._images, assets.font_chains)
 
@@ -130,14 +131,14 @@ class Recorder:
 
     def _canvas(self, name: str) -> Image | None:
         """If that is the name of one, or of a part of one."""
-        if not self._canvas_names or name in self._canvases:
+        if not self._canvas_ticks or name in self._canvases:
             return self._canvases.get(name)
         if (part := split_part_name(name)) and (whole := self._canvas(part[0])):
             if len(part[1]) > 4 or part[2]:
                 raise ValueError(f"A part of a canvas is NAME#x,y,width,height, not {name!r}.")
             self._canvases[name] = part_of(whole, name, part[1])
             return self._canvases[name]
-        if name in self._canvas_names:
+        if name in self._canvas_ticks:
             raise ValueError(
                 f"The canvas {name!r} is not drawn yet in this tick. A canvas lasts for one tick, "
                 "from the end of its `with engine.canvas(...)` block."
@@ -212,13 +213,14 @@ class Recorder:
         return images
 
 
-class _Block:
+class _Block(ContextDecorator):
     """A game may open one for each entity, so it is no generator."""
-
-    __slots__ = "_outer", "_recorder", "_scope"
 
     def __init__(self, recorder: Recorder, scope: Scope) -> None:
         self._recorder, self._scope = recorder, scope
+
+    def _recreate_cm(self) -> _Block:
+        return _Block(self._recorder, self._scope)
 
     def __enter__(self) -> None:
         self._outer = self._recorder._scope

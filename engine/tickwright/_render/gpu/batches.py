@@ -35,8 +35,8 @@ FORM = numpy.dtype(
 )
 OWN_BATCH = 256
 """This many quads at once are a batch of their own, so that they need no upload while they stay."""
-GLOW = 0.5
-"""Added to a look's number."""
+GLOW, TILE = 0.5, 0.25
+"""Flags, which are added to a look's number."""
 MAX_LOOKS = 8192
 _PLACE, _FORM = Struct("2f"), Struct("4f4B")
 

@@ -47,14 +47,18 @@ def lower_passes(
     stage: Stage, passes: list[Pass], target: Region, zoom: float, is_opaque: bool
 ) -> None:
     """Arrays cost much the same for one row as for a thousand, so each view's are placed together."""
-    by_view: dict[View, list[Pass]] = {}
+    views: dict[View, ViewLowering] = {}
+    spaces: dict[tuple[Any, ...], list[Pass]] = {}
     for each in passes:
-        by_view.setdefault(each.view, []).append(each)
-    views = {
-        view: ViewLowering(stage, own, target, zoom, is_opaque) for view, own in by_view.items()
-    }
+        if each.view not in views:
+            views[each.view] = ViewLowering(stage, each, target, zoom, is_opaque)
+        spaces.setdefault(views[each.view].space, []).append(each)
+    quads = {space: views[own[0].view].quads_of_passes(own) for space, own in spaces.items()}
+    done = dict.fromkeys(spaces, 0)
     for each in passes:
-        views[each.view].lower(each)
+        space = (view := views[each.view]).space
+        view.lower(each, quads[space], done[space])
+        done[space] += _row_count(each)
 
 
 def _row_count(drawn: Pass) -> int:
@@ -72,9 +76,9 @@ class ViewLowering(Collector):
     """Lowers the passes of one view, in turn."""
 
     def __init__(
-        self, stage: Stage, passes: list[Pass], target: Region, zoom: float, is_opaque: bool
+        self, stage: Stage, first: Pass, target: Region, zoom: float, is_opaque: bool
     ) -> None:
-        draw_list, view, _, _ = passes[0]
+        view = first.view
         lens = Lens.of(view, target.area.size, zoom)
         super().__init__(stage.cache, view, lens.unturned())
         self._stage, self._batches, self._target = stage, stage.batches, target
@@ -82,22 +86,27 @@ class ViewLowering(Collector):
         self._blend = "glow" if is_opaque and view.blend == "add" else view.blend
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
-        self._software, self._done = PassPainter(self, passes[0], NO_FAST_PATHS), 0
-        if self._clip.w and any(map(_row_count, passes)):
-            looks = draw_list.looks
-            untinted = self.cache.recent(("untinted", id(looks)), lambda: Untinted(looks))
-            self._quads = self._quads_of(
-                Tinted.of_rows(self._software.styles(), untinted, _joined_rows(passes))
-            )
+        self._software = PassPainter(self, first, NO_FAST_PATHS)
+        self.space = lens.zoom, lens.origin, lens.smooth, lens.snaps, bool(lens.angle)
+        """Views that differ only in their clip or their blend place rows alike."""
 
-    def lower(self, drawn: Pass) -> None:
+    def quads_of_passes(self, passes: list[Pass]) -> RowQuads | None:
+        if not any(map(_row_count, passes)):
+            return None
+        looks = passes[0].draw_list.looks
+        untinted = self.cache.recent(("untinted", id(looks)), lambda: Untinted(looks))
+        return self._quads_of(
+            Tinted.of_rows(self._software.styles(), untinted, _joined_rows(passes))
+        )
+
+    def lower(self, drawn: Pass, quads: RowQuads | None, first: int) -> None:
+        """Its rows are those of the quads from `first` on."""
         if self._clip.w:
             self._aim()
-            first = done = self._done
-            self._done += _row_count(drawn)
-            for at, call in [*drawn.others, (self._done - first, None)]:
-                if first + at > done:
-                    self._lower_rows(self._quads, done, done := first + at)
+            done = first
+            for at, call in [*drawn.others, (_row_count(drawn), None)]:
+                if quads and first + at > done:
+                    self._lower_rows(quads, done, done := first + at)
                 if call is not None:
                     self._lower_other(call)
 
@@ -129,7 +138,12 @@ class ViewLowering(Collector):
     def _quads_of(self, rows: Tinted) -> RowQuads:
         styles = self._software.styles()
         return RowLowering(
-            self._batches, self.cache, self._stage.canvases, styles, self.lens
+            self._batches,
+            self.cache,
+            self._stage.canvases,
+            styles,
+            self.lens,
+            self._turn != NO_TURN,
         ).quads(rows)
 
     def _lower_rows(self, quads: RowQuads, start: int, stop: int) -> None:

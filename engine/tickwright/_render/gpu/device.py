@@ -158,7 +158,7 @@ class Device:
         if command.source is not None:
             check_settings(command.shader, command.source, command.uniforms)
         try:
-            set_uniforms(array.program, own | command.uniforms)
+            set_uniforms(array.program, own | command.uniforms, command.source or "")
         except ValueError as error:
             raise ShaderError(f"In {command.shader}, {error}") from None
         array.render(moderngl.TRIANGLE_STRIP, 4)

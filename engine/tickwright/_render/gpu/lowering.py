@@ -8,9 +8,9 @@ from ..._base.geometry import Area
 from ..._base.letterbox import fit
 from ..._frame.calls import CanvasCall
 from ..._frame.frame import Frame, transition_of, window_of
-from ..._frame.passes import pictures
+from ..._frame.passes import Picture, pictures
 from ..software.cache import SpriteCache
-from ..software.surfaces import clear_surface
+from ..software.targets import canvas_pixels
 from .batches import AVERAGED, BLIT, SHARP, Batches
 from .calls import Stage, lower_passes
 from .commands import WINDOW, Clear, Command
@@ -58,7 +58,9 @@ class Lowering:
     def _scene(self, frame: Frame, size: tuple[int, int]) -> Region:
         textures, stage = self._batches.textures, Stage(self._batches, self._cache, {}, {})
         self._clear(screen := textures.target(size), (*rgba(frame.background)[:3], 255))
-        for draw_list, target, passes in pictures(frame):
+        lit: list[Picture] = []
+        for picture in pictures(frame):
+            draw_list, target, passes = picture
             surface, zoom = screen, max(size[0] / frame.size[0], size[1] / frame.size[1])
             if target:
                 surface, zoom = textures.target(target.size or size), 1 if target.size else zoom
@@ -70,11 +72,18 @@ class Lowering:
             if isinstance(target, CanvasCall):
                 image = draw_list.images[target.name]
                 stage.canvases[image.bitmap.token] = surface
-                # Only its size is read.
-                blank = self._cache.recent(target, partial(clear_surface, *image.size))
-                self._cache.textures.keep_canvas(image, blank)
+                # For a panel or a text that shows it, software draws it too.
+                own = [
+                    e
+                    for e in lit
+                    if e.draw_list is draw_list and e.target and e.target.size == target.size
+                ]
+                self._cache.textures.keep_canvas(
+                    image, partial(canvas_pixels, self._cache, [*own, picture])
+                )
             elif target:
                 stage.light_maps[target.target] = surface
+                lit.append(picture)
         return screen
 
     def _clear(self, target: Region, color: RGBA) -> None:

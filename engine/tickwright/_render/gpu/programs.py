@@ -11,6 +11,7 @@ from ..._base.errors import UsageError
 
 _PLACE = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: ?(.*)", re.MULTILINE)
 """How Mesa, NVIDIA, and the others say where an error is."""
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _DRAWING = "screen", "resolution", "zoom", "time"
 
 
@@ -40,20 +41,30 @@ class Programs:
                 found.program.release()
                 found.release()
             found = self._context.vertex_array(program, [])
+            members = (program[each] for each in program if source is not None)
+            found.extra = [
+                (each, each.read()) for each in members if isinstance(each, moderngl.Uniform)
+            ]
             self._filters[name] = source, found
+        for (
+            uniform,
+            start,
+        ) in found.extra:  # A setting that is left out must not keep its last value.
+            uniform.write(start)
         return found
 
     def _compile(self, vertex: str, fragment: str) -> moderngl.Program:
         return self._context.program(self._version + vertex, self._version + fragment)
 
     def _compile_game_s(self, name: str, source: str) -> moderngl.Program:
+        source = _COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), source)
         if not re.search(r"\beffect\s*\(", source) or re.search(r"void\s+main\s*\(", source):
             line = source.count("\n", 0, max(0, source.find("main"))) + 1
             raise ShaderError(
                 f"{name}, line {line}: an effect has no main(). Its function is `vec4 effect(vec2 uv)`, "
                 "which gives a pixel's colour, as in `return texture(screen, uv);`."
             )
-        # Comments may hold any letter, which some drivers refuse. The version is ours to choose.
+        # Some drivers refuse any other letter. The version is ours to choose.
         source = re.sub(
             r"(?m)^[ \t]*#[ \t]*version.*", "", source.encode("ascii", "replace").decode()
         )
@@ -68,19 +79,23 @@ class Programs:
             raise ShaderError("\n".join(found[:5]) or f"{name}: {str(error).strip()}") from None
 
 
-def set_uniforms(program: moderngl.Program, uniforms: dict[str, Any]) -> None:
-    """A driver drops those that its shader never reads."""
+def set_uniforms(program: moderngl.Program, uniforms: dict[str, Any], source: str = "") -> None:
+    """A driver drops those that its shader never reads, and the unread end of an array."""
     for name, value in uniforms.items():
         if isinstance(uniform := program.get(name, None), moderngl.Uniform):
             numbers = list(value) if isinstance(value, tuple) else [value]
-            width, length = uniform.dimension, uniform.array_length
-            numbers = numbers[:3] if (width * length, len(numbers)) == (3, 4) else numbers
-            if len(numbers) != width * length:
-                raise ValueError(
-                    f"the uniform {name} takes {width * length} numbers, not {value!r}."
-                )
+            count = uniform.dimension * uniform.array_length
+            if (count, len(numbers)) == (3, 4) or (source and re.search(rf"\b{name}\s*\[", source)):
+                numbers = numbers[:count]
+            if len(numbers) != count:
+                raise ValueError(f"the uniform {name} takes {count} numbers, not {value!r}.")
             kind = uniform.fmt[-1]  # type: ignore[attr-defined]
-            uniform.write(array(kind, numbers if kind in "fd" else map(round, numbers)).tobytes())
+            try:
+                uniform.write(
+                    array(kind, numbers if kind in "fd" else map(round, numbers)).tobytes()
+                )
+            except OverflowError:
+                raise ValueError(f"the uniform {name} can't hold {value!r}.") from None
 
 
 def check_settings(name: str, source: str, uniforms: dict[str, Any]) -> None:

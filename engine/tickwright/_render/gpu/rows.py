@@ -18,7 +18,7 @@ from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
 from ..software.surfaces import WHITE, resized
 from ..software.tables import Table
-from .batches import ANY_TEXTURE, BOX, FORM, OVAL, SHARP, SMOOTH, SPRITE, Batches
+from .batches import ANY_TEXTURE, BOX, FORM, OVAL, SHARP, SMOOTH, SPRITE, TILE, Batches
 from .textures import Region
 
 MAX_QUAD_SIDE = 16384
@@ -113,9 +113,10 @@ class RowLowering:
         canvases: Mapping[object, Region],
         styles: Styles,
         lens: Lens,
+        is_turned: bool,
     ) -> None:
         self._batches, self._cache, self._canvases = batches, cache, canvases
-        self._styles, self._lens = styles, lens
+        self._styles, self._lens, self._is_turned = styles, lens, is_turned
 
     def quads(self, rows: Tinted) -> RowQuads:
         table, used = rows.table, rows.table.used
@@ -130,6 +131,8 @@ class RowLowering:
             quad = tuple(numpy.where(kind == LINE, line, other) for line, other in both)
         x, y, width, height, angle = quad
         looks, textures = self._looks(table, size, width, height, angle)
+        if self._is_turned:
+            looks = looks + TILE * table.touching()
         alphas = (
             numpy.asarray(rows.tints >> 24, numpy.uint32)
             * numpy.asarray(placed.opacity, numpy.uint32)

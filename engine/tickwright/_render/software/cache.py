@@ -35,8 +35,6 @@ class SpriteCache(LruCache[Sprite]):
         self.styled = Generations(budget)
         self.style_numbers: dict[Hashable, int] = {}
         self.letterings: dict[Hashable, Any] = {}
-        self.left_out: set[str] = set()
-        """The GLSL effects that there has been a notice about."""
         self._recent: dict[Hashable, Any] = {}
         self._last: dict[Hashable, Any] = {}
 

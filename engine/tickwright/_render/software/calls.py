@@ -14,7 +14,7 @@ from ..._frame.calls import (
 )
 from ..._frame.passes import MANY_ROWS, Pass
 from ..._frame.text_call import TextCall
-from .painter import FastPaths, Painter, Remembered
+from .painter import Collector, FastPaths, Painter, Remembered
 from .panels import paint_panel
 from .rows import paint_row
 from .shapes import paint_shape
@@ -66,7 +66,7 @@ class PassPainter:
 
         painter, styles, count = self._painter, self.styles(), len(table.which)
         if self._fast_paths.arrays and count >= MANY_ROWS // 2:
-            hides = self._fast_paths.occlusion
+            hides = self._fast_paths.occlusion and not isinstance(painter, Collector)
             Crowd(painter, styles, table).paint(others, self.paint_other, hides)
             return
         done = 0

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy
 import pygame
@@ -22,9 +22,13 @@ def paint_effect(painter: Painter, call: EffectCall) -> None:
     if call.source is None:
         picture = painter.direct().subsurface(painter.lens.bounds)
         _EFFECTS[call.name](painter, picture, **settings_of(call))
-    elif call.name not in painter.cache.left_out:
-        painter.cache.left_out.add(call.name)
-        print(f"The effect {call.name} needs the GPU renderer, so it is left out.", file=sys.stderr)
+    else:
+        _give_notice(call.name, call.source)
+
+
+@lru_cache(maxsize=256)
+def _give_notice(name: str, source: str) -> None:
+    print(f"The effect {name} needs the GPU renderer, so it is left out.", file=sys.stderr)
 
 
 def _blur(painter: Painter, picture: Surface, radius: float) -> None:

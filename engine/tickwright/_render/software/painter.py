@@ -176,3 +176,6 @@ class Collector(Painter):
     def __init__(self, cache: SpriteCache, view: View, lens: Lens) -> None:
         super().__init__(NOTHING[0], lens.zoom, cache)
         self.view, self.lens = view, lens
+
+    def blit_all(self, blits: Iterable[Blit]) -> None:
+        self.batch += blits

@@ -8,14 +8,14 @@ from ..._base.colors import rgba
 from ..._base.easing import EASINGS
 from ..._base.geometry import Area
 from ..._base.letterbox import fit
-from ..._frame.calls import CanvasCall, View
+from ..._frame.calls import CanvasCall
 from ..._frame.frame import Frame, Transition, transition_of, window_of
 from ..._frame.passes import MANY_ROWS, pictures
 from .cache import SpriteCache
-from .calls import PassPainter
 from .painter import NO_FAST_PATHS, FastPaths, Painter, Remembered
 from .patching import Patcher
 from .scroll_cache import ScrollCache
+from .targets import paint_picture
 
 _ALL = FastPaths()
 
@@ -30,14 +30,6 @@ class _Stage:
         self.background = Color(rgba(frame.background)[:3])
         self.scroll_cache = ScrollCache()
         self.patcher: Patcher | None = None
-
-
-def _pass_painter(view: View) -> type[PassPainter]:
-    if not view.angle:
-        return PassPainter
-    from .turned_views import TurnedPassPainter
-
-    return TurnedPassPainter
 
 
 class SoftwareRenderer:
@@ -125,20 +117,12 @@ class SoftwareRenderer:
     def _paint_pictures(self, screen: Painter, frame: Frame) -> None:
         fast, cache = self._fast_paths, self.cache
         before, self._remembered = self._remembered if fast.patching else {}, {}
-        for draw_list, target, passes in pictures(frame, MANY_ROWS if fast.arrays else inf):
-            painter = screen if target is None else screen.for_target(target)
-            for each in passes:
-                painter.look_through(each.view)
-                if painter.lens.bounds.w:
-                    _pass_painter(each.view)(painter, each, fast).paint(before, self._remembered)
-            if target is not None:
-                (pixels := painter.direct()).set_clip(None)
-                if isinstance(target, CanvasCall):
-                    cache.textures.keep_canvas(draw_list.images[target.name], pixels)
-                else:
-                    screen.light_maps[target.target] = pixels
+        for picture in pictures(frame, MANY_ROWS if fast.arrays else inf):
+            if isinstance(target := picture.target, CanvasCall):
+                pixels = paint_picture(screen, picture, fast, before, self._remembered).direct
+                cache.textures.keep_canvas(picture.draw_list.images[target.name], pixels)
             else:
-                screen.light_maps.clear()
+                paint_picture(screen, picture, fast, before, self._remembered)
 
     def _draw_transition(self, surface: Surface, transition: Transition) -> None:
         if not self._departing or self._departing[:2] != (transition.old, surface.size):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from ..._base.geometry import FAR, Point, turned_point
+from ..._base.geometry import FAR, Point, near, turned_point
 from ..._frame.arrays import ACROSS, ANGLE, DOWN, LOOK, OPACITY, Array, X, Y
 from ..._frame.calls import ManyCall
-from ..._frame.looks import IMAGE, LINE, Look
+from ..._frame.looks import IMAGE, LINE, RECT, Look
 from ..placing import is_array, uniform
 from .styles import Style, Styles
 
@@ -76,6 +76,29 @@ class Table(NamedTuple):
         lines = (f[start:end].tolist() if numpy.ndim(f) else repeat(float(f)) for f in self.fields)
         for which, x, y, *rest in zip(self.which[start:end].tolist(), *lines, strict=False):
             yield self.used[which], (0, x, y, 0, *rest)
+
+    def part(self, chosen: Any) -> Table:
+        fields = [each[chosen] if is_array(each) else each for each in self.fields]
+        return Table(self.used, self.which[chosen], fields)
+
+    def touching(self) -> Array:
+        """Which rows are upright images or rects that share a whole side with another, as tiles do."""
+        x, y, angle, _, *sides = self.fields
+        spans = []
+        for axis, (along, side) in enumerate(zip((x, y), sides, strict=True)):
+            length = numpy.clip(side, 0, FAR) * self.each([s.size[axis] or 1 for s in self.used])
+            anchor = self.each([near(s.anchor[axis]) * (s.kind == IMAGE) for s in self.used])
+            start = numpy.clip(along, -FAR, FAR) - anchor * length
+            spans.append((numpy.round(start * 16), numpy.round((start + length) * 16)))
+        (left, right), (top, bottom) = spans
+        can = self.each([s.kind in (IMAGE, RECT) for s in self.used]) & (angle == 0)
+        can = can & (right > left) & (bottom > top)
+        corner, beside, below = (
+            numpy.where(can, a * 2**26 + b, numpy.nan)
+            for a, b in ((left, top), (right, top), (left, bottom))
+        )
+        found: Array = numpy.isin(beside, corner) | numpy.isin(below, corner)
+        return found | numpy.isin(corner, numpy.concatenate((beside, below)))
 
     def turned(self, degrees: float, pivot: Point) -> Table:
         """Its images, circles and lines, as a turned view shows them."""

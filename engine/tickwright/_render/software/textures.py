@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import io
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 import pygame
 from pygame import Surface
@@ -34,13 +35,20 @@ def straight_pixels(image: Image) -> Surface:
 class Texture:
     """Premultiplied pixels."""
 
-    def __init__(self, pixels: Surface, origin: Bitmap, double: bytes = b"") -> None:
-        self.area = Area(0, 0, *pixels.size)
-        """The part of its bitmap that it shows."""
-        self.pixels, self.size = pixels, pixels.size
-        self.origin, self._source, self._double = origin.token, origin.source, double
+    def __init__(self, make: Callable[[], Surface], image: Image) -> None:
+        self._make, self.size, self.area = make, image.size, image.area
+        bitmap = image.bitmap
+        self.origin, self._source = bitmap.token, bitmap.source
+        self._double = bitmap.double if image.is_whole else b""
         self.token = object()
         """Stands for it in a cache's key."""
+
+    @cached_property
+    def pixels(self) -> Surface:
+        """The GPU seldom needs those of a canvas, so they wait to be asked for."""
+        pixels = self._make()
+        del self._make  # It may hold a bitmap that has been replaced.
+        return pixels
 
     @property
     def has_double(self) -> bool:
@@ -61,6 +69,12 @@ class Texture:
         return pygame.mask.from_surface(self.pixels, 254).count() == self.size[0] * self.size[1]
 
 
+def _cut(whole: Texture, area: Area, offset: tuple[int, int], size: tuple[int, int]) -> Surface:
+    pixels = clear_surface(*size)
+    pixels.blit(whole.pixels, offset, area, pygame.BLEND_RGBA_ADD)
+    return pixels
+
+
 class Textures:
     """Those of the last two frames, and of older ones as far as its budget goes."""
 
@@ -79,27 +93,25 @@ class Textures:
         texture = self._in_use.get(key) or self._cache.get(key) or self._used_before.get(key)
         if texture is None or texture.origin is not bitmap.token:
             if image.is_whole:
-                texture = Texture(_decoded(bitmap).premul_alpha(), bitmap, bitmap.double)
+                texture = Texture(_decoded(bitmap).premul_alpha, image)
             else:
-                texture = Texture(clear_surface(*image.size), bitmap)
-                texture.area = image.area
-                whole = self.of(Image.of(bitmap)).pixels
-                texture.pixels.blit(whole, image.offset, image.area, pygame.BLEND_RGBA_ADD)
-            self._cache.store(key, texture, 12 * image.size[0] * image.size[1])
+                texture = Texture(partial(_cut, self.of(Image.of(bitmap)), *image[1:]), image)
+            if bitmap.data:  # A canvas's part is good for one frame, and holds on to its calls.
+                self._cache.store(key, texture, 12 * image.size[0] * image.size[1])
         self._in_use[key] = texture
         return texture
 
-    def keep_canvas(self, image: Image, pixels: Surface) -> None:
-        """For this frame, those are its pixels."""
+    def keep_canvas(self, image: Image, make: Callable[[], Surface]) -> None:
+        """For this frame, that gives its pixels."""
         self.canvases_drawn += 1
-        self._in_use[image.bitmap.source, *image[1:]] = Texture(pixels, image.bitmap)
+        self._in_use[image.bitmap.source, *image[1:]] = Texture(make, image)
 
     def straight(self, bitmap: Bitmap) -> Surface:
         """Not premultiplied, for maps, which round that as Tiled does."""
         key = bitmap.token
         texture = self._in_use.get(key) or self._cache.get(key) or self._used_before.get(key)
         if texture is None:
-            texture = Texture(_decoded(bitmap), bitmap)
+            texture = Texture(partial(_decoded, bitmap), Image.of(bitmap))
             self._cache.store(key, texture, 4 * bitmap.size[0] * bitmap.size[1])
         self._in_use[key] = texture
         return texture.pixels

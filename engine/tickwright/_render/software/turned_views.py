@@ -1,11 +1,11 @@
 """Painting a pass through a turned camera.
 
 What has a place and an angle of its own is moved and turned. The rest is drawn upright, a call at a
-time, and then its pixels are turned.
+time, and then its pixels are turned. So are tiles, all together, or cracks would open between them.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy
@@ -14,11 +14,10 @@ from pygame import Rect
 
 from ..._base.geometry import near, turned_point
 from ..._frame.calls import PanelCall, ShapeCall, TileLayerCall
-from ..._frame.looks import ELLIPSE, RECT
-from ..._frame.passes import Pass
+from ..._frame.looks import CIRCLE, ELLIPSE, IMAGE, RECT
 from ..._frame.text_call import TextCall
 from .calls import PassPainter
-from .painter import Collector, FastPaths, Painter, Remembered
+from .painter import Collector, Remembered
 from .rows import paint_row
 from .surfaces import Blit, Sprite, clear_surface
 from .tables import Table
@@ -26,12 +25,15 @@ from .turning import turned_whole
 
 
 class TurnedPassPainter(PassPainter):
-    def __init__(self, painter: Painter, drawn: Pass, fast_paths: FastPaths) -> None:
-        super().__init__(painter, drawn, fast_paths)
-        self._upright = Collector(painter.cache, painter.view, painter.lens.unturned())
+    @cached_property
+    def _upright(self) -> Collector:
+        painter = self._painter
+        return Collector(painter.cache, painter.view, painter.lens.unturned())
 
     def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
         _, _, rows, others = self._pass
+        if len(rows) == 1 and not others and self._paint_alone(rows[0]):
+            return
         rows = numpy.array(rows, float).reshape(-1, 8).T if type(rows) is list else rows
         if rows.shape[1]:
             self.paint_table(Table.of_rows(self.styles(), rows), others)
@@ -39,19 +41,41 @@ class TurnedPassPainter(PassPainter):
             for _, call in others:
                 self.paint_other(call)
 
+    def _paint_alone(self, row: tuple[Any, ...]) -> bool:
+        """Whether it could. Things that alternate between two blend modes are a pass each."""
+        look, x, y, depth, angle, *rest = row
+        lens, styles = self._painter.lens, self.styles()
+        if can := styles[look].kind in (IMAGE, CIRCLE):
+            x, y = near(x), near(y)
+            to_x, to_y = turned_point(x, y, lens.angle, lens.pivot)
+            place = x + round(to_x - x, 6), y + round(to_y - y, 6)
+            paint_row(
+                self._painter,
+                styles,
+                styles[look],
+                (look, *place, depth, angle + lens.angle, *rest),
+            )
+        return can
+
     def paint_table(self, table: Table, others: list[tuple[int, Any]]) -> None:
-        """Rects and ellipses are taken out of its rows, and go among the others."""
-        is_box = table.each([style.kind in (RECT, ELLIPSE) for style in table.used])
-        is_box = numpy.broadcast_to(is_box, len(table.which))
+        """Tiles, rects and ellipses are taken out of its rows, and go among the others."""
+        upright, is_tile = (
+            PassPainter(self._upright, self._pass, self._fast_paths),
+            table.touching(),
+        )
+        is_out = is_tile | table.each([style.kind in (RECT, ELLIPSE) for style in table.used])
+        is_joined = numpy.concatenate(([False], is_tile[:-1] & is_tile[1:], [False]))
+        is_joined[[at for at, _ in others]] = False
+        starts, lasts = (
+            numpy.flatnonzero(is_out & ~e).tolist() for e in (is_joined[:-1], is_joined[1:])
+        )
         steps = [(at, 0, call) for at, call in others]
-        for at in numpy.flatnonzero(is_box).tolist():
-            draw = partial(paint_row, self._upright, self.styles(), *next(table.rows(at, at + 1)))
-            steps.append((at, 1, partial(self._paint_upright, draw)))
-        rows_before = [0, *(~is_box).cumsum().tolist()]
+        for start, last in zip(starts, lasts, strict=True):
+            draw = partial(upright.paint_table, table.part(slice(start, last + 1)), [])
+            steps.append((start, 1, partial(self._paint_upright, draw)))
+        rows_before, lens = [0, *(~is_out).cumsum().tolist()], self._painter.lens
         others = [(rows_before[at], step) for at, _, step in sorted(steps, key=lambda s: s[:2])]
-        fields = [each[~is_box] if numpy.ndim(each) else each for each in table.fields]
-        table, lens = Table(table.used, table.which[~is_box], fields), self._painter.lens
-        super().paint_table(table.turned(lens.angle, lens.pivot), others)
+        super().paint_table(table.part(~is_out).turned(lens.angle, lens.pivot), others)
 
     def paint_other(self, call: Any) -> None:
         lens = self._painter.lens
@@ -72,6 +96,8 @@ class TurnedPassPainter(PassPainter):
         painter, lens = self._painter, self._painter.lens
         draw()
         blits, self._upright.batch = self._upright.batch, []
+        is_seen = Rect(self._upright.lens.bounds).colliderect
+        blits = [(each, at) for each, at in blits if is_seen(at, each.size)]
         areas = [Rect(at, each.size) for each, at in blits]
         if not areas or not (area := areas[0].unionall(areas)).colliderect(
             self._upright.lens.bounds

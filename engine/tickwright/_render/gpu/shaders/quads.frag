@@ -5,6 +5,7 @@ flat in ivec4 how;
 flat in vec4 first; // An image's area in its texture; a shape's thickness, radius and edges.
 flat in vec4 second; // How much of that area fills the quad, the flash, and 0 to glow.
 flat in int isTurned;
+flat in int isTile;
 
 uniform sampler2D image;
 uniform sampler2D points;
@@ -70,7 +71,7 @@ vec4 filtered() {
 }
 
 vec4 picture() {
-    vec2 inside = min(local, size - local);
+    vec2 inside = min(local, size - local) + float(isTile);
     vec4 found;
     if (isTurned == 0 && (how.y == SHARP || size == second.xy)) {
         // SDL steps through the source in 16.16 fixed point.
@@ -136,7 +137,8 @@ float coverage() {
     at = isTurned == 0 && how.x == BOX ? round(at * 2.0) / 2.0 : at; // It is a pixel's middle.
     float thickness = first.x, least = min(halfSize.x, halfSize.y);
     if (how.x == BOX) {
-        float radius = min(first.y, min(floor(least), 256.0)), outer = box(at, halfSize, radius);
+        float radius = min(first.y, min(floor(least), 256.0));
+        float outer = box(at, halfSize + (radius == 0.0 ? float(isTile) : 0.0), radius);
         bool isHollow = thickness > 0.0 && thickness < floor(least);
         return isHollow ? outer - box(at, halfSize - thickness, radius - thickness) : outer;
     }

@@ -1,5 +1,5 @@
 in vec2 place;
-in vec4 form; // Width, height, angle in degrees, and the look's number.
+in vec4 form; // Width, height, angle in degrees, and the look's number with flags as its fraction.
 in vec4 tint;
 
 uniform sampler2D looks;
@@ -13,6 +13,7 @@ flat out ivec4 how; // Kind, sampling, channel order, and whether it is mirrored
 flat out vec4 first;
 flat out vec4 second;
 flat out int isTurned;
+flat out int isTile; // A smooth edge would show as a seam against its neighbour.
 
 const int SPRITE = 0, BLIT = 1, LIGHT = 5;
 
@@ -25,15 +26,17 @@ void main() {
     how = ivec4(entry(looks, look));
     first = entry(looks, look + 1);
     second = entry(looks, look + 2);
-    second.w = fract(form.w) == 0.0 ? 1.0 : 0.0; // What glows has no alpha.
+    int flags = int(4.0 * fract(form.w));
+    second.w = float(1 - flags / 2); // What glows has no alpha.
+    isTile = flags & 1;
     size = form.xy;
     color = tint;
-    bool isSquare = mod(form.z, 90.0) == 0.0;
+    bool isSquare = round(form.z / 90.0) * 90.0 == form.z;
     isTurned = int(!isSquare || turn.x != 1.0);
     vec2 by = vec2(cos(radians(form.z)), sin(radians(form.z)));
     by = isSquare ? round(by) : by;
     // A smooth edge needs a pixel of room.
-    bool isHard = how.x == BLIT || how.x == LIGHT || (how.x == SPRITE && isTurned == 0);
+    bool isHard = isTile == 1 || how.x == BLIT || how.x == LIGHT || (how.x == SPRITE && isTurned == 0);
     float margin = isHard || min(size.x, size.y) <= 0.0 ? 0.0 : 1.0;
     local = vec2(gl_VertexID & 1, gl_VertexID >> 1) * (size + 2.0 * margin) - margin;
     vec2 pixel = place + turned(local - 0.5 * size, by);
