@@ -143,7 +143,9 @@ def _excess(session: Session, frames: list[FrameType], first: _Tick, now: _Tick)
         return None
     from .._sim.mistakes.loops import whereabouts
 
-    where = whereabouts([(frame, frame.f_lineno) for frame in frames])
+    where = whereabouts(
+        [(frame, frame.f_lineno or frame.f_code.co_firstlineno) for frame in frames]
+    )
     if where.input_call:
         give_hint(session.spec.scene, where.input_call, ASK_INSTEAD)
     if where.loop and now.cpu - first.cpu > MAX_SECONDS:
