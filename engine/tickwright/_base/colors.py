@@ -30,6 +30,14 @@ def check_color(color: Color) -> FixedColor:
 def rgba(color: FixedColor) -> RGBA:
     if isinstance(color, str):
         return _from_hex(color) if color.startswith("#") else _from_name(color)
+    if len(color) in (3, 4):
+        try:  # Games make new colours in every tick, and this checks whole numbers all at once.
+            red, green, blue, alpha = (bytes(color) + b"\xff")[:4]  # type: ignore[arg-type]
+            return red, green, blue, alpha
+        except (TypeError, ValueError):
+            if min(color) >= 0 and max(color) <= 255 and (total := sum(color)) == total:
+                red, green, blue, alpha = map(round, (*color, 255)[:4])
+                return red, green, blue, alpha
     if len(color) not in (3, 4) or not all(map(_is_channel, color)):
         raise ValueError(f"A colour is three or four numbers from 0 to 255, not {color!r}.")
     red, green, blue, alpha = map(to_channel, (*color, 255)[:4])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
+from operator import itemgetter
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -10,9 +11,11 @@ from numpy.typing import NDArray
 
 from .calls import View
 from .draw_list import EXTRA_FIELDS, SPRITE_FIELDS, DrawList
+from .looks import Look
 from .passes import Pass, Stretch
 
 Array: TypeAlias = NDArray[Any]
+_LAYER = itemgetter(Look._fields.index("layer"))
 LOOK, X, Y, DEPTH, ANGLE, OPACITY, ACROSS, DOWN = range(8)
 
 
@@ -133,7 +136,7 @@ def _depths(rows: Array, calls: list[Any]) -> Array | None:
 
 def _layers(draw_list: DrawList, rows: Array, calls: list[Any]) -> Array | None:
     """None if they are all the same."""
-    by_look, layers = [look.layer for look in draw_list.looks], [call.layer for call in calls]
+    by_look, layers = list(map(_LAYER, draw_list.looks)), [call.layer for call in calls]
     if not (any(by_look) or any(layers)):
         return None
     key = numpy.append(floats(by_look)[0][rows[LOOK].astype(numpy.intp)], floats(layers))

@@ -6,14 +6,11 @@ from typing import Any
 
 from .._base.geometry import Box, Point, near, to_box, to_point
 
-Boxes = list[tuple[float, ...]]
-Polygons = list[tuple[Point, ...]]
 
-
-def blockers_in(area: Box, blockers: Any) -> tuple[Boxes, Polygons]:
+def blockers_in(area: Box, blockers: Any) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
     """Copies of the boxes and polygons that reach into the area."""
-    boxes: Boxes = []
-    polygons: Polygons = []
+    boxes: list[tuple[float, ...]] = []
+    polygons: list[tuple[Point, ...]] = []
     left, top, right, bottom = area.x, area.y, area.right, area.bottom
     if hasattr(blockers, "boxes_in"):
         blockers = [blockers]
@@ -34,7 +31,7 @@ def blockers_in(area: Box, blockers: Any) -> tuple[Boxes, Polygons]:
             xs, ys = zip(*each, strict=True)
             if min(xs) < right and min(ys) < bottom and max(xs) > left and max(ys) > top:
                 polygons.append(each)
-    return boxes, polygons
+    return tuple(boxes), tuple(polygons)
 
 
 def _shape_of(blocker: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 from .._base.colors import Color, check_color, rgba
 from .._base.errors import unknown
-from .._base.geometry import Box, Numbers, check_finite, near, to_point, to_size
+from .._base.geometry import FAR, Box, Numbers, check_finite, near, to_point, to_size
 from .._base.ticks import TICKS_PER_SECOND
 from .._frame import filters
 from .._frame.calls import CanvasCall, EffectCall, LightCall, LightingCall
@@ -67,18 +67,32 @@ class CompositingRecorder(TextRecorder):
         `blockers` cast shadows: boxes, polygons, entities, tile layers and their `shapes`.
         """
         x, y = to_point(center, "center")
-        x, y, radius = float(near(x)), float(near(y)), float(near(check_finite(radius, "radius")))
-        radius = radius if radius > 0 else 0
+        try:
+            total = 0.0 + x + y + radius + layer + depth
+            is_usual = type(total) is float and -FAR < total < FAR and 0 <= radius < FAR
+        except (TypeError, OverflowError):
+            is_usual = False
+        if not is_usual:
+            x, y, radius = (
+                float(near(x)),
+                float(near(y)),
+                max(0, near(check_finite(radius, "radius"))),
+            )
+            radius, layer, depth = (
+                float(radius),
+                check_finite(layer, "layer"),
+                check_finite(depth, "depth"),
+            )
         boxes: Any = ()
         polygons: Any = ()
         if type(blockers) is not tuple or blockers:
             from .blockers import blockers_in
 
-            boxes, polygons = blockers_in(
-                Box(x - radius, y - radius, 2 * radius, 2 * radius), blockers
-            )
-        order = check_finite(layer, "layer"), check_finite(depth, "depth")
-        call = LightCall(x, y, radius, check_color(color), tuple(boxes), tuple(polygons), *order)
+            area = Box(near(x) - radius, near(y) - radius, 2.0 * radius, 2.0 * radius)
+            boxes, polygons = blockers_in(area, blockers)
+        call = tuple.__new__(
+            LightCall, (x, y, radius, check_color(color), boxes, polygons, layer, depth)
+        )
         if self._scope.blend == "normal":
             with self.blend("add"):
                 self._record(call)

@@ -8,7 +8,7 @@ from typing import Any
 from .._base.colors import Color, check_color
 from .._base.geometry import Numbers, check_finite, check_place, to_box, to_point
 from .._frame.calls import ShapeCall
-from .._frame.looks import CIRCLE, ELLIPSE, LINE, RECT, ZERO, Look
+from .._frame.looks import CIRCLE, ELLIPSE, LINE, ONE, RECT, ZERO, Look
 from .image_drawing import ImageRecorder
 
 _MISSES = (KeyError, TypeError, ValueError, OverflowError)
@@ -162,15 +162,24 @@ class DrawRecorder(ImageRecorder):
 
     def _shape(self, style: tuple[Any, ...], depth: float, *numbers: float) -> None:
         kind, color, thickness, radius, layer = style
-        _check_order(thickness, layer, depth)
-        color, radius = check_color(color), check_finite(radius, "radius", 0)
-        look = Look(kind, "", True, "center", color, 0, layer, thickness, radius)
-        x, y, across, down = (check_place(number, "A shape's place") for number in numbers)
-        number = self._learn((kind, color, thickness, radius, layer), look)
+        if not (thickness is ZERO and radius is ZERO and layer is ZERO and depth is ZERO):
+            _check_order(thickness, layer, depth)
+            check_finite(radius, "radius", 0)
+        color = check_color(color)
+        if (
+            number := self._known_looks.get(key := (kind, color, thickness, radius, layer))
+        ) is None:
+            fields = kind, "", True, "center", color, 0, layer, thickness, radius, False
+            number = self._learn(key, tuple.__new__(Look, fields))
         if kind == RECT and not (thickness or radius or layer):
             self._plain_rects[color] = number
+        x, y, across, down = numbers  # Their kinds have been checked, but not their sizes.
+        if not (
+            -1e12 < x < 1e12 and -1e12 < y < 1e12 and -1e12 < across < 1e12 and -1e12 < down < 1e12
+        ):
+            x, y, across, down = (check_place(each, "A shape's place") for each in numbers)
         self._sprites += -number, x, y
-        self._extras += depth, 0, 1, across, down
+        self._extras += depth, ZERO, ONE, across, down
 
 
 def _check_order(thickness: float, layer: float, depth: float) -> None:

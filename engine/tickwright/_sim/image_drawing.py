@@ -10,8 +10,8 @@ import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, Unpack
 
-from .._base.colors import Color
-from .._base.geometry import Numbers, check_finite, check_place, to_box
+from .._base.colors import Color, check_color
+from .._base.geometry import Numbers, check_anchor, check_finite, check_place, to_box
 from .._frame.calls import PanelCall
 from .._frame.looks import IMAGE, ONE, ZERO, Look
 from .recording import Recorder
@@ -106,15 +106,12 @@ class ImageRecorder(Recorder):
         opacity: Any,
         scale: Any,
     ) -> None:
-        is_stretched = hasattr(scale, "__iter__")
+        is_stretched = scale is not ONE and hasattr(scale, "__iter__")
         try:
-            look = self._known_looks[(*style, True) if is_stretched else style]
-        except (KeyError, TypeError):
-            try:
-                look = self._image_look(style, is_stretched)
-            except Exception:
-                self._note_doubtful_sprite()
-                raise
+            look = self._image_look(style, is_stretched)
+        except Exception:
+            self._note_doubtful_sprite()
+            raise
         try:
             across, down = scale if is_stretched else (scale, scale)
             is_usual = -1e12 < 0.0 + x + y + depth + angle + opacity + across + down < 1e12
@@ -148,12 +145,18 @@ class ImageRecorder(Recorder):
                 f"engine.draw got {anchor!r} for its anchor, which is a name or a pair. After "
                 "image, x, y and facing_right, every argument needs its name, as in angle=45."
             )
-        keywords = {"anchor": anchor, "tint": tint, "flash": flash, "layer": layer}
-        fixed: Any = name, facing_right, *check_style(keywords, ImageStyle).values()
+        fixed: Any = (
+            name,
+            facing_right,
+            anchor if anchor is CENTER else check_anchor(anchor),
+            None if tint is None else check_color(tint),
+            flash if flash is ZERO else check_finite(flash, "flash"),
+            layer if layer is ZERO else check_finite(layer, "layer"),
+        )
         key = (*fixed, True) if is_stretched else fixed
         if name in self._canvases:  # It must be checked in every tick, so no quick way may know it.
             key = "canvas", *key
-        look = self._learn(key, Look(IMAGE, *fixed)._replace(is_stretched=is_stretched))
+        look = self._learn(key, tuple.__new__(Look, (IMAGE, *fixed, 0, 0, is_stretched)))
         if is_stretched:
             self._image_look(style, False)  # The quick way finds that one first.
         elif key[2:] == ("center", None, 0, 0):

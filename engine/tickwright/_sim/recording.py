@@ -20,7 +20,7 @@ from .scopes import NO_SCOPE, Scope
 if TYPE_CHECKING:
     from pygame import Surface
 
-_LOOK_BYTES = 4000
+_LOOK_BYTES = 2000
 """With all that a renderer keeps for one."""
 _SPARE_BYTES = 16 * 2**20
 
@@ -56,11 +56,11 @@ class Recorder:
         self._tables_limit = 0
 
     def _learn(self, key: tuple[Any, ...], look: Look) -> float:
-        if key not in self._known_looks:
-            self._known_looks[key] = float(len(self._looks))
+        number = self._known_looks.setdefault(key, new := float(len(self._looks)))
+        if number is new:
             self._looks.append(look)
             self._images.nbytes += _LOOK_BYTES
-        return self._known_looks[key]
+        return number
 
     @property
     def camera(self) -> Camera:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy
@@ -14,6 +15,7 @@ from ..._frame.calls import ManyCall
 from ..._frame.lens import Lens
 from ..._frame.looks import IMAGE, LINE, RECT, Look
 from ..placing import Placed, place, points, uniform
+from ..sizing import level
 from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
 from ..software.surfaces import WHITE, resized
@@ -34,16 +36,31 @@ class Untinted:
 
     def __init__(self, looks: list[Look]) -> None:
         self._own, self.looks = looks, list[Look]()
-        self._numbers: dict[Look, int] = {}
+        self._numbers: dict[tuple[Any, ...], int] = {}
         self._look_of: Array = numpy.zeros(0, numpy.intp)
         self._tint_of: Array = numpy.zeros(0, numpy.uint32)
 
     def split(self, rows: Array) -> tuple[Array, Array]:
         """For each row, its place in `looks` and its tint."""
         if new := self._own[len(self._look_of) :]:
-            plain = [look._replace(color=None, layer=0, is_stretched=False) for look in new]
-            numbers = [self._numbers.setdefault(look, len(self._numbers)) for look in plain]
-            self.looks = list(self._numbers)
+            known = self._numbers
+            plain = [
+                (
+                    kind,
+                    image,
+                    facing,
+                    anchor,
+                    None,
+                    flash and level(flash) / 255,
+                    0,
+                    width,
+                    radius,
+                    False,
+                )
+                for kind, image, facing, anchor, _, flash, _, width, radius, _ in new
+            ]
+            numbers = [known.setdefault(fields, len(known)) for fields in plain]
+            self.looks += map(Look._make, islice(known, len(self.looks), None))
             self._look_of = numpy.append(self._look_of, numbers)
             self._tint_of = numpy.append(self._tint_of, _tints([look.color for look in new]))
         own = rows[LOOK].astype(numpy.intp)

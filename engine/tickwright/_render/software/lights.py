@@ -23,9 +23,9 @@ _MAX_WHOLE_RADIUS = 700
 
 
 def paint_light(painter: Painter, call: LightCall) -> None:
-    lens, cache, (x, y, radius, ink, *_) = painter.lens, painter.cache, call
+    lens, cache, x, y = painter.lens, painter.cache, call.x, call.y
     x, y = lens.anchor(*turned_point(x, y, lens.angle, lens.pivot) if lens.angle else (x, y))
-    x, y, radius, color = floor(x), floor(y), round(radius * lens.zoom), rgba(ink)
+    x, y, radius, color = floor(x), floor(y), round(call.radius * lens.zoom), rgba(call.color)
     left, top, width, height = lens.bounds
     if not (radius and -radius < x - left < width + radius and -radius < y - top < height + radius):
         return

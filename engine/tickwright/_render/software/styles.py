@@ -46,6 +46,9 @@ class Style(NamedTuple):
     """Both in pixels."""
 
 
+_COLOR = Style._fields.index("color")
+
+
 class Styles(dict[int, Style]):
     """By a look's number."""
 
@@ -53,7 +56,7 @@ class Styles(dict[int, Style]):
         self._cache, self._looks, self._images = cache, draw_list.looks, draw_list.images
         self._zoom, self.smooth = lens.zoom, lens.smooth
         self._by_number: dict[int, Style] = {}
-        self._by_look: dict[Look, Style] = {}
+        self._whites: dict[tuple[Any, ...], Style] = {}
 
     @classmethod
     def of(cls, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> Styles:
@@ -66,14 +69,24 @@ class Styles(dict[int, Style]):
         return style
 
     def style_of(self, look: Look) -> Style:
-        if (style := self._by_look.get(look)) is None:
-            if len(self._by_look) > MAX_LOOKS_KEPT:
-                self._by_look.clear()
-            style = self._by_look[look] = self._new_style(look)
+        """A game may use a new colour for each call, so that part is kept quick."""
+        kind, image, facing_right, anchor, ink, flash, _, thickness, radius, _ = look
+        key = kind, image, facing_right, anchor, thickness, radius
+        if (white := self._whites.get(key)) is None:
+            if len(self._whites) > MAX_LOOKS_KEPT:
+                self._whites.clear()
+            white = self._whites[key] = self._white_style(look)
+        color, flash = WHITE if ink is None else rgba(ink), flash and level(flash)
+        if color == WHITE and not flash:
+            return white
+        numbers = self._cache.style_numbers
+        number = numbers.setdefault((white.number, color, flash), len(numbers))
+        if (style := self._by_number.get(number)) is None:
+            fields = kind, number, *white[2:_COLOR], color, int(flash), *white[_COLOR + 2 :]
+            style = self._by_number[number] = tuple.__new__(Style, fields)
         return style
 
-    def _new_style(self, look: Look) -> Style:
-        color = WHITE if look.color is None else rgba(look.color)
+    def _white_style(self, look: Look) -> Style:
         texture, anchor, size, thickness, radius = None, (0.5, 0.5), (0, 0), 0.0, 0
         if look.kind == IMAGE:
             texture = self._cache.textures.of(self._images[look.image])
@@ -82,12 +95,12 @@ class Styles(dict[int, Style]):
         else:
             thickness = max(1, near(look.thickness) * self._zoom) if look.thickness else 0
             radius = round(near(look.radius) * self._zoom)
-            shape = look.kind == RECT, round(thickness) if look.kind == RECT else thickness, radius
-        numbers, flash = self._cache.style_numbers, level(look.flash)
-        plain = numbers.setdefault((shape, (0.5, 0.5), WHITE, 0), len(numbers))
-        number = numbers.setdefault((shape, anchor, color, flash), len(numbers))
+            shape = look.kind, round(thickness) if look.kind == RECT else thickness, radius
+        numbers = self._cache.style_numbers
+        plain = numbers.setdefault((shape, (0.5, 0.5)), len(numbers))
+        number = numbers.setdefault((shape, anchor), len(numbers))
         image = size, texture, look.facing_right, anchor
-        style = Style(look.kind, number, plain, *image, color, flash, thickness, radius)
+        style = Style(look.kind, number, plain, *image, WHITE, 0, thickness, radius)
         self._by_number[number] = style
         return style
 

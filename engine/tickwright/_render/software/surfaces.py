@@ -121,7 +121,7 @@ def recolored(pixels: Surface, tint: RGBA, flash: int = 0) -> Surface:
         pixels.blit(white, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
         tint = 255, 255, 255, tint[3]
     # A premultiplied blit ignores set_alpha.
-    pixels.fill(premultiplied(tint), special_flags=pygame.BLEND_RGBA_MULT)
+    pixels.fill(tint if tint[3] == 255 else premultiplied(tint), None, pygame.BLEND_RGBA_MULT)
     return pixels
 
 
