@@ -34,6 +34,8 @@ class ScrollCache:
         self._draw_list: object = None
         self._part: object = None
         self._pieces = Pieces([], [], False)
+        self._areas: list[list[Rect]] = [[], []]
+        """Of the solid pieces, and of the clear ones."""
         self._origin = 0, 0
 
     def lay(
@@ -49,17 +51,20 @@ class ScrollCache:
         is_same = picture == self._draw_list
         if not is_same or part != self._part:
             self._draw_list, self._part, self._pieces = picture, part, cut()
+            self._areas = [[Rect(at, each.size) for each, at in own] for own in self._pieces[:2]]
         (x, y), (old_x, old_y), self._origin = origin, self._origin, origin
         stale = self._scroll(canvas, x - old_x, y - old_y) if is_same else None
         solid, clear, is_opaque = self._pieces
-        solid, clear = moved(solid, x, y), clear and moved(clear, x, y)
         for area in [canvas.get_rect()] if stale is None else stale:
             canvas.set_clip(area)
             if not is_opaque:
                 canvas.fill(background)
-            canvas.fblits(solid)
-            if clear:
-                canvas.fblits(clear, pygame.BLEND_PREMULTIPLIED)
+            touched = area.move(-x, -y).collidelistall
+            for index in touched(self._areas[0]):
+                canvas.blit(solid[index][0], self._areas[0][index].move(x, y))
+            for index in touched(self._areas[1]):
+                place = self._areas[1][index].move(x, y)
+                canvas.blit(clear[index][0], place, None, pygame.BLEND_PREMULTIPLIED)
         canvas.set_clip(None)
 
     def _scroll(self, canvas: Surface, dx: int, dy: int) -> list[Rect] | None:
