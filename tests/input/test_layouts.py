@@ -18,6 +18,7 @@ PROBE = """
     class Probe(Scene):
         size = 100, 100
         def update(self, engine):
+            engine.fill("navy")  # Or a hint about a blank scene would join the output.
             if engine.tick == 1: print("ready")
             for event in engine.events:
                 if type(event).__name__ == "KeyDown":
