@@ -174,3 +174,10 @@ def test_outside_is_blocked():
 def test_mistakes(call, message):
     with pytest.raises((TypeError, ValueError, IndexError), match=message):
         call()
+
+
+def test_a_cell_can_be_whole_floats_as_floor_division_gives():
+    grid = Grid([[0, 0], [1, 0]])
+    assert repr(grid.find_path((3.5 // 32, 0), (40.5 // 32, 1.0))) == "[(0, 0), (1, 0), (1, 1)]"
+    with pytest.raises(TypeError, match="cell_at"):
+        grid.find_path((0.5, 0), (1, 1))

@@ -30,9 +30,14 @@ class Places(NamedTuple):
 def to_cell(value: Any, name: str) -> Cell:
     try:
         column, row = value
-        return index(column), index(row)
+        return _whole(column), _whole(row)
     except (TypeError, ValueError):
         raise TypeError(
             f"{name} must be a cell: two whole numbers (column, row), not {value!r}. "
             "For a point of the world, see grid.cell_at(x, y)."
         ) from None
+
+
+def _whole(number: Any) -> int:
+    """`x // 32` is a float if x is."""
+    return int(number) if isinstance(number, float) and number.is_integer() else index(number)
