@@ -1,6 +1,7 @@
 import copy
 import math
 
+import numpy
 import pymunk
 import pytest
 
@@ -159,6 +160,43 @@ def test_the_debug_drawing():
         rgb(game.screenshot(), *at) != (0, 0, 0) for at in ((100, 60), (9, 120), (25, 10), (9, 80))
     ]
     assert inked == [True, True, True, False]
+
+
+def test_the_debug_drawing_takes_joints_at_the_middles_of_bodies():
+    space = Space()
+    a, b = space.add_circle((20, 50), 5), space.add_circle((180, 50), 5)
+    space.pymunk.add(pymunk.PinJoint(a, b), pymunk.DampedSpring(a, b, (0, 0), (0, 0), 9, 9, 1))
+    game = game_of(space.draw_debug, size=(200, 200))
+    game.step()
+    assert rgb(game.screenshot(), 100, 50) != (0, 0, 0)
+
+
+def test_gravity_can_be_changed():
+    game, space = world()
+    ball = space.add_circle((0, 0), 5)
+    space.gravity = -60, 0
+    game.step(60)
+    assert space.gravity == (-60, 0) and ball.velocity == pytest.approx((-60, 0))
+
+
+@pytest.mark.parametrize("kind", [list, tuple, numpy.array])
+def test_a_list_of_ground_can_be_asked_about_and_removed_as_it_was_given(kind):
+    game, space = world()
+    shelves = kind([(-50, 20, 100, 10), (200, 20, 100, 10)])
+    space.add_static(shelves)
+    ball = space.add_circle((0, 14), 5)
+    game.step(10)
+    assert space.touching(ball, shelves) and space.touching(shelves, ball)
+    assert [contact.other for contact in space.contacts(shelves)] == [ball]
+    space.remove(shelves)
+    game.step(50)
+    assert space.touching(ball, FLOOR) and not space.touching(ball, shelves)
+
+
+def test_ground_can_come_from_a_generator():
+    space = Space()
+    space.add_static((x, 0, 10, 10) for x in (0, 50))
+    assert space.at_point((55, 5)) == [(50, 0, 10, 10)]
 
 
 TOY = """

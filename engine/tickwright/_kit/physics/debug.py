@@ -44,7 +44,8 @@ def draw_space(
             engine.draw_polygon(outline, color, thickness=max(1, 2 * shape.radius), layer=layer)
     for joint in space.constraints:
         if hasattr(joint, "anchor_b"):
-            start = joint.a.local_to_world(getattr(joint, "anchor_a", None) or joint.groove_a)
+            is_groove = isinstance(joint, pymunk.GrooveJoint)
+            start = joint.a.local_to_world(joint.groove_a if is_groove else joint.anchor_a)
             end = joint.b.local_to_world(joint.anchor_b)
             engine.draw_line(start, end, _JOINT, layer=layer)
             for point in start, end:

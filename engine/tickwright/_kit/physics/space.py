@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set, ValuesView
 from math import inf
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -52,7 +52,7 @@ class Space:
             )
         self.pymunk = pymunk.Space()
         """pymunk's own space, for joints, queries and all else."""
-        self.pymunk.gravity = _finite_point(gravity, "gravity")
+        self.gravity = gravity
         self._substeps = substeps
         self._followers: dict[int, Follower] = {}
         """By the id of the entity."""
@@ -67,6 +67,15 @@ class Space:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._followers = {id(each.entity): each for each in self._followers.values()}
+
+    @property
+    def gravity(self) -> Point:
+        """In pixels a second, a second. It can be set at any time."""
+        return self.pymunk.gravity
+
+    @gravity.setter
+    def gravity(self, gravity: Numbers) -> None:
+        self.pymunk.gravity = _finite_point(gravity, "gravity")
 
     def add_box(self, thing: Any, **options: Unpack[BodyOptions]) -> pymunk.Body:
         """Give an entity a body that fills its `box`, or make one of (x, y, w, h). Keywords:
@@ -115,18 +124,19 @@ class Space:
         pymunk multiplies the elasticities of two shapes, so at 1 each body bounces as its own says.
         """
         surface = check_finite(friction, "friction", 0), check_finite(elasticity, "elasticity", 0)
-        for solid in solids:
-            if _is_a_list_of_solids(solid):
-                self.add_static(*solid, friction=friction, elasticity=elasticity)
-                continue
-            static = Static(solid, *surface)
-            static.refresh(self.pymunk, self._owners)
-            self._statics.append(static)
+        for given in solids:
+            given = list(given) if isinstance(given, Iterator | Set | ValuesView) else given
+            for solid in _solids_in(given):
+                static = Static(solid, given, *surface)
+                static.refresh(self.pymunk, self._owners)
+                self._statics.append(static)
 
     def remove(self, thing: Any) -> None:
         """Take out a body, an entity's body or some ground, with its joints. Twice does no harm."""
         self._contacts.forget_answers()
-        for static in [each for each in self._statics if each.solid is thing]:
+        for static in [
+            each for each in self._statics if each.solid is thing or each.given is thing
+        ]:
             self._statics.remove(static)
             self.pymunk.remove(*static.shapes.values())
             for shape in static.shapes.values():
@@ -148,12 +158,13 @@ class Space:
 
     def contacts(self, thing: Any = None) -> list[Contact]:
         """What touched the thing during the last tick; with no thing, every contact."""
-        return self._contacts.of(self._named(thing))
+        return [contact for part in self._parts_of(thing) for contact in self._contacts.of(part)]
 
     def touching(self, a: Any, b: Any) -> bool:
         """Whether the two touched during the last tick."""
-        b = self._named(b)
-        return any(other is b for other in self._contacts.others(self._named(a)))
+        wanted = set(map(id, self._parts_of(b)))
+        others = (other for part in self._parts_of(a) for other in self._contacts.others(part))
+        return any(id(other) in wanted for other in others)
 
     def at_point(self, point: Numbers) -> list[Any]:
         """The things at a point, the one that it is deepest inside first."""
@@ -240,6 +251,13 @@ class Space:
     def _named(self, thing: Any) -> Any:
         return self._entities.get(thing, thing) if isinstance(thing, pymunk.Body) else thing
 
+    def _parts_of(self, thing: Any) -> list[Any]:
+        """A list of ground stands for each solid that was added with it."""
+        if _is_a_list_of_solids(thing):
+            parts = [static.solid for static in self._statics if static.given is thing]
+            return parts or [self._named(part) for part in thing]
+        return [self._named(thing)]
+
     def _shapes_at(self, point: Numbers) -> list[pymunk.Shape]:
         found = self.pymunk.point_query(_finite_point(point, "point"), 0, pymunk.ShapeFilter())
         return [each.shape for each in sorted(found, key=lambda each: each.distance)]
@@ -262,11 +280,19 @@ def _entity_in(thing: Any) -> Any:
     return thing if hasattr(thing, "x") and not hasattr(thing, "__getitem__") else None
 
 
+def _solids_in(value: Any) -> Iterator[Any]:
+    if not _is_a_list_of_solids(value):
+        yield value
+        return
+    for each in value:
+        yield from _solids_in(each)
+
+
 def _is_a_list_of_solids(value: Any) -> bool:
     """A box is a sequence of numbers, and a polygon one of pairs of numbers."""
-    if not isinstance(value, list | tuple):
+    if not (isinstance(value, list | tuple) or getattr(value, "ndim", 0)):
         return False
-    first = value[0] if value else ()
+    first = value[0] if len(value) else ()
     if not isinstance(first, Iterable):
         return not hasattr(first, "__float__")
     parts = list(first)

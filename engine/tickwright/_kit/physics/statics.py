@@ -20,8 +20,10 @@ Edges: TypeAlias = tuple[float, float, float, float]
 class Static:
     """One solid's shapes. Those of a layer follow its edits."""
 
-    def __init__(self, solid: Any, friction: float, elasticity: float) -> None:
+    def __init__(self, solid: Any, given: Any, friction: float, elasticity: float) -> None:
         self.solid, self._surface = solid, (friction, elasticity)
+        self.given = given
+        """The list that it came in, or else the solid."""
         layer = solid._layer if isinstance(solid, Shapes) else solid
         self._layer = layer if isinstance(layer, Layer) else None
         self._edits = -1
