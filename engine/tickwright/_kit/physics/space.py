@@ -290,7 +290,7 @@ def _solids_in(value: Any) -> Iterator[Any]:
 
 def _is_a_list_of_solids(value: Any) -> bool:
     """A box is a sequence of numbers, and a polygon one of pairs of numbers."""
-    if not (isinstance(value, list | tuple) or getattr(value, "ndim", 0)):
+    if not (isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0):
         return False
     first = value[0] if len(value) else ()
     if not isinstance(first, Iterable):
