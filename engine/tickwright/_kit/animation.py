@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._assets.images import part_name
+from .._base.attributes import assignable
 from .._base.errors import unknown
 from .._base.geometry import Box, Point, to_size
 from .._base.ticks import TICKS_PER_SECOND
@@ -18,6 +19,7 @@ from .sheets.frames import SHEET_ERRORS
 from .sheets.loading import Clip, Sheet, load_sheet
 
 
+@assignable("anchor", "clips", "meta", "slices")
 class Animation:
     """Named clips, one of which is playing, in its scene's time. Draw `image` as any other.
 

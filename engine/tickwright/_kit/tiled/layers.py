@@ -7,6 +7,7 @@ from math import ceil, floor
 from operator import index
 from typing import Any
 
+from ..._base.attributes import assignable
 from ..._base.colors import RGBA
 from ..._base.geometry import Box, Numbers, Point, check_finite, near, to_box
 from ..collide.polygons import Solid, make
@@ -21,6 +22,7 @@ from .terrain import Recent, Shapes
 from .tilesets import ID_BITS, Tile
 
 
+@assignable("shapes")
 class Layer(OwnTerrain):
     """One layer of a map: `level.layer(name)`."""
 

@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..._base.attributes import assignable
 from ..._base.geometry import Box, Point, check_finite, near
 from .cells import mark
 from .shapes import ObjectData
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from .layers import Layer
 
 
+@assignable("opacity")
 class MapObject:
     """An object placed in Tiled. Its coordinates are the world's, with its layer's offset.
 

@@ -7,6 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..._base.attributes import assignable
 from ..._base.colors import RGBA
 from ..._base.errors import unknown
 from ..._base.geometry import Box, Numbers, check_finite, check_number, to_box
@@ -27,6 +28,7 @@ SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 MAX_STACKS = 64
 
 
+@assignable("problems")
 class TileMap:
     """A map made in Tiled. Get one from `TileMap.load`."""
 

@@ -18,6 +18,9 @@ class Label(Widget):
     With `reveal`, only that many characters show, each where it will stay: tween it for speech.
     """
 
+    reveal: float | None = None
+    """In a label that was made with `reveal`: how many characters show, or None for all."""
+
     def __init__(
         self,
         text: str = "",
@@ -32,17 +35,15 @@ class Label(Widget):
     ) -> None:
         super().__init__(**placement)
         self.text, self.color = text, color
-        self._revealed, self._is_markup = reveal, markup
+        self._is_revealing, self._is_markup = reveal is not None, markup
+        if self._is_revealing:
+            self.reveal = reveal
         self._text_size, self._bold, self._align = size, bold, align
 
     @property
-    def reveal(self) -> float | None:
-        """How many characters show, or None for all."""
-        return self._revealed
-
-    @reveal.setter
-    def reveal(self, count: float | None) -> None:
-        self._revealed = count
+    def _revealed(self) -> float | None:
+        """Only the keyword turns it on, since a game's own label may have a `reveal` of its own."""
+        return self.reveal if self._is_revealing else None
 
     def _states(self) -> Iterator[WidgetState]:
         yield WidgetState("label", str(self.text), self._revealed)
