@@ -17,6 +17,7 @@ from .._base.errors import UsageError
 from .._base.game_code import is_game_file
 from .._sim.hints import add_hint
 from .guarded import Launch, is_main_guard, is_run_call, leads_to_run
+from .late_setup import only_defines, setup_length
 from .local_modules import local_modules_of
 
 _ENDING = "_tickwright_ending"
@@ -72,13 +73,15 @@ def capturing_runs() -> Iterator[list[Launch]]:
 
 
 def execute(module: ModuleType, tree: ast.Module) -> None:
-    """Past `run(...)`, only the names that are new get defined, and nothing is called."""
+    """Past `run(...)`, only what the game lacks is set up, and other new names are defined."""
     capture, body = _capture.get() or _Capture(), tree.body
     could_halt = capture.can_halt
     guards = (
         n for n, node in enumerate(body) if is_main_guard(node) and leads_to_run([node], tree)
     )
-    last = next(guards, len(body) - 1)
+    # In a module that the game imports, Python passes over the guard and goes on.
+    last = len(body) - 1 if could_halt else next(guards, len(body) - 1)
+    ended = None
     _skip_cleanup(tree, module)
     capture.can_halt = True
     try:
@@ -89,11 +92,20 @@ def execute(module: ModuleType, tree: ast.Module) -> None:
         last = max(n for n, node in enumerate(body) if node.lineno <= line or not n)
         node, scene = body[last], capture.runs[-1].scene
         if isinstance(node, ast.Expr) and is_run_call(node.value) and isinstance(scene, type):
-            setattr(scene, _ENDING, partial(_run, body[last + 1 :], tree, module))
+            ended = scene
     finally:
         capture.can_halt = could_halt
-    for node in body[last + 1 :]:
-        if _only_defines(node, vars(module)):
+    rest = body[last + 1 :]
+    if length := setup_length(rest, tree, vars(module)):
+        capture.can_halt = False
+        try:
+            _run(rest[:length], tree, module)
+        finally:
+            capture.can_halt = could_halt
+    if ended:
+        setattr(ended, _ENDING, partial(_run, rest[length:], tree, module))
+    for node in rest[length:]:
+        if only_defines(node, vars(module)):
             with suppress(Exception):  # It may need what the game has yet to do.
                 _run([node], tree, module)
 
@@ -111,17 +123,6 @@ def _run(body: list[ast.stmt], tree: ast.Module, module: ModuleType) -> None:
     futures = [n for n in tree.body if getattr(n, "module", "") == "__future__" and n not in body]
     part = ast.Module([*futures, *body], [])
     exec(game_compiler.get()(part, str(module.__file__)), vars(module))
-
-
-def _only_defines(node: ast.stmt, namespace: dict[str, object]) -> bool:
-    match node:
-        case ast.Import() | ast.ImportFrom():
-            return True
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-            return name not in namespace
-        case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
-            return name not in namespace and not any(type(n) is ast.Call for n in ast.walk(node))
-    return False
 
 
 def _skip_cleanup(tree: ast.Module, module: ModuleType) -> None:
