@@ -1,5 +1,6 @@
 """A tick that never ends is stopped, and one that is only slow is not."""
 
+import sys
 import textwrap
 import traceback
 
@@ -34,7 +35,7 @@ def game_with(folder, body, hook="update"):
     ],
 )
 def test_a_loop_with_plainly_no_end(tmp_path, hook, body):
-    with pytest.raises(RuntimeError, match=r"loop at mine\.py, line 5 never ends") as caught:
+    with pytest.raises(RuntimeError, match=r"loop at mine\.py, line 5 never ends, so") as caught:
         game_with(tmp_path, body, hook).step()
     assert any(f.filename.endswith("mine.py") for f in traceback.extract_tb(caught.tb))
 
@@ -65,9 +66,51 @@ def test_a_slow_tick_runs_to_its_end(tmp_path, loop):
     assert game.tick == 1
 
 
+@pytest.mark.parametrize("limit", ["MAX_SECONDS", "MAX_BYTES"])
+def test_a_for_loop_has_limits_only_if_it_may_not_end(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(watchdog, limit, -1)
+    game_with(tmp_path, "for _ in range(5):\n  for _ in 'abc': time.sleep(0.01)").step()
+    for loop in ("for _ in itertools.count(): pass", "for x in xs: xs.append(time.sleep(0.001))"):
+        with pytest.raises(RuntimeError, match=r"loop at mine\.py, line 6"):
+            (folder := tmp_path / loop[4]).mkdir()
+            game_with(folder, f"import itertools; xs = [1]\n{loop}").step()
+
+
+def test_even_a_loop_that_ends_may_not_take_all_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(watchdog, "MAX_BYTES", -1)
+    monkeypatch.setattr(watchdog, "MAX_FINITE_BYTES", -1)
+    with pytest.raises(RuntimeError, match="MB of memory"):
+        game_with(tmp_path, "for _ in range(10**15): pass").step()
+
+
+def test_a_tick_may_wait_for_a_thread(tmp_path):
+    start = "import threading\nthreading.Timer(0.25, setattr, (self, 'x', 1)).start()"
+    game = game_with(tmp_path, f"{start}\nwhile not self.x: time.sleep(0.01)")
+    game.step()
+    assert game.scene.x == 1
+
+
+def test_a_tick_may_wait_in_a_debugger(tmp_path, monkeypatch):
+    monkeypatch.setenv(watchdog.SWITCH, "1")  # The limits are on only during the pause.
+    body = """import bdb, os, sys
+class Person(bdb.Bdb):
+  def user_line(_, frame):
+    del os.environ['TICKWRIGHT_LONG_TICKS']
+    time.sleep(0.25)
+    os.environ['TICKWRIGHT_LONG_TICKS'] = '1'
+    sys.exit()
+while True:
+  Person().set_trace()
+  e.fill('red')"""
+    tracer = sys.gettrace()
+    with pytest.raises(SystemExit):
+        game_with(tmp_path, body).step()
+    sys.settrace(tracer)
+
+
 def test_the_limits_can_be_lifted(tmp_path, monkeypatch):
     monkeypatch.setattr(watchdog, "MAX_SECONDS", -1)
     monkeypatch.setenv("TICKWRIGHT_LONG_TICKS", "1")
-    game = game_with(tmp_path, "for _ in range(25): time.sleep(0.01)")
+    game = game_with(tmp_path, "while self.x < 25: time.sleep(0.01); self.x += 1")
     game.step()
     assert game.tick == 1

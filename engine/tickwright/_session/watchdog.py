@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import dis
 import os
 import sys
 import time
@@ -10,8 +11,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
-from opcode import opname
-from types import CodeType, FrameType
+from types import FrameType
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._base.game_code import is_game_file, is_library_file
@@ -29,6 +29,9 @@ ENDLESS_SECONDS = 2.5
 MAX_SECONDS = 30
 """Of the processor's time, so that a debugger or a sleeping laptop doesn't count."""
 MAX_BYTES = 512 * 2**20
+MAX_FINITE_BYTES = 2048 * 2**20
+"""For `for` loops that will end, but perhaps not before the memory does."""
+_DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 _ADVICE = (
     "The engine is the loop: it calls `update` 60 times a second, and the picture and the keys "
     "change only between two calls. Do one step in each, with `if` in place of `while`; in a "
@@ -46,7 +49,7 @@ class Stuck(BaseException):
         loop = f"loop at {where.loop}" if where.loop else "loop"
         problem = (
             f"The {loop} never ends, so this tick can't."
-            if where.is_endless
+            if not self.cost
             else f"This tick was stopped when it had taken {self.cost}. If it really needs more, "
             f"set the environment variable {SWITCH}=1. Else see why the {loop} never ends."
         )
@@ -116,15 +119,16 @@ class Watchdog:
         for thread, top in sys._current_frames().items():
             own: list[FrameType] = []
             frame: FrameType | None = top
-            session = None
+            session, is_paused = None, False
             while frame and not (session := self._session_of(frame)):
                 if is_game_file(frame.f_code.co_filename):
                     own.insert(0, frame)
+                is_paused |= str(frame.f_globals.get("__name__")).startswith(_DEBUGGERS)
                 frame = frame.f_back
             if frame is None or session is None:
                 continue
             now = _Tick(frame, time.monotonic(), time.process_time(), _peak_memory())
-            if known is None:
+            if known is None or is_paused:
                 yield thread, now
             elif (first := known.get(thread)) and first.frame is frame:
                 is_limited = own and not os.environ.get(SWITCH)
@@ -136,25 +140,38 @@ class Watchdog:
 def _excess(session: Session, frames: list[FrameType], first: _Tick, now: _Tick) -> str | None:
     """What it has taken too much of; "" for a loop with plainly no end; None if it may go on."""
     # Memory may be doubling at each turn of the loop, so no file is read on the way to this answer.
-    if now.memory - first.memory > MAX_BYTES and any(_has_loop(each.f_code) for each in frames):
-        return f"{MAX_BYTES >> 20} MB of memory"
+    taken = now.memory - first.memory
+    if taken > MAX_BYTES and (loops := {kind for each in frames for kind in _loops_around(each)}):
+        limit = MAX_BYTES if "while" in loops else MAX_FINITE_BYTES
+        if taken > limit:
+            return f"{limit >> 20} MB of memory"
     # A tool that runs a session with no coach has a deadline of its own.
-    if not session.is_coached or now.wall - first.wall < ENDLESS_SECONDS:
+    is_overdue = session.is_coached and now.wall - first.wall >= ENDLESS_SECONDS
+    if not (is_overdue or taken > MAX_BYTES):
         return None
     from .._sim.mistakes.loops import whereabouts
 
     where = whereabouts(
         [(frame, frame.f_lineno or frame.f_code.co_firstlineno) for frame in frames]
     )
+    if where.may_be_endless and taken > MAX_BYTES:
+        return f"{MAX_BYTES >> 20} MB of memory"
+    if not is_overdue:
+        return None
     if where.input_call:
         give_hint(session.spec.scene, where.input_call, ASK_INSTEAD)
-    if where.loop and now.cpu - first.cpu > MAX_SECONDS:
+    if where.may_be_endless and now.cpu - first.cpu > MAX_SECONDS:
         return f"{MAX_SECONDS} seconds"
     return "" if where.is_endless else None
 
 
-def _has_loop(code: CodeType) -> bool:
-    return any("BACKWARD" in opname[operation] for operation in code.co_code[::2])
+def _loops_around(frame: FrameType) -> Iterator[str]:
+    """The keyword of each, read from the bytecode."""
+    code, at = list(dis.get_instructions(frame.f_code)), frame.f_lasti
+    for jump in code:
+        if "BACKWARD" in jump.opname and jump.argval <= at <= jump.offset:
+            head = next(i for i in code if i.offset >= jump.argval and i.opname != "EXTENDED_ARG")
+            yield "for" if head.opname == "FOR_ITER" else "while"
 
 
 def _interrupt(thread: int, tick: FrameType, cost: str) -> None:

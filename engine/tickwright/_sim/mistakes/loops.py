@@ -1,10 +1,14 @@
 """The loop that a stuck tick is in, and whether it can ever end."""
 
 import ast
+import sys
+import threading
+import traceback
 from collections.abc import Sequence
 from types import FrameType
 from typing import Any, NamedTuple
 
+from ..._base.game_code import is_game_file
 from ..engine import SimulationEngine
 from .methods import is_input_call
 from .source import Function, around, parent, place, source_of, within
@@ -13,6 +17,8 @@ from .values import UNKNOWN, peek
 _HARMLESS = ("print", "len", "abs", "min", "max", "int", "round", "range", "str", "time.sleep")
 _WAITS = ast.Await, ast.Yield, ast.YieldFrom, ast.AsyncFor, ast.AsyncWith
 _WAYS_OUT = ast.Break, ast.Return, ast.Raise, *_WAITS
+_UNBOUNDED = {"count", "cycle", "repeat", "iter"}
+_CONCURRENT = {"threading", "_thread", "concurrent", "multiprocessing", "signal"}
 _INPUT = (".keys.", ".mouse.", ".actions.")
 
 
@@ -21,6 +27,8 @@ class Whereabouts(NamedTuple):
     """The place of the loop that is most likely to blame, if the tick is in any."""
     is_while: bool = False
     is_endless: bool = False
+    may_be_endless: bool = False
+    """False if each loop is a `for` over something that ends."""
     input_call: str = ""
     """The place of the `input()` that it is waiting in."""
 
@@ -46,25 +54,61 @@ def whereabouts(frames: Sequence[tuple[FrameType, int]]) -> Whereabouts:
             if frame is frames[-1][0] and getattr(call, "lineno", 0) == line:
                 return Whereabouts(input_call=place(call))
     whiles = [node for node in loops if isinstance(node, ast.While)]
-    blamed = endless[-1:] or whiles[:1] or loops[:1]
-    return Whereabouts(place(blamed[0]) if blamed else "", bool(whiles), bool(endless))
+    doubtful = whiles or [node for node in loops if _may_go_on(node)]
+    blamed = endless[-1:] or doubtful or loops
+    return Whereabouts(
+        place(blamed[0]) if blamed else "", bool(whiles), bool(endless), bool(doubtful)
+    )
+
+
+def _may_go_on(loop: ast.For) -> bool:
+    """As over `itertools.count()`, or over a list that something in the file adds to."""
+    match loop.iter:
+        case ast.Call(ast.Name("range" | "sorted" | "list" | "tuple" | "reversed")):
+            return False
+    grown = set()
+    for node in ast.walk(next(around(loop, ast.Module))):
+        match node:
+            case ast.Attribute(owner, "append" | "extend" | "insert") | ast.AugAssign(owner):
+                grown.add(_last_name(owner))
+    names = set(map(_last_name, ast.walk(loop.iter))) - {None}
+    return bool(names & (_UNBOUNDED | grown))
+
+
+def _last_name(node: ast.AST) -> str | None:
+    return getattr(node, "attr", None) or getattr(node, "id", None)
+
+
+def _has_company(loop: ast.While, frame: FrameType) -> bool:
+    """Whether another thread or a signal's handler may change the game's variables."""
+    for node in ast.walk(next(around(loop, ast.Module))):
+        match node:
+            case ast.alias(name) | ast.ImportFrom(str(name)) if name.split(".")[0] in _CONCURRENT:
+                return True
+    tops = (top for thread, top in sys._current_frames().items() if thread != threading.get_ident())
+    stacks = ([f for f, _ in traceback.walk_stack(top)] for top in tops)
+    return any(
+        frame not in stack and is_game_file(each.f_code.co_filename)
+        for stack in stacks
+        for each in stack
+    )
 
 
 def _is_endless(loop: ast.While, frame: FrameType) -> bool:
     """True only where that is plain to see."""
     body = list(within(loop.body))
     calls = [ast.unparse(node.func) for node in body if isinstance(node, ast.Call)]
-    if any(name.rpartition(".")[2] in ("exit", "quit", "input") for name in calls):
+    if any(name.rpartition(".")[2] in ("exit", "quit", "input", "next") for name in calls):
         return False
     engines = [
         name for name, value in frame.f_locals.items() if isinstance(value, SimulationEngine)
     ]
     changed = {
-        getattr(node, "attr", None) or getattr(node, "id", None)
+        _last_name(node)
         for node in body
         if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
     }
-    only_draws = all(
+    only_draws = not _has_company(loop, frame) and all(
         name in _HARMLESS or _is_engines(name, engines, (".draw", ".fill", *_INPUT))
         for name in calls
     )
