@@ -189,6 +189,19 @@ def test_a_new_fade_of_the_music_takes_over(plan, level):
     assert levels(update, 40)[1] == pytest.approx(level, abs=0.02)
 
 
+def test_paused_music_waits_and_goes_on():
+    game, speaker = game_of(start=lambda engine: engine.audio.music(COIN)), Speaker()
+    mix, heard = game._session.mix, []
+    try:
+        for mix.music_paused in (False, True, True, False):
+            game.step()
+            speaker.play(game.frame.sounds, mix)
+            heard.append(pygame.mixer.music.get_busy())
+    finally:
+        speaker.close()
+    assert heard == [True, False, False, True]
+
+
 def test_rebinding_with_two_pads_keeps_them_apart():
     game = game_of(lambda engine: setattr(engine.scene, "got", engine.actions.any_pressed()))
     game.send(PadAdded(1))

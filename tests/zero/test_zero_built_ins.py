@@ -232,7 +232,7 @@ def test_music_queues_pauses_and_ends(tmp_path):
     music, mix = game.scene.player, session_of(game).mix
     music.pause()
     game.step(60)
-    assert (music.is_playing(), mix.gain("music")) == (False, 0)
+    assert (music.is_playing(), mix.music_paused) == (False, True)
     music.unpause()
     game.step(60)
     assert (game.scene.ends, game.sounds) == ([1500, 1750], ["music/one.wav", "music/two.wav"])

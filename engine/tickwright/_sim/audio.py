@@ -37,6 +37,8 @@ class Heard(NamedTuple):
 class Mix:
     """What all of a game's scenes share."""
 
+    music_paused = False
+
     def __init__(self) -> None:
         self.volume: float = 1
         self.muted = False
@@ -202,6 +204,15 @@ class Audio:
     @muted.setter
     def muted(self, muted: bool) -> None:
         self._mix.muted = bool(muted)
+
+    @property
+    def music_paused(self) -> bool:
+        """While it is true, the music waits where it is."""
+        return self._mix.music_paused
+
+    @music_paused.setter
+    def music_paused(self, paused: bool) -> None:
+        self._mix.music_paused = bool(paused)
 
     @property
     def buses(self) -> MutableMapping[str, float]:

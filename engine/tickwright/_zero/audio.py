@@ -182,7 +182,7 @@ class Music:
         self._audio, self._files, self._on_end = mixer.audio, mixer.files, on_end
         self._track: Path | None = None
         self._queue: deque[Path] = deque()
-        self._volume, self._is_paused, self._loops = 1.0, False, 0
+        self._volume, self._loops = 1.0, 0
         self._position, self._end = 0.0, math.inf
 
     def play(self, name: str) -> None:
@@ -215,12 +215,10 @@ class Music:
         self._audio.music(None, fade=max(0, duration))
 
     def pause(self) -> None:
-        self._is_paused = True
-        self.set_volume(self._volume)
+        self._audio.music_paused = True
 
     def unpause(self) -> None:
-        self._is_paused = False
-        self.set_volume(self._volume)
+        self._audio.music_paused = False
 
     def rewind(self) -> None:
         if self._track:
@@ -228,7 +226,7 @@ class Music:
 
     def is_playing(self, name: object = None) -> bool:
         """Pygame Zero 1.2 wants a name here, and ignores it."""
-        return self._track is not None and not self._is_paused
+        return self._track is not None and not self._audio.music_paused
 
     def get_pos(self) -> int:
         return round(self._position * 1000) if self._track else -1
@@ -238,7 +236,7 @@ class Music:
 
     def set_volume(self, volume: float) -> None:
         self._volume = min(1.0, max(0.0, number_of(volume)))
-        self._audio.buses["music"] = 0 if self._is_paused else self._volume
+        self._audio.buses["music"] = self._volume
 
     def advance(self, dt: float) -> None:
         if not self.is_playing():

@@ -65,6 +65,7 @@ class Speaker:
         self._effects: dict[int, _Effect] = {}
         """By channel, oldest first."""
         self._music_gain = 1.0
+        self._is_music_paused = False
         self._music: _Fade | None = None
         self._next_music: SoundCall | None = None
 
@@ -83,7 +84,7 @@ class Speaker:
             elif call.action == "play":
                 self._add_effect(call, mix)
         self._update_effects(mix)
-        self._advance_music()
+        self._advance_music(mix.music_paused)
 
     def start_over(self, mix: Mix) -> None:
         """After a rewind: only the music and the loops of that moment play."""
@@ -160,16 +161,19 @@ class Speaker:
         elif voice:
             voice.fade_to(0, call.fade, end=True)
 
-    def _advance_music(self) -> None:
+    def _advance_music(self, is_paused: bool) -> None:
         if self._music:
             self._music.advance()
-            if self._music.is_over or not pygame.mixer.music.get_busy():
+            if self._music.is_over or not (self._is_music_paused or pygame.mixer.music.get_busy()):
                 pygame.mixer.music.stop()
                 self._music = None
         if self._next_music and not self._music:
             self._start_music(self._next_music)
         if self._music:
             pygame.mixer.music.set_volume(self._music_gain * self._music.level)
+            if is_paused != self._is_music_paused:
+                (pygame.mixer.music.pause if is_paused else pygame.mixer.music.unpause)()
+                self._is_music_paused = is_paused
 
     def _start_music(self, call: SoundCall) -> None:
         self._next_music, voice = None, _begun(call, call.volume)
@@ -178,7 +182,7 @@ class Speaker:
                 pygame.mixer.music.load(call.file.path)
                 pygame.mixer.music.set_volume(self._music_gain * voice.level)
                 pygame.mixer.music.play(-call.loop)
-                self._music = voice
+                self._music, self._is_music_paused = voice, False
             except (pygame.error, OSError) as error:
                 print(f"Can't play {call.name}: {error}", file=sys.stderr)
 
