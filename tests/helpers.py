@@ -96,3 +96,12 @@ def corpus_files(pattern):
 def answer(game, text):
     game.type(text)
     game.press("enter")
+
+
+HELD_DEADLINE = """
+import faulthandler, functools, sys
+start = faulthandler.dump_traceback_later
+def hold(*args, **options): sys.start_deadline = functools.cache(lambda: start(*args, **options))
+faulthandler.dump_traceback_later = hold
+"""
+"""A conftest.py under which a deadline runs from `sys.start_deadline()`, however slow the start."""

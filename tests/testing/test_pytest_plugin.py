@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from helpers import ROOT, game_of, python, scene_class, solid, write
+from helpers import HELD_DEADLINE, ROOT, game_of, python, scene_class, solid, write
 
 LAMP = """
     from tickwright import Game, Scene
@@ -31,22 +31,26 @@ def test_a_picture_changes_only_on_the_flag(tmp_path):
 
 
 def test_marking_students_games_under_xdist(tmp_path):
-    for name, line in (("good", "pass"), ("loops", "while True: pass"), ("exits", "sys.exit(3)")):
+    loop = "while True: sys.start_deadline()"
+    for name, line in (("good", "pass"), ("loops", loop), ("exits", "sys.exit(3)")):
         source = "import sys, tickwright\nclass S(tickwright.Scene):\n  def update(self, e):\n"
         source += f"    {line}"
         write(tmp_path / f"zoë-{name}.py", source)
     source = """
         import pytest
-        @pytest.mark.fresh_process(seconds=2)
+        @pytest.mark.fresh_process(seconds=0.5)
         @pytest.mark.parametrize("name", ["loops", "exits", "good"])
         def test_mark(make_game, name, pytestconfig):
             make_game(f"{pytestconfig.getoption('student')}-{name}.py").step()
     """
     write(tmp_path / "test_marks.py", source)
-    write(tmp_path / "conftest.py", "def pytest_addoption(parser): parser.addoption('--student')")
-    output = python("-m", "pytest", "-n", 2, "--student", "zoë", cwd=tmp_path).stdout
+    option = "def pytest_addoption(parser): parser.addoption('--student')"
+    write(tmp_path / "conftest.py", HELD_DEADLINE + option)
+    arguments = "-m", "pytest", "-n", 2, "--student", "zoë"
+    output = python(*arguments, cwd=tmp_path, TICKWRIGHT_LONG_TICKS="1").stdout
+    assert "The test did not finish in 0.5 seconds" in output
     assert "2 failed, 1 passed" in output
-    assert 'loops.py", line 4, in update\n    while True: pass' in output
+    assert f'loops.py", line 4, in update\n    {loop}' in output
     assert "exits.py:4: SystemExit" in output
     assert "session.py" not in output
 
