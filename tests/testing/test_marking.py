@@ -8,7 +8,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from helpers import solid, tickwright, write
+from helpers import HELD_DEADLINE, solid, tickwright, write
 from tickwright import UsageError
 from tickwright._cli.main import main
 from tickwright._testing.marking import results, submissions
@@ -17,7 +17,7 @@ TESTS = '''
     import pytest
     import helpers
     @pytest.mark.points(2.5)
-    @pytest.mark.fresh_process(seconds=3)
+    @pytest.mark.fresh_process(seconds=0.5)
     def test_right(make_game, submission):
         """A press is a <step>."""
         (submission / "litter").write_text("")
@@ -60,18 +60,24 @@ def test_a_class_is_marked(tmp_path):
     )
     write(tmp_path / "test_walker.py", TESTS)
     write(tmp_path / "helpers.py", "")
+    write(tmp_path / "conftest.py", HELD_DEADLINE)
     work = tmp_path / "work"
     hand_in(work / "Zoë/unzipped", name="Walker.PY")
     hand_in(work / "=cmd", word="<b>")
-    hand_in(
-        work / "naps", GAME.replace("== 20: engine.pop()", "== 2 and self.steps: time.sleep(99)")
-    )
+    nap = "== 2 and self.steps: sys.start_deadline(); time.sleep(999)"
+    hand_in(work / "naps", GAME.replace("== 20: engine.pop()", nap))
     hand_in(work / "typo", "class Walker(")
     hand_in(work / "zero", ZERO)
-    (work / "late").mkdir()
+    (work / "index.html").mkdir()
     (scratch := tmp_path / "tmp").mkdir()  # So that even the copies are inside the course.
     done = tickwright(
-        "mark", "test_walker.py", "work", "--out", "out", cwd=tmp_path, TMPDIR=str(scratch)
+        "mark",
+        "test_walker.py",
+        "work",
+        "--out=out",
+        "--seconds=600",
+        cwd=tmp_path,
+        TMPDIR=str(scratch),
     )
     assert done.returncode == 0, done.stderr
     out = tmp_path / "out"
@@ -79,19 +85,19 @@ def test_a_class_is_marked(tmp_path):
     assert [row[:3] for row in rows] == [
         ["name", "points", "test_right"],
         ["'=cmd", "0", "0"],
-        ["late", "0", "0"],
+        ["index.html", "0", "0"],
         ["naps", "0", "0"],
         ["typo", "0", "0"],
         ["zero", "2.5", "2.5"],
         ["Zoë", "2.5", "2.5"],
     ]
     notes = {row[0]: row[3] for row in rows[1:] if row[3]}
-    assert notes.keys() == {"late", "typo"}
-    assert "is missing" in notes["late"] and "can't read walker.py, line 1" in notes["typo"]
+    assert notes.keys() == {"index.html", "typo"}
+    assert "is missing" in notes["index.html"] and "can't read walker.py, line 1" in notes["typo"]
     report = json.loads((out / "naps/results.json").read_text())
     [entry] = report["tests"]
     assert (report["score"], entry["max_score"], entry["status"]) == (0, 2.5, "failed")
-    assert "did not finish in 3 seconds. It was at walker.py, line 10" in entry["output"]
+    assert "did not finish in 0.5 seconds. It was at walker.py, line 10" in entry["output"]
     page = (out / "index.html").read_text("utf-8")
     assert "is not in [&#x27;&lt;b&gt;: 1&#x27;]" in page and "<step>" not in page
     assert 'src="Zo%C3%AB/film.gif"' in page and 'href="%3Dcmd/failed-1.png"' in page
@@ -123,6 +129,16 @@ def test_the_work_is_found(tmp_path, files, wanted, found, is_zipped):
     root = submissions.copy_submission(source, tmp_path / "copy", wanted)
     place, file = found.split(":")
     assert root == tmp_path / "copy" / place and (root / file).is_file()
+
+
+def test_archives_are_opened_until_there_is_code(tmp_path):
+    write(tmp_path / "art/dot.txt", "")
+    write(tmp_path / "code/game.py", "")
+    shutil.make_archive(tmp_path / "wrapped/inner", "zip", tmp_path / "code")
+    for name in ("art", "wrapped"):
+        shutil.make_archive(tmp_path / "ada" / name, "zip", tmp_path / name)
+    root = submissions.copy_submission(tmp_path / "ada", tmp_path / "copy", ["game.py"])
+    assert (root / "game.py").is_file() and (root / "dot.txt").is_file()
 
 
 def test_what_is_not_copied(tmp_path, monkeypatch):

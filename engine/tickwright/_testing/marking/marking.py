@@ -12,7 +12,7 @@ from ..._storage.atomic import write_atomically
 from ..pytest import isolation
 from . import portrait, trial
 from .processes import Job, run_jobs
-from .results import Outcome, Student, Test, gradescope_json, marks_csv
+from .results import CLASS_FILES, Outcome, Student, Test, gradescope_json, marks_csv
 from .sheet import contact_sheet
 from .wording import tidied
 
@@ -60,12 +60,12 @@ class Marking:
     def _check_out(self) -> None:
         if self._out.exists() and not self._out.is_dir():
             raise UsageError(f"Can't write into {self._out}: it is a file.")
-        for name in () if (self._out / _MARK).exists() else ("marks.csv", "index.html"):
+        for name in () if (self._out / _MARK).exists() else CLASS_FILES:
             if (self._out / name).exists():
                 raise UsageError(f"{self._out / name} is not from `mark`. Name another folder.")
 
     def _clear_folder(self, student: Student) -> None:
-        (folder := self._out / student.name).mkdir(exist_ok=True)
+        (folder := self._out / student.folder).mkdir(exist_ok=True)
         for pattern in ("picture.png", "film.gif", "failed-*.png"):
             for file in folder.glob(pattern):
                 file.unlink()
@@ -88,7 +88,7 @@ class Marking:
             shots = sorted(folder.glob("cache/d/tickwright/*/*.png"))
             if shot := min(shots, key=lambda file: file.name.startswith("game-"), default=None):
                 picture = f"failed-{self.tests.index(test) + 1}.png"
-                shutil.copyfile(shot, self._out / student.name / picture)
+                shutil.copyfile(shot, self._out / student.folder / picture)
             if report.get("is_loading"):
                 student.note = min(filter(None, (student.note, problem)))
         student.outcomes[test] = Outcome(test.points if problem is None else 0, problem, picture)
@@ -107,7 +107,7 @@ class Marking:
             name for name in ("picture.png", "film.gif") if (folder / name).exists()
         ]
         for name in student.pictures:
-            shutil.copyfile(folder / name, self._out / student.name / name)
+            shutil.copyfile(folder / name, self._out / student.folder / name)
         student.remarks = [tidied(hint, report["root"]) for hint in report.get("hints", ())]
         if "problem" in report or not report.get("is_whole"):
             problem = _problem(folder, report, self._seconds, status)
@@ -116,7 +116,7 @@ class Marking:
             elif all(problem != outcome.problem for outcome in student.outcomes.values()):
                 student.remarks.append(f"While it was filmed: {problem}")
         results = gradescope_json(self.tests, student)
-        write_atomically(self._out / student.name / "results.json", results)
+        write_atomically(self._out / student.folder / "results.json", results)
 
 
 def _problem(folder: Path, report: dict[str, Any], seconds: float, status: int | None) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+CLASS_FILES = ("marks.csv", "index.html")
 # A formula; or what would be taken for a number, a date, a time or a truth, and be written anew.
 _NOT_TEXT = re.compile(
     r"""\s*[=+\-@＝＋－＠].* | [\t\r\n'].* | true | false
@@ -48,6 +49,12 @@ class Student:
     pictures: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """What came up while it was filmed."""
+
+    @property
+    def folder(self) -> str:
+        """The name of their folder of results, which can't be that of one of the class's files."""
+        is_taken = self.name.casefold().rstrip("_") in CLASS_FILES
+        return f"{self.name}_" if is_taken else self.name
 
     @property
     def points(self) -> float:

@@ -92,4 +92,4 @@ def _figure(student: Student, file: str, caption: str) -> str:
 
 
 def _address(student: Student, file: str) -> str:
-    return f"{quote(os.fsencode(student.name), safe='')}/{file}"
+    return f"{quote(os.fsencode(student.folder), safe='')}/{file}"

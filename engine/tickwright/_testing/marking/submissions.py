@@ -11,6 +11,7 @@ from ..._base.errors import UsageError
 from ..._project.folders import enclosing_game_folder
 
 MAX_BYTES = 500 * 2**20
+MAX_ARCHIVES = 20
 _CLUTTER = ("__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini")
 
 
@@ -37,8 +38,11 @@ def copy_submission(source: Path, copy: Path, wanted: Collection[str]) -> Path:
     try:
         if source.is_dir():
             _copy_folder(source, copy)
-        if archives := [source] if source.is_file() else _unopened_archives(copy):
-            _unpack(archives[0], copy)
+        room = MAX_BYTES - (0 if source.is_dir() else _unpack(source, copy, MAX_BYTES))
+        opened: set[Path] = set()
+        while len(opened) < MAX_ARCHIVES and (archive := _unopened_archive(copy, opened)):
+            opened.add(archive)
+            room -= _unpack(archive, copy, room)
     except (OSError, zipfile.BadZipFile, RuntimeError) as error:
         raise UsageError(f"The submission can't be read: {error}") from None
     if not any(_files(copy)):
@@ -71,30 +75,34 @@ def _files(folder: Path) -> Iterator[Path]:
                 yield entry
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
+def _check_size(size: int, room: int) -> None:
+    if size > room:
         raise UsageError(f"The submission is larger than the limit of {MAX_BYTES >> 20} MB.")
 
 
 def _copy_folder(source: Path, copy: Path) -> None:
     files = list(_files(source))
-    _check_size(sum(file.stat().st_size for file in files))
+    _check_size(sum(file.stat().st_size for file in files), MAX_BYTES)
     for file in files:
         (target := copy / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, target)
 
 
-def _unopened_archives(folder: Path) -> list[Path]:
-    files = list(_files(folder))
-    return [] if any(map(_is_python, files)) else list(filter(_is_zip, files))
+def _unopened_archive(folder: Path, opened: set[Path]) -> Path | None:
+    """One that may hold the code, while there is none."""
+    files = [file for file in _files(folder) if file not in opened]
+    return None if any(map(_is_python, files)) else next(filter(_is_zip, files), None)
 
 
-def _unpack(file: Path, folder: Path) -> None:
+def _unpack(file: Path, folder: Path, room: int) -> int:
+    """Returns the bytes that it took of the `room`."""
     with zipfile.ZipFile(file) as archive:
-        _check_size(sum(entry.file_size for entry in archive.infolist()))
+        size = sum(entry.file_size for entry in archive.infolist())
+        _check_size(size, room)
         for entry in archive.infolist():
             entry.filename = entry.filename.replace("\\", "/")  # As Windows may write them.
             archive.extract(entry, folder)
+    return size
 
 
 def _folded(name: str) -> str:
