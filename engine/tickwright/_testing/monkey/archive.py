@@ -122,7 +122,10 @@ class Archive:
                 continue
             if kind is not Kind.CLOCK:
                 if self._file("number", (name, value, state), node, _MOST_STATES) < 2:
-                    gain = max(gain, 0.1 if kind is Kind.PATTERN else 0.7)
+                    gain = max(
+                        gain,
+                        0.7 if kind is not Kind.PATTERN else 0.1 if type(value) is str else 0.4,
+                    )
             elif isinstance(value, int | float):
                 self._file("clock", (name, value), node)
         return gain

@@ -11,8 +11,8 @@ from .moves import Node
 from .observing import Avatar
 
 SHARES = {
-    "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 1.5, "pair": 1, "state": 0.7,
-    "age": 1.5, "clock": 0.2,
+    "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 2.5, "pair": 1, "state": 0.7,
+    "age": 2, "clock": 0.2,
 }  # fmt: skip
 """How often each tree is chosen, before what it has lately yielded counts."""
 _BY_VARIABLE = ("flag", "number", "clock")
@@ -79,7 +79,7 @@ def choose(
     names = [name for name, tree in trees.items() if tree.branches]
     if not names:
         return None
-    (name,) = random.choices(names, [SHARES[name] * (0.15 + trees[name].heat) for name in names])
+    (name,) = random.choices(names, [_share(name, trees[name], avatars) for name in names])
     niches, heading, district = [trees[name]], NOWHERE, None
     avatar, scene, is_record = None, "", False
     while branches := niches[-1].branches:
@@ -103,6 +103,8 @@ def choose(
             ]
         for index in records:  # A record is the way to the next record, if it is a recent one.
             weights[index] *= 2 + 8 * items[index][1].heat
+        if name == "age" and records:  # Only the end of a scene's time leads anywhere new.
+            weights = [w * 0.3 ** min(9, len(items) - 1 - n) for n, w in enumerate(weights)]
         ((key, niche),) = random.choices(items, weights)
         niches.append(niche)
         if isinstance(key, Scenes):
@@ -113,6 +115,13 @@ def choose(
             (heading,), district = random.choices(list(openings), list(openings.values())), niche
     assert niches[-1].node
     return Choice(niches[-1].node, niches, heading, district, scene, is_record, name)
+
+
+def _share(name: str, tree: Niche, avatars: Mapping[str, Avatar]) -> float:
+    share = SHARES[name] * (0.15 + tree.heat)
+    if name == "place" and not avatars:  # It then holds only scenes.
+        return share / 8
+    return share * min(1, len(tree.branches) / 4) if name in _BY_VARIABLE else share
 
 
 def _records(values: list[tuple[Hashable, Niche]]) -> list[int]:

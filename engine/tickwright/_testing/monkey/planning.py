@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from dataclasses import replace
 from itertools import islice
+from operator import truediv
 from random import Random
 
 from .archive import Archive
@@ -36,6 +37,7 @@ class Planner:
         self._bursts += 1
         ticks, variables = random.choice(BURST_TICKS), self._archive.variables
         choice = self._choose(random, ticks)
+        ticks *= 3 if choice.tree == "age" else 1
         if isinstance(self._stage, Rerunner):  # Getting there must not be most of the work.
             ticks = max(ticks, min(_LONGEST_BURST_TICKS, choice.node.tick // 2))
         goal = self._goal.text if self._goal else None
@@ -61,7 +63,9 @@ class Planner:
             root = self._root if self._bursts == 1 else archive.tree.root(random.randrange(10**6))
             return Choice(root, [])
         costs = [ticks + self._stage.distance(each.node) for each in choices]
-        (choice,) = random.choices(choices, [1 / cost for cost in costs])
+        # What took long to reach is likely to be at the edge of what is known.
+        depths = [ticks + each.node.tick for each in choices]
+        (choice,) = random.choices(choices, list(map(truediv, depths, costs)))
         if choice.niches[-1].tries and random.random() < 0.3:  # It may be too late, there.
             back = choice.node.tick - random.choice((10, 30, 100))
             earlier = (n for n in choice.node.lineage() if n.tick <= back or not n.parent)

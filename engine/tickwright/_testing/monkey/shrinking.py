@@ -31,6 +31,7 @@ class Shrinker:
         """The tick in which each move ends."""
         self._steps: list[Step] = []
         """Of the last trial that was kept."""
+        self._tried: set[int] = set()
         self._started, self._seconds, self._ticks_played = time.monotonic(), seconds, 0
         self._timeout = 0.25 if crash.failure.kind == HANG else 5
 
@@ -61,7 +62,10 @@ class Shrinker:
             return False
         node = self._tree.at(self._seed, zip(self.moves[:start], self._ticks, strict=False))
         rest = rest if observes else _merged(rest)
-        tail = wait(_SHORT_WAIT, rest[-1].held if rest else ())
+        if (tried := hash((*self.moves[:start], *rest))) in self._tried and not is_forced:
+            return False
+        self._tried.add(tried)
+        tail = wait(min(_SHORT_WAIT, 2 + sum(self._ticks[-1:]) // 4), rest[-1].held if rest else ())
         trace = self._stage.work(node, Script([*rest, tail], observes), self._timeout)
         self._ticks_played += trace.steps[-1].tick - node.tick if trace.steps else 0
         if (
@@ -96,7 +100,7 @@ class Shrinker:
                 del way[stacks.index(step.scenes) + 1 :]
             elif step.scenes and step.move:
                 way.append((step.scenes, [*way[-1][1], step.move]))
-        ending = wait(max(_LONG_WAIT, 2 * self._ticks[-1]))
+        ending = wait(max(min(_LONG_WAIT, 10 * self._ticks[-1]), 2 * self._ticks[-1]))
         for _, moves in way[-2:]:
             for last in ([self.moves[-1]], [ending]):
                 if self._keep(0, [*moves, *last], observes=True):
