@@ -74,7 +74,7 @@ class Archive:
                 gain += self._file_numbers(node, self._has_avatar(step), state, changed)
                 if (where, state) != before:
                     gain += self._file_flags(node, where, facts) + self._file_place(node, where)
-                gain += self._file_state(node, where[:2] if place else where[:1], state, facts)
+                gain += self._file_state(node, self._spot(step, where), state, facts)
                 self._file_age(node, step, values, state)
                 before = where, state
             gains.append(gain)
@@ -149,6 +149,12 @@ class Archive:
         is_still = step.scenes[-1] in self.variables.still_scenes
         if isinstance(age := values.get(SCENE_TICK), int) and not is_still:
             self._file("age", (Scenes(step.scenes), age // _AGE_TICKS, state), node, _MOST_STATES)
+
+    def _spot(self, step: Step, where: Sequence[Hashable]) -> Sequence[Hashable]:
+        """In a puzzle each tile matters, and elsewhere the district is enough."""
+        if len(where) == 2:
+            return where[:1]
+        return where if step.scenes[-1] in self.variables.still_scenes else where[:2]
 
     def _file_state(
         self, node: Node, where: Sequence[Hashable], state: _State, facts: _Facts

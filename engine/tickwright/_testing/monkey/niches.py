@@ -118,7 +118,10 @@ def choose(
 
 
 def _share(name: str, tree: Niche, avatars: Mapping[str, Avatar]) -> float:
-    share = SHARES[name] * (0.15 + tree.heat)
+    # Time never runs out of new values, so it must earn its share.
+    share = SHARES[name] * (tree.heat + (0.05 if name == "age" else 0.15))
+    if name == "state" and any(avatar.cell == 1 for avatar in avatars.values()):  # A puzzle.
+        return 4 * share
     if name == "place" and not avatars:  # It then holds only scenes.
         return share / 8
     return share * min(1, len(tree.branches) / 4) if name in _BY_VARIABLE else share

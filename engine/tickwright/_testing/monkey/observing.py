@@ -52,8 +52,8 @@ class Observation:
 
     def __init__(self, session: Session, is_own_file: Callable[[object], bool]) -> None:
         self.values: dict[str, Value] = {}
-        self.points: list[tuple[float, float]] = []
-        """Where things are."""
+        self.points: dict[str, list[tuple[float, float]]] = {}
+        """Where things are, by the name of the thing or of its list."""
         self._is_own_file = is_own_file
         self._is_own: dict[type, bool] = {}
         self._seen: set[int] = set()
@@ -136,7 +136,7 @@ class Observation:
     def _read_point(self, name: str, value: Any) -> bool:
         if point := _point(value):
             self.values[f"{name}.x"], self.values[f"{name}.y"] = point
-            self.points.append(point)
+            self.points[name] = [point]
         return point is not None
 
     def _read_container(self, name: str, container: Any, depth: int) -> None:
@@ -165,7 +165,9 @@ class Observation:
         if members and len(members) <= _MAX_MEMBERS and _point(members[0]):
             self._read_point(f"{name}[0]", members[0])
             self._read_point(f"{name}[-1]", members[-1])
-            self.points += filter(None, map(_point, members[1:-1]))
+            self.points.pop(f"{name}[0]")
+            self.points.pop(f"{name}[-1]", None)
+            self.points[name] = list(filter(None, map(_point, members)))
 
     def _read_crowds(self, name: str, members: list[Any], depth: int) -> None:
         crowds: dict[type, list[Any]] = {}
@@ -180,7 +182,7 @@ class Observation:
             elif kind is list:  # A board of the game's objects.
                 self._read_crowds(label, [item for row in crowd for item in row], depth + 1)
             else:
-                self.points += filter(None, map(_point, crowd[:_MAX_MEMBERS]))
+                self.points[label] = list(filter(None, map(_point, crowd[:_MAX_MEMBERS])))
                 if self._owns(kind) or kind is dict:
                     self._read_columns(label, crowd[:_MAX_MEMBERS])
 

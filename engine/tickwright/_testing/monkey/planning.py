@@ -37,7 +37,7 @@ class Planner:
         self._bursts += 1
         ticks, variables = random.choice(BURST_TICKS), self._archive.variables
         choice = self._choose(random, ticks)
-        ticks *= 3 if choice.tree == "age" else 1
+        ticks *= 3 if choice.tree == "age" and choice.is_record else 1
         if isinstance(self._stage, Rerunner):  # Getting there must not be most of the work.
             ticks = max(ticks, min(_LONGEST_BURST_TICKS, choice.node.tick // 2))
         goal = self._goal.text if self._goal else None

@@ -130,7 +130,7 @@ class Player:
             return self._type()
         if self._advice.goal is None and random.random() < 0.08:
             return self._do_something_odd()
-        if self._heading != NOWHERE and self._controls.ways:
+        if self._heading != NOWHERE and self._controls.ways and not self._takes_turns:
             self.style, heading = "hold", self._heading
             self._heading = heading if random.random() < 0.6 else NOWHERE
             return self._hold(heading)
@@ -165,6 +165,10 @@ class Player:
     @property
     def _is_still(self) -> bool:
         return type(self._game.scene).__name__ in self._advice.still_scenes
+
+    @property
+    def _takes_turns(self) -> bool:
+        return self._is_still and not self.literals.mentions_holding
 
     def _goes_on(self) -> bool:
         return self.effort < self._spell_ends
@@ -263,9 +267,18 @@ class Player:
         avatar = self._advice.avatars.get(type(self._game.scene).__name__)
         return avatar.point(self.observation.values) if avatar and self.observation else None
 
-    def _things(self) -> list[Point]:
-        here = self._whereabouts()
-        return [p for p in self.observation.points if p != here] if self.observation else []
+    def _things(self) -> dict[Point, float]:
+        """Each with its weight. What the player is part of, as a snake's body, is left out."""
+        avatar, here = self._advice.avatars[type(self._game.scene).__name__], self._whereabouts()
+        own = avatar.x.removesuffix(".x").removesuffix("[0]").removesuffix("[-1]")
+        groups = self.observation.points if self.observation else {}
+        return {
+            point: len(points) ** -0.5
+            for name, points in groups.items()
+            for point in points
+            # One such as (1, 0) is a direction.
+            if name != own and point != here and abs(point[0]) + abs(point[1]) > 1
+        }
 
     def _seek(self) -> Iterator[Move]:
         """Make for something, most often something near, and try the keys on it."""
@@ -274,16 +287,16 @@ class Player:
             yield from self._hold()
             return
         cell = self._advice.avatars[type(self._game.scene).__name__].cell
-        nearness = [(4 * cell + math.dist(thing, here)) ** -2 for thing in things]
-        yield from self._go_to(self._random.choices(things, nearness)[0], follows=True)
+        nearness = [w * (4 * cell + math.dist(thing, here)) ** -2 for thing, w in things.items()]
+        yield from self._go_to(self._random.choices(list(things), nearness)[0], follows=True)
         yield from self._try_keys()
 
     def _travel(self, roads: Roads) -> Iterator[Move]:
         """Take known roads to a thing or a landmark, however far it is."""
         here, things = self._whereabouts(), self._things()
-        if not here or not (targets := things + roads.landmarks):
+        if not here or not (targets := dict.fromkeys(roads.landmarks, 0.5) | things):
             return
-        target, misses = self._random.choice(targets), 0
+        (target,), misses = self._random.choices(list(targets), list(targets.values())), 0
         self.is_travelling = True
         for point in roads.route(here, target):
             yield from self._go_to(point, follows=False)
@@ -307,11 +320,8 @@ class Player:
                 return
             nearest = min(abs(gap) for gap, part in zip(gaps, (x, y), strict=True) if part)
             ticks = max(1, min(20, int(nearest / self._speed))) if self._speed else 4
-            if (
-                avatar.cell == 1
-            ):  # On tiles a press is often a step, and two at once are one too many.
-                yield wait(8 if stuck else 1, [random.choice(keys)])
-                yield wait(8 if stuck else 1)
+            if avatar.cell == 1:
+                yield from self._step_a_tile(keys)
             else:
                 yield wait(ticks, keys + [k for k, p in buttons.items() if random.random() < p])
             before, here = here, self._whereabouts() or here
@@ -321,6 +331,15 @@ class Player:
                 self._speed = max(0.9 * self._speed, moved / ticks)
             if follows:
                 target = min(self._things(), key=partial(math.dist, target), default=target)
+
+    def _step_a_tile(self, keys: list[str]) -> Iterator[Move]:
+        """It may take a press, a key held down, or some ticks of waiting."""
+        here, held = self._whereabouts(), [self._random.choice(keys)]
+        for _ in range(1 if self._takes_turns else 12):
+            yield wait(1, held)
+            if self._whereabouts() != here:
+                break
+        yield wait(1)
 
     def _try_keys(self) -> Iterator[Move]:
         self._look_at_keys()

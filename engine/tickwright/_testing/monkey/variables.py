@@ -103,7 +103,7 @@ class Variables:
             scene
             for scene, known in self._changes.items()
             if self._idle_moves[scene] > 4
-            and scene not in self.avatars
+            and (scene not in self.avatars or self.avatars[scene].cell == 1)
             and all(
                 record.while_idle < 0.1 * self._idle_moves[scene]
                 for name, record in known.items()
@@ -198,6 +198,8 @@ class Variables:
             is_crowd = name not in self._ranges and len(self._values[name]) > _FEW
             if (is_timer and (is_busy or is_crowd)) or record.near_the_tick > 3:
                 return Kind.CLOCK
+            if self._counts_steps(scene, record):
+                return Kind.CLOCK
         if len(self._values[name]) > _FEW:
             return Kind.QUANTITY if name in self._ranges else Kind.PATTERN
         is_quick = any(
@@ -205,6 +207,12 @@ class Variables:
             for scene, record in records
         )
         return Kind.SWITCH if is_quick else Kind.FLAG
+
+    def _counts_steps(self, scene: str, record: _Changes) -> bool:
+        """Whether it changes nearly whenever the player moves, as a list of moves to undo does."""
+        names = self.avatars[scene][:2] if scene in self.avatars else ()
+        steps = sum(each.count for name in names if (each := self._changes[scene].get(name)))
+        return steps > 20 and record.count > 0.8 * steps
 
     def _avatar_of(self, scene: str) -> Avatar | None:
         """The point that best follows the keys. A name such as "player" settles any doubt."""
