@@ -64,6 +64,7 @@ class InputState:
         """The events in order, with each press or repeat of a key as a Stroke."""
         self.asked: dict[str, tuple[tuple[str, ...], str]] = {}
         """Every key name that the scene has asked about, already checked and split."""
+        self.asked_if_held: set[str] = set()
         self.are_events_read = False
         """If so, the scene may act on keys that it never asks about."""
         self.busy = False
@@ -263,6 +264,7 @@ class Keys:
     def held(self, name: str) -> bool:
         """Whether the key is down."""
         modifiers, key = self._split(name)
+        self._state.asked_if_held.add(key)
         if key not in self._state.keys.held and not (
             key := self._placed(key, self._state.keys.held)
         ):

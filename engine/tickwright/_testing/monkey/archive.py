@@ -15,7 +15,7 @@ from .roads import Point, Roads
 from .runs import Step, Trace
 from .variables import Kind, Variables, coarse
 
-TREES = ("code", "text", "place", "flag", "number", "pair", "state", "age", "clock")
+TREES = ("code", "text", "place", "flag", "number", "pair", "state", "far", "age", "clock")
 _MOST_NICHES = 300_000
 _MOST_BRANCHES = 4000
 _MOST_STATES = 6
@@ -67,9 +67,9 @@ class Archive:
             place, state = self.variables.place(step.scenes, values), self._state(step, facts)
             where = Scenes(step.scenes), *(place or [state])
             gain = 3.0 * self._file_all("code", step.hits, state, node)
-            gain += self._file_all("text", step.texts, state, node) * (0.1 if has_typed else 1)
+            gain += self._file_all("text", step.texts, state, node) * (0.1 if has_typed else 0.4)
             if not is_stranger:
-                point = self._note_road(step, values, point, is_landmark=gain >= 1)
+                point = self._note_road(step, values, point, is_landmark=gain >= 0.4)
             if not is_stranger or gain >= 3:
                 gain += self._file_numbers(node, self._has_avatar(step), state, changed)
                 if (where, state) != before:
@@ -166,6 +166,7 @@ class Archive:
             self._pairs.update(combinations(some, 2))
             self._has_new_pair[state] = len(self._pairs) > known
             gain = (0.1 if where[1:] else 0.5) * self._has_new_pair[state]
+        self._file("far", (state, *where), node)
         if self._has_new_pair.get(state):
             self._file("pair", (state, *where), node)
         patterns = frozenset(fact for fact in facts.items() if self._kinds[fact[0]] is Kind.PATTERN)

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from ..._input.actions import split_control
-from ..._input.keynames import PLACE
+from ..._input.keynames import MODIFIERS, PLACE
 from ..._kit.widgets.focus import shortcut_keys
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
@@ -34,6 +34,9 @@ class Controls:
         self.groups += [
             [key] for key in dict.fromkeys([*read, *shortcut_keys(engine)]) if key not in grouped
         ]
+        self.are_held = not context.input.asked_if_held <= set(MODIFIERS)
+        """Whether keeping a key down is any different from pressing it."""
+        self.are_held |= bool(read) and all(key.startswith("pad") for key in read)
         self.are_events_read = context.input.are_events_read
         self.add([])
 

@@ -32,7 +32,7 @@ from .trials import EXIT, UNKNOWN_PLACE, Failure
 
 OUR_THREAD = "tickwright: ends with the parent"
 _IDLE_SECONDS = 120
-_WORTH_A_PAUSE = 40
+_WORTH_A_PAUSE = 25
 """Fewer ticks than this are played again."""
 _PR_SET_CHILD_SUBREAPER = 36
 
@@ -73,7 +73,7 @@ class Forker:
         if not self._paused:
             self._pause_at(list(node.lineage())[-1], timeout)
         distance = self.distance(node)
-        if distance > 8 * _WORTH_A_PAUSE:  # Its neighbours are likely to be wanted too.
+        if distance > 12 * _WORTH_A_PAUSE:  # Its neighbours are likely to be wanted too.
             halfway = next(n for n in node.lineage() if n.tick <= node.tick - distance // 2)
             self._pause_at(halfway, timeout)
         if distance > _WORTH_A_PAUSE:

@@ -10,7 +10,7 @@ from ..._input.keynames import KEY_NAMES
 from ..._storage.files import read_python
 
 _LONGEST = 80
-_HOLDING = ("held", "axis", "vector", "released", "repeat", "keyboard", "keyup", "on_key_up")
+_RELEASES = ("keyup", "on_key_up")
 
 
 class Literals(NamedTuple):
@@ -22,7 +22,7 @@ class Literals(NamedTuple):
     sequences: tuple[tuple[str, ...], ...] = ()
     """Lists of words or numbers, which may be a code of keys or of buttons."""
     mentions_mouse: bool = True
-    mentions_holding: bool = True
+    mentions_release: bool = True
 
 
 @lru_cache(maxsize=8)
@@ -46,14 +46,7 @@ def literals_in(paths: tuple[str, ...]) -> Literals:
                     compared.update(_texts(args))
                 case ast.Attribute(ast.Name("keys" | "keyboard"), name):  # As in Pygame Zero.
                     keys_named.add(name.lower().removeprefix("k_").replace("return", "enter"))
-                case ast.Attribute(ast.Attribute(_, "actions") | ast.Name("actions"), "value"):
-                    names.add("held")
-                case (
-                    ast.Attribute(_, name)
-                    | ast.Name(name)
-                    | ast.FunctionDef(name)
-                    | ast.keyword(str(name))
-                ):
+                case ast.Attribute(_, name) | ast.Name(name) | ast.FunctionDef(name):
                     names.add(name.lower())
     return Literals(
         tuple(sorted(compared)),
@@ -61,7 +54,7 @@ def literals_in(paths: tuple[str, ...]) -> Literals:
         tuple(sorted(KEY_NAMES & (keys_named | others))),
         tuple(sorted(sequences)),
         any("mouse" in word for word in names | others),
-        not names.isdisjoint(_HOLDING),
+        not names.isdisjoint(_RELEASES),
     )
 
 

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .controls import NOWHERE
 from .moves import Node
 from .observing import Avatar
 
 SHARES = {
-    "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 2.5, "pair": 1, "state": 0.7,
+    "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 2.5, "pair": 1, "state": 0.7, "far": 5,
     "age": 2, "clock": 0.2,
 }  # fmt: skip
 """How often each tree is chosen, before what it has lately yielded counts."""
 _BY_VARIABLE = ("flag", "number", "clock")
 _SAMPLE = 200
+_MOST_RANKED = 1500
 
 
 class Scenes(NamedTuple):
@@ -74,7 +75,10 @@ class Choice(NamedTuple):
 
 
 def choose(
-    random: Random, trees: Mapping[str, Niche], avatars: Mapping[str, Avatar]
+    random: Random,
+    trees: Mapping[str, Niche],
+    avatars: Mapping[str, Avatar],
+    ranks: Mapping[Any, int],
 ) -> Choice | None:
     names = [name for name, tree in trees.items() if tree.branches]
     if not names:
@@ -84,6 +88,8 @@ def choose(
     avatar, scene, is_record = None, "", False
     while branches := niches[-1].branches:
         items = list(branches.items())
+        if name == "far" and len(niches) == 1:
+            items = _far_ones(random, items, ranks)
         if len(items) > _SAMPLE:
             items = random.sample(items, _SAMPLE // 2) + items[-_SAMPLE // 2 :]
         records = _records(items) if name in ("flag", "number", "age") and len(niches) == 2 else []
@@ -125,6 +131,23 @@ def _share(name: str, tree: Niche, avatars: Mapping[str, Avatar]) -> float:
     if name == "place" and not avatars:  # It then holds only scenes.
         return share / 8
     return share * min(1, len(tree.branches) / 4) if name in _BY_VARIABLE else share
+
+
+def _far_ones(
+    random: Random, states: list[tuple[Any, Niche]], ranks: Mapping[Any, int]
+) -> list[tuple[Hashable, Niche]]:
+    """States whose flags have gone furthest, unless those have led nowhere.
+
+    Nothing says which flags mean progress, so each choice counts another half of them.
+    """
+    names = [name for name in dict.fromkeys(name for name, _ in ranks) if random.random() < 0.5]
+    counted = {fact: rank for fact, rank in ranks.items() if fact[0] in names}
+    levels: dict[int, list[tuple[Hashable, Niche]]] = {}
+    for state, niche in states[-_MOST_RANKED:]:
+        levels.setdefault(sum(counted.get(fact, 0) for fact in state), []).append((state, niche))
+    best = [levels[level] for level in sorted(levels, reverse=True)[:12]]
+    weights = [0.3**n / (8 + sum(niche.tries for _, niche in each)) for n, each in enumerate(best)]
+    return random.choices(best, weights)[0]
 
 
 def _records(values: list[tuple[Hashable, Niche]]) -> list[int]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..._frame.calls import WidgetsStart
 from ..._frame.frame import draw_lists_of
+from ..._kit.widgets.base import Widget
 from ..._session.session import Session
 from ..._sim.context import context_of
 
@@ -122,7 +123,7 @@ class Observation:
             pass
         elif self._owns(type(value)) and not isinstance(value, Collection):
             self._seen.add(id(value))
-            self._read_fields(name, _fields(value), depth)
+            self._read_fields(name, _own_fields(value), depth)
             self._read_point(name, value)
         elif self._read_point(name, value) and type(value) is not dict:
             self._seen.add(id(value))
@@ -204,6 +205,14 @@ def _variables(namespace: object) -> dict[str, Any]:
         if not (str(name).isupper() or str(name).startswith("__"))
         and not (callable(value) or isinstance(value, ModuleType))
     }
+
+
+def _own_fields(thing: object) -> Mapping[str, Any]:
+    """A widget's are mostly the engine's, and about its look."""
+    fields = _fields(thing)
+    if isinstance(thing, Widget):
+        return {name: v for name, v in fields.items() if name[0] != "_" and name != "lines"}
+    return fields
 
 
 def _fields(thing: object) -> Mapping[str, Any]:

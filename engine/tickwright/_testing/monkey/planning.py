@@ -6,14 +6,16 @@ from itertools import islice
 from operator import truediv
 from random import Random
 
+from .actions import Action
 from .archive import Archive
 from .controls import NOWHERE
 from .goals import Goal
-from .moves import Node
+from .moves import Move, Node
 from .niches import Choice, Niche, choose
 from .player import STYLES, Advice
-from .runs import Burst, Trace
+from .runs import Burst, Step, Trace
 from .stages import Rerunner, Stage
+from .variables import Kind
 
 BURST_TICKS = (60, 100, 100, 160, 300)
 _LONGEST_BURST_TICKS = 1500
@@ -31,6 +33,7 @@ class Planner:
         """The latest finds. One thing often leads to the next, and they are cheap to get back to."""
         self._following = Niche()
         self._gains, self._ticks = (defaultdict[tuple[str, str], float](float) for _ in range(2))
+        self._effects: dict[tuple[str, str], float] = {}
         self._bursts = 0
 
     def plan(self, random: Random, *, is_timed: bool) -> tuple[Choice, Burst]:
@@ -41,13 +44,15 @@ class Planner:
         if isinstance(self._stage, Rerunner):  # Getting there must not be most of the work.
             ticks = max(ticks, min(_LONGEST_BURST_TICKS, choice.node.tick // 2))
         goal = self._goal.text if self._goal else None
-        advice = Advice(variables.avatars, self._yields(), variables.still_scenes, goal)
+        advice = Advice(
+            variables.avatars, self._yields(), variables.still_scenes, goal, self._effects
+        )
         roads, avatar = self._archive.roads.get(choice.scene), variables.avatars.get(choice.scene)
         can_travel = roads and avatar and all(avatar.signs)
         if random.random() < (0.35 if choice.is_record else 0.04):  # More of what led here.
             last = islice(choice.node.lineage(), random.choice((1, 1, 2, 4, 8, 16)))
             advice = replace(advice, opening=[node.move for node in last if node.move][::-1])
-        elif can_travel and random.random() < (0.4 if choice.tree == "flag" else 0.1):
+        elif can_travel and random.random() < (0.4 if choice.tree in ("flag", "far") else 0.1):
             advice, choice = replace(advice, roads=roads), choice._replace(heading=NOWHERE)
         else:
             advice = replace(advice, heading=choice.heading)
@@ -55,9 +60,12 @@ class Planner:
 
     def _choose(self, random: Random, ticks: int) -> Choice:
         archive = self._archive
-        found = (choose(random, archive.trees, archive.variables.avatars) for _ in range(3))
+        found = (
+            choose(random, archive.trees, archive.variables.avatars, archive.variables.ranks)
+            for _ in range(3)
+        )
         is_stranger = self._bursts % _STRANGERS == 2 and not self._goal
-        if self._leads and not is_stranger and random.random() < 0.2 + 0.5 * self._following.heat:
+        if self._leads and not is_stranger and random.random() < 0.15 + 0.35 * self._following.heat:
             return self._leads.pop()
         if is_stranger or not (choices := list(filter(None, found))):
             root = self._root if self._bursts == 1 else archive.tree.root(random.randrange(10**6))
@@ -73,13 +81,15 @@ class Planner:
         return choice
 
     def learn(self, choice: Choice, trace: Trace, gains: list[float]) -> None:
-        choice.credit(sum(gains))
+        ticks = trace.steps[-1].tick - choice.node.tick if trace.steps else 0
+        choice.credit(sum(gains) * 100 / max(100, ticks))
         node, lead = choice.node, None
         for before, step, gain in zip(trace.steps, trace.steps[1:], gains[1:], strict=False):
             assert step.move
             node = self._archive.tree.child(node, step.move, step.tick)
             if gain >= _LEAD_GAIN:
                 lead = Choice(node, [self._following], step.heading, None, step.scenes[-1], True)
+            self._note_effect(before, step)
             if step.style and before.scenes:
                 key = before.scenes[-1], step.style
                 self._gains[key] += gain
@@ -88,6 +98,20 @@ class Planner:
                     self._gains[key], self._ticks[key] = self._gains[key] / 2, self._ticks[key] / 2
         if lead:
             self._leads += [lead._replace(heading=NOWHERE), lead]
+
+    def _note_effect(self, before: Step, step: Step) -> None:
+        """What does nothing here may do something elsewhere, so it is still tried now and then."""
+        match step.move:
+            case Move(_, Action("press" | "click", (str(name),))) if before.scenes:
+                kinds = map(self._archive.variables.kinds.get, step.changes)
+                is_felt = (
+                    step.scenes != before.scenes
+                    or bool(step.texts)
+                    or step.heading != NOWHERE
+                    or any(kind not in (None, Kind.CLOCK) for kind in kinds)
+                )
+                old = self._effects.get(key := (before.scenes[-1], name), 1)
+                self._effects[key] = old + 0.25 * ((1 if is_felt else 0.15) - old)
 
     def _yields(self) -> dict[tuple[str, str], float]:
         yields: dict[tuple[str, str], float] = {}

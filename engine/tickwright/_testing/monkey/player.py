@@ -58,6 +58,8 @@ class Advice:
     """Where waiting seems to be of no use."""
     goal: str | None = None
     """In a search for a goal, the text that it must not type, if any. It then plays gently."""
+    effects: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    """By scene and key or label: how often it has changed anything there, from 0 to 1."""
     heading: tuple[int, int] = NOWHERE
     """The way to set out."""
     roads: Roads | None = None
@@ -80,7 +82,7 @@ class Player:
         self._spell: Iterator[Move] = iter(())
         self._spell_ends, self._scene = 0, None
         self._roads, self._opening = self._advice.roads, self._advice.opening
-        self._moves, self._speed = 0, 0.0
+        self._moves, self._taps, self._speed = 0, 0, 0.0
         self.is_travelling = False
         self._heading = self._advice.heading
         self._planned: list[Action] = []
@@ -108,7 +110,7 @@ class Player:
     @property
     def effort(self) -> int:
         """It grows with the ticks, and with the moves, each of which may change much."""
-        return self._game.tick + 3 * self._moves
+        return self._game.tick + 3 * self._moves + 3 * self._taps
 
     def heading(self, made: Move) -> tuple[int, int]:
         """Which way the keys of the move that it has just given lead."""
@@ -122,7 +124,7 @@ class Player:
         if self._opening:
             self.style, opening, self._opening = "", self._opening, ()
             return itertools.cycle(opening)
-        if self._roads and self._controls.ways and random.random() < 0.9:
+        if self._roads and self._can_steer and random.random() < 0.9:
             self.style = ""
             return self._travel(self._roads)
         if caret_of(game.frame) is not None and random.random() < 0.85:
@@ -130,7 +132,7 @@ class Player:
             return self._type()
         if self._advice.goal is None and random.random() < 0.08:
             return self._do_something_odd()
-        if self._heading != NOWHERE and self._controls.ways and not self._takes_turns:
+        if self._heading != NOWHERE and self._controls.ways and self._holds:
             self.style, heading = "hold", self._heading
             self._heading = heading if random.random() < 0.6 else NOWHERE
             return self._hold(heading)
@@ -140,13 +142,15 @@ class Player:
         styles: dict[str, tuple[float, Callable[[], Iterator[Move]]]] = {
             "tap": (3 if has_widgets else 0.7 if has_keys else 0.2, self._tap),
             "hold": (
-                has_keys
-                * (0.1 if not self.literals.mentions_holding else 0.4 if self._is_still else 2),
+                has_keys * (0.1 if not self._holds else 0.4 if self._is_still else 2),
                 self._hold,
             ),
-            "seek": (2 if self._whereabouts() and self._controls.ways else 0, self._seek),
-            "point": (1.5 if uses_mouse else 0.02, self._point),
-            "wait": (0.05 if self._is_still else 0.5, self._wait),
+            "seek": (2 * self._can_steer, self._seek),
+            "point": (
+                0.02 if not uses_mouse else 0.7 if has_widgets and has_keys else 1.5,
+                self._point,
+            ),
+            "wait": (0.05 if self._is_still else 0.2 if has_widgets else 0.5, self._wait),
         }
         name, yields = type(game.scene).__name__, self._advice.yields
         weights = [
@@ -167,8 +171,15 @@ class Player:
         return type(self._game.scene).__name__ in self._advice.still_scenes
 
     @property
-    def _takes_turns(self) -> bool:
-        return self._is_still and not self.literals.mentions_holding
+    def _holds(self) -> bool:
+        controls = self._controls
+        return controls.are_held or (controls.are_events_read and self.literals.mentions_release)
+
+    @property
+    def _can_steer(self) -> bool:
+        avatar = self._advice.avatars.get(type(self._game.scene).__name__)
+        is_driven = avatar is not None and (self._holds or avatar.cell == 1)
+        return is_driven and bool(self._controls.ways and self._whereabouts())
 
     def _goes_on(self) -> bool:
         return self.effort < self._spell_ends
@@ -181,14 +192,14 @@ class Player:
 
     def _tap(self) -> Iterator[Move]:
         """Keys and widgets. Now and then it repeats itself, as for buying ten of something."""
-        random, pause = self._random, 0 if self._is_still else self._random.choice((0, 0, 3, 12))
+        random, pause = self._random, 0 if self._is_still else self._random.choice((0, 0, 0, 3, 12))
         made: list[Move] = []
         if random.random() < 0.3:
             yield from self._enter_a_code()
         while self._goes_on():
             if caret_of(self._game.frame) is not None and random.random() < 0.7:
                 return
-            if made and random.random() < 0.12:
+            if made and random.random() < 0.04:
                 yield from made[-random.choice((1, 1, 2, 3, 4)) :] * random.randint(1, 8)
             made.append(self._one_tap())
             yield made[-1]
@@ -200,10 +211,9 @@ class Player:
     def _enter_a_code(self) -> list[Move]:
         """One of the game's own, for which there is a button or a key for every part."""
         keys = {key for group in self._controls.groups for key in group}
-        ways = {
-            key: move("press", key)
-            for key in (KEY_NAMES if self._controls.are_events_read else keys)
-        }
+        if self._controls.are_events_read and self._random.random() < 0.15:
+            keys |= KEY_NAMES
+        ways = {key: move("press", key) for key in keys}
         labels = (control.label for control in top_controls(self._game.frame) if control.enabled)
         ways |= {label.lower(): move("click", label) for label in labels}
         known = [
@@ -226,10 +236,13 @@ class Player:
         if not (keys or widgets) or random.random() < 0.04:
             return move("press", random.choice(USUAL_KEYS + self.literals.keys))
         if self._controls.are_events_read and random.random() < (
-            0.1 if self.literals.keys else 0.5
+            0.05 if keys[4:] else 0.1 if self.literals.keys else 0.5
         ):
             return move("press", random.choice(sorted(KEY_NAMES - self._shunned)))
-        weights = [*map(self._weight, keys), *(self._weight(widget.label) for widget in widgets)]
+        scene, effects = type(self._game.scene).__name__, self._advice.effects
+        names = [*keys, *(widget.label for widget in widgets)]
+        weights = [self._weight(name) * effects.get((scene, name), 1) for name in names]
+        self._taps += 1
         options: list[str | Control] = [*keys, *widgets]
         (chosen,) = random.choices(options, weights)
         return (
@@ -335,7 +348,7 @@ class Player:
     def _step_a_tile(self, keys: list[str]) -> Iterator[Move]:
         """It may take a press, a key held down, or some ticks of waiting."""
         here, held = self._whereabouts(), [self._random.choice(keys)]
-        for _ in range(1 if self._takes_turns else 12):
+        for _ in range(1 if self._is_still and not self._holds else 12):
             yield wait(1, held)
             if self._whereabouts() != here:
                 break

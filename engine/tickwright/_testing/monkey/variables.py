@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -13,6 +13,8 @@ from .runs import Step
 
 _FEW = 12
 _EXACT = 24
+_PRIVATE = re.compile(r"\._(?!Scene__objects)[^.]*\.")
+"""Inside a private field."""
 _HEROIC = re.compile("hero|player|ship|avatar|bird|snake|car\\b", re.IGNORECASE)
 _ACROSS_AND_DOWN = (
     (re.compile(r"(?<=[._])(\w?)x(?=$|_?pos|_[a-z]+$)"), r"\1y"),
@@ -65,6 +67,9 @@ class Variables:
         """By scene."""
         self.still_scenes = frozenset[str]()
         self._changes: dict[str, dict[str, _Changes]] = defaultdict(dict)
+        self._first_values: dict[str, Value] = {}
+        self.ranks: dict[tuple[str, Value], int] = {}
+        """How far each value of a flag is from where it began, as when things are collected."""
         self._histories = Counter[str]()
         """A digest of when each value changed."""
         self._classified: set[str] = set()
@@ -151,8 +156,9 @@ class Variables:
                 record.steered[0] += sign * heading[0]
                 record.steered[1] += sign * heading[1]
 
-    def _note_values(self, name: str, values: Iterable[Value]) -> None:
+    def _note_values(self, name: str, values: Sequence[Value]) -> None:
         if len(seen := self._values[name]) <= _FEW:
+            self._first_values.setdefault(name, coarse(values[0]))
             seen.update(map(coarse, values))
 
     @property
@@ -175,12 +181,37 @@ class Variables:
             for name in self._classified
             if "]." in name and name.rpartition("]")[0] in crowds and not name.endswith(" of all")
         }
+        # Where there is much else, private fields are most often caches and animations.
+        has_enough = sum(not _PRIVATE.search(name) for name in self._classified - left_out) > 12
         # Of values that always change together, such as a list and its size, one is enough.
         for name in sorted(self._classified - left_out, key=lambda name: (len(name), name)):
-            kind = self._kind_of(name)
+            is_minor = has_enough and _PRIVATE.search(name)
+            kind = Kind.CLOCK if is_minor else self._kind_of(name)
             if (history := (kind, self._histories[name] or name)) not in histories:
                 histories.add(history)
                 self.kinds[name] = kind
+        flags = (name for name, kind in self.kinds.items() if kind is Kind.FLAG)
+        self.ranks = {
+            fact: rank
+            for name in flags
+            if not self._wanders(name)
+            for fact, rank in self._ranks_of(name)
+        }
+
+    def _wanders(self, name: str) -> bool:
+        """Whether it goes to and fro, as the number of a room does."""
+        records = [known[name] for known in self._changes.values() if name in known]
+        rises, count = sum(r.rises for r in records), sum(r.count for r in records)
+        is_number = name in self._ranges
+        return count > 30 and (not is_number or min(rises, count - rises) > 0.35 * count)
+
+    def _ranks_of(self, name: str) -> list[tuple[tuple[str, Value], int]]:
+        """Each of a flag's numbers, with how many steps it is from the first that was seen."""
+        numbers = sorted(value for value in self._values[name] if isinstance(value, int | float))
+        # One that appears, as "bag has key" does, was nothing before.
+        first = self._first_values.get(name)
+        start = numbers.index(first) if first in numbers else -1  # type: ignore[arg-type]
+        return [((name, value), abs(rank - start)) for rank, value in enumerate(numbers)]
 
     def _kind_of(self, name: str) -> Kind:
         records = [(scene, known[name]) for scene, known in self._changes.items() if name in known]
@@ -226,7 +257,9 @@ class Variables:
             spans = [self._ranges[name] for name in (x, y) if name in self._ranges]
             span = max(high - low for low, high in spans)
             is_speed = span < 40 and all(4 * low < -span for low, _ in spans)
-            score = abs(across) + abs(down) + 0.3 * bool(_HEROIC.search(x))
+            is_steered = any(self._steered_moves[scene, axis] for axis in (0, 1))
+            is_own = is_steered or x.startswith((f"{scene}.", "global."))
+            score = abs(across) + abs(down) + 0.3 * bool(is_own and _HEROIC.search(x))
             if (score := score / (3 if is_speed else 1)) > least and span > 1:
                 is_on_tiles = max(abs(end) for ends in spans for end in ends) < 100
                 signs = _sign(across), _sign(down)
