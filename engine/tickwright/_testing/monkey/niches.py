@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Mapping
 from random import Random
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from .moves import Node
 from .observing import Avatar
 
 SHARES = {
-    "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 2.5, "pair": 1, "state": 0.7, "far": 5,
+    "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 2.5, "pair": 1, "state": 0.7, "far": 8,
     "age": 2, "clock": 0.2,
 }  # fmt: skip
 """How often each tree is chosen, before what it has lately yielded counts."""
@@ -83,13 +84,16 @@ def choose(
     names = [name for name, tree in trees.items() if tree.branches]
     if not names:
         return None
-    (name,) = random.choices(names, [_share(name, trees[name], avatars) for name in names])
+    (name,) = random.choices(names, [_share(name, trees, avatars) for name in names])
     niches, heading, district = [trees[name]], NOWHERE, None
     avatar, scene, is_record = None, "", False
+    spot: tuple[Hashable, ...] = ()
     while branches := niches[-1].branches:
         items = list(branches.items())
         if name == "far" and len(niches) == 1:
-            items = _far_ones(random, items, ranks)
+            items, spot = _least_tried_spot(random, _far_ones(random, items, ranks))
+        elif spot:
+            items, spot = [(spot[0], branches[spot[0]])], spot[1:]
         if len(items) > _SAMPLE:
             items = random.sample(items, _SAMPLE // 2) + items[-_SAMPLE // 2 :]
         records = _records(items) if name in ("flag", "number", "age") and len(niches) == 2 else []
@@ -123,14 +127,22 @@ def choose(
     return Choice(niches[-1].node, niches, heading, district, scene, is_record, name)
 
 
-def _share(name: str, tree: Niche, avatars: Mapping[str, Avatar]) -> float:
+def _share(name: str, trees: Mapping[str, Niche], avatars: Mapping[str, Avatar]) -> float:
+    tree = trees[name]
     # Time never runs out of new values, so it must earn its share.
     share = SHARES[name] * (tree.heat + (0.05 if name == "age" else 0.15))
     if name == "state" and any(avatar.cell == 1 for avatar in avatars.values()):  # A puzzle.
         return 4 * share
+    if name == "far" and any(_is_wide(scene) for scene in trees["place"].branches.values()):
+        return share / 4
     if name == "place" and not avatars:  # It then holds only scenes.
         return share / 8
     return share * min(1, len(tree.branches) / 4) if name in _BY_VARIABLE else share
+
+
+def _is_wide(scene: Niche) -> bool:
+    """Whether getting about is most of the game."""
+    return len(scene.branches) > 16 and isinstance(next(reversed(scene.branches)), District)
 
 
 def _far_ones(
@@ -148,6 +160,22 @@ def _far_ones(
     best = [levels[level] for level in sorted(levels, reverse=True)[:12]]
     weights = [0.3**n / (8 + sum(niche.tries for _, niche in each)) for n, each in enumerate(best)]
     return random.choices(best, weights)[0]
+
+
+def _least_tried_spot(
+    random: Random, states: list[tuple[Hashable, Niche]]
+) -> tuple[list[tuple[Hashable, Niche]], tuple[Hashable, ...]]:
+    """Those of the states that have been in one scene and district, and its keys."""
+    spots: dict[tuple[Hashable, ...], list[tuple[Hashable, Niche]]] = {}
+    effort = Counter[tuple[Hashable, ...]]()
+    for item in states:
+        for scenes, scene in item[1].branches.items():
+            for district, niche in scene.branches.items() or [(None, scene)]:
+                spot = (scenes, district) if district else (scenes,)
+                spots.setdefault(spot, []).append(item)
+                effort[spot] += niche.visits + 4 * niche.tries
+    (spot,) = random.choices(list(spots), [1 / effort[spot] for spot in spots])
+    return spots[spot], spot
 
 
 def _records(values: list[tuple[Hashable, Niche]]) -> list[int]:

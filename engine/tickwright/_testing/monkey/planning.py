@@ -72,7 +72,7 @@ class Planner:
             return Choice(root, [])
         costs = [ticks + self._stage.distance(each.node) for each in choices]
         # What took long to reach is likely to be at the edge of what is known.
-        depths = [ticks + each.node.tick for each in choices]
+        depths = [(ticks + each.node.tick) ** 0.5 for each in choices]
         (choice,) = random.choices(choices, list(map(truediv, depths, costs)))
         if choice.niches[-1].tries and random.random() < 0.3:  # It may be too late, there.
             back = choice.node.tick - random.choice((10, 30, 100))

@@ -17,7 +17,14 @@ from .variables import Kind, Variables, coarse
 _LONG_WAIT = 3600
 _SHORT_WAIT = 30
 """After every trial, as a cut may only put the crash off a little."""
-_LOOPS_TRIED = 12
+_LIKENESSES = (
+    (Kind.FLAG, Kind.SWITCH, Kind.QUANTITY, Kind.PATTERN),
+    (Kind.FLAG, Kind.SWITCH),
+    (Kind.FLAG,),
+    (),
+)
+"""What two states must share to be the ends of a loop: first all but clocks, and at last nothing."""
+_LOOP_TRIALS = 8
 _LEAST_TICKS = 15_000
 
 
@@ -31,6 +38,7 @@ class Shrinker:
         """The tick in which each move ends."""
         self._steps: list[Step] = []
         """Of the last trial that was kept."""
+        self._trials_left = 0
         self._tried: set[int] = set()
         self._started, self._seconds, self._ticks_played = time.monotonic(), seconds, 0
         self._timeout = 0.25 if crash.failure.kind == HANG else 5
@@ -107,23 +115,25 @@ class Shrinker:
                     return
 
     def _drop_loops(self) -> None:
-        """Cut from a state to the last time that the game was in much the same one."""
-        for is_strict in (True, False):
-            states = _states(self._steps, is_strict=is_strict)
-            failed: set[Hashable] = set()
-            while self._has_time and len(failed) < _LOOPS_TRIED:
-                last = {state: index for index, state in enumerate(states)}
-                loops = [(last[s] - i, i) for i, s in enumerate(states) if s not in failed]
-                length, start = max(loops, default=(0, 0))
-                if length < 2:
-                    break
-                if self._keep(start, self.moves[start + length :], observes=True):
-                    del states[start : start + length]
-                    del states[len(self.moves) :]
-                else:
-                    failed.add(states[start])
-            if is_strict and not self._keep(0, self.moves, observes=True, is_forced=True):
+        """Cut from each state to the last time that the game was in much the same one."""
+        for kinds in _LIKENESSES:
+            if not self._steps and not self._keep(0, self.moves, observes=True, is_forced=True):
                 return
+            self._trials_left = _LOOP_TRIALS
+            self._cut(_loops(_states(self._steps, kinds)))
+
+    def _cut(self, loops: list[range]) -> None:
+        """All at once if it can, and else each half: the later first, which moves no other."""
+        if not loops or not self._trials_left or loops[0].start >= len(self.moves):
+            return
+        self._trials_left -= 1
+        start, cut = loops[0].start, {index for loop in loops for index in loop}
+        rest = [
+            each for index, each in enumerate(self.moves) if index >= start and index not in cut
+        ]
+        if not self._keep(start, rest) and len(loops) > 1:
+            self._cut(loops[len(loops) // 2 :])
+            self._cut(loops[: len(loops) // 2])
 
     def _drop_kinds(self) -> None:
         """Do without a key, or without all of one sort of action."""
@@ -213,19 +223,33 @@ def _with_holds(moves: list[Move]) -> Iterator[Move]:
         held_before = held  # type: ignore[assignment]
 
 
-def _states(steps: list[Step], *, is_strict: bool) -> list[Hashable]:
-    """What the game was like before each move, leaving out its clocks; or only where it was."""
+def _states(steps: list[Step], kinds: tuple[Kind, ...]) -> list[Hashable]:
+    """What the game was like before each move: where the player was, and values of those kinds."""
     variables = Variables()
     variables.learn(steps)
     variables.classify()
-    names = [name for name, kind in variables.kinds.items() if kind is not Kind.CLOCK]
+    names = [name for name, kind in variables.kinds.items() if kind in kinds]
     states: list[Hashable] = []
     values: dict[str, Value] = {}
-    for step in steps[:-1]:
+    for index, step in enumerate(steps[:-1]):
         values |= step.changes
-        facts = [coarse(values.get(name)) for name in names] if is_strict else []
-        states.append((step.scenes, variables.place(step.scenes, values), *facts))
+        place = variables.place(step.scenes, values)
+        is_unseen = step.move and step.move.action.method in (
+            "type",
+            "send",
+        )  # As a field's text is.
+        facts = (coarse(values.get(name)) for name in names)
+        states.append(index if is_unseen else (step.scenes, place, *facts))
     return states
+
+
+def _loops(states: list[Hashable]) -> list[range]:
+    last = {state: index for index, state in enumerate(states)}
+    loops, index = [], 0
+    while index < len(states):
+        loops.append(range(index, last[states[index]]))
+        index = loops[-1].stop + 1
+    return list(filter(None, loops))
 
 
 def _simpler(moves: list[Move]) -> Iterator[list[Move]]:
