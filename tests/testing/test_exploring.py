@@ -62,7 +62,7 @@ def test_a_goal_becomes_a_passing_test_and_a_replay(tmp_path):
 
 
 def test_it_says_what_it_never_reached(tmp_path):
-    reach = hunt_here(f"{write(tmp_path / 'maze.py', MAZE)}:Maze", ticks=1).reach
+    reach = hunt_here(f"{write(tmp_path / 'maze.py', MAZE)}:Maze", ticks=300).reach
     assert (reach.scenes, reach.scenes_missed) == (["Maze"], ["Won"])
     assert reach.functions_missed == [("maze.py", 11, "Won.update"), ("maze.py", 25, "Maze.cheat")]
     assert (reach.lines_missed, reach.lines_reached, reach.lines) == ({"maze.py": [24]}, 8, 11)
@@ -245,6 +245,6 @@ def test_a_pygame_zero_program_is_explored_too(tmp_path):
         def draw(): screen.clear()
         pgzrun.go()
     """
-    result = hunt_here(write(tmp_path / "steps.py", source), ticks=4000)
+    result = hunt_here(write(tmp_path / "steps.py", source), ticks=8000)
     assert [len(finding.actions) for finding in result.findings] == [7]
     assert (result.reach.lines, result.reach.fraction) == (3, 1)

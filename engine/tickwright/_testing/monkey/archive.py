@@ -146,8 +146,7 @@ class Archive:
 
     def _file_age(self, node: Node, step: Step, values: _Facts, state: _State) -> None:
         """In many games the way on is to last."""
-        is_still = step.scenes[-1] in self.variables.still_scenes
-        if isinstance(age := values.get(SCENE_TICK), int) and not is_still:
+        if isinstance(age := values.get(SCENE_TICK), int):
             self._file("age", (Scenes(step.scenes), age // _AGE_TICKS, state), node, _MOST_STATES)
 
     def _spot(self, step: Step, where: Sequence[Hashable]) -> Sequence[Hashable]:

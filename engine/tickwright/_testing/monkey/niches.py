@@ -130,7 +130,7 @@ def choose(
 def _share(name: str, trees: Mapping[str, Niche], avatars: Mapping[str, Avatar]) -> float:
     tree = trees[name]
     # Time never runs out of new values, so it must earn its share.
-    share = SHARES[name] * (tree.heat + (0.05 if name == "age" else 0.15))
+    share = SHARES[name] * (tree.heat + (0.08 if name == "age" else 0.15))
     if name == "state" and any(avatar.cell == 1 for avatar in avatars.values()):  # A puzzle.
         return 4 * share
     if name == "far" and any(_is_wide(scene) for scene in trees["place"].branches.values()):

@@ -150,7 +150,14 @@ class Player:
                 0.02 if not uses_mouse else 0.7 if has_widgets and has_keys else 1.5,
                 self._point,
             ),
-            "wait": (0.05 if self._is_still else 0.2 if has_widgets else 0.5, self._wait),
+            "wait": (
+                0.05
+                if self._is_still and (has_keys or has_widgets)
+                else 0.2
+                if has_widgets
+                else 0.5,
+                self._wait,
+            ),
         }
         name, yields = type(game.scene).__name__, self._advice.yields
         weights = [
@@ -236,7 +243,7 @@ class Player:
         if not (keys or widgets) or random.random() < 0.04:
             return move("press", random.choice(USUAL_KEYS + self.literals.keys))
         if self._controls.are_events_read and random.random() < (
-            0.05 if keys[4:] else 0.1 if self.literals.keys else 0.5
+            0.07 if self.literals.keys else 0.5
         ):
             return move("press", random.choice(sorted(KEY_NAMES - self._shunned)))
         scene, effects = type(self._game.scene).__name__, self._advice.effects

@@ -190,20 +190,9 @@ class Variables:
             if (history := (kind, self._histories[name] or name)) not in histories:
                 histories.add(history)
                 self.kinds[name] = kind
-        flags = (name for name, kind in self.kinds.items() if kind is Kind.FLAG)
-        self.ranks = {
-            fact: rank
-            for name in flags
-            if not self._wanders(name)
-            for fact, rank in self._ranks_of(name)
-        }
-
-    def _wanders(self, name: str) -> bool:
-        """Whether it goes to and fro, as the number of a room does."""
-        records = [known[name] for known in self._changes.values() if name in known]
-        rises, count = sum(r.rises for r in records), sum(r.count for r in records)
-        is_number = name in self._ranges
-        return count > 30 and (not is_number or min(rises, count - rises) > 0.35 * count)
+        counted = (Kind.FLAG,) if self.avatars else (Kind.FLAG, Kind.SWITCH)
+        flags = (name for name, kind in self.kinds.items() if kind in counted)
+        self.ranks = {fact: rank for name in flags for fact, rank in self._ranks_of(name)}
 
     def _ranks_of(self, name: str) -> list[tuple[tuple[str, Value], int]]:
         """Each of a flag's numbers, with how many steps it is from the first that was seen."""
