@@ -171,7 +171,7 @@ def _least_tried_spot(
     for item in states:
         for scenes, scene in item[1].branches.items():
             for district, niche in scene.branches.items() or [(None, scene)]:
-                spot = (scenes, district) if district else (scenes,)
+                spot: tuple[Hashable, ...] = (scenes, district) if district else (scenes,)
                 spots.setdefault(spot, []).append(item)
                 effort[spot] += niche.visits + 4 * niche.tries
     (spot,) = random.choices(list(spots), [1 / effort[spot] for spot in spots])

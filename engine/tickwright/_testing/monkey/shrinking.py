@@ -53,6 +53,7 @@ class Shrinker:
             before = self.moves
             self._drop_kinds()
             self._cut_stretches()
+            self._keep(0, list(_as_presses(self.moves)))
             self._simplify()
         self._keep(0, list(_with_holds(self.moves)), is_forced=True)
 
@@ -199,6 +200,16 @@ def _merged(moves: list[Move]) -> list[Move]:
         alike = list(group)
         merged += [wait(sum(m.action.args[0] for m in alike), alike[0].held)] if keys else alike
     return merged
+
+
+def _as_presses(moves: list[Move]) -> Iterator[Move]:
+    """Each key that goes down is only pressed, and no time passes in between."""
+    held: tuple[str, ...] = ()
+    for each in moves:
+        yield from (move("press", key) for key in each.held if key not in held)
+        if each.action.method != "step":
+            yield Move((), each.action)
+        held = each.held
 
 
 def _with_holds(moves: list[Move]) -> Iterator[Move]:

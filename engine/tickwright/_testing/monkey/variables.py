@@ -199,7 +199,7 @@ class Variables:
         numbers = sorted(value for value in self._values[name] if isinstance(value, int | float))
         # One that appears, as "bag has key" does, was nothing before.
         first = self._first_values.get(name)
-        start = numbers.index(first) if first in numbers else -1  # type: ignore[arg-type]
+        start = numbers.index(first) if first in numbers else -1
         return [((name, value), abs(rank - start)) for rank, value in enumerate(numbers)]
 
     def _kind_of(self, name: str) -> Kind:
