@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import drawn, game_of, tickwright, write
-from tickwright import Entity, Scene
+from tickwright import Entity, Game, Scene
 from tickwright._cli.main import main
 from tickwright._sim.hints import hint_for_blank
 
@@ -72,3 +72,24 @@ def test_an_output_replaces_only_its_own_kind(tmp_path, capsys, flag):
 def test_a_frame_with_nothing_in_it_gets_a_hint():
     assert "draws nothing" in hint_for_blank(drawn(lambda engine: None).frame)
     assert hint_for_blank(drawn(lambda engine: engine.fill("red")).frame) is None
+
+
+@pytest.mark.parametrize(
+    ("body", "hint"),
+    [
+        (" pass\ndef update(self, e): pass", "line 4: This `update` is not a method"),
+        (
+            " def start(self, e):\n  def update(self, e): pass",
+            "line 4: This `update` is not a method",
+        ),
+        (" pass\ndef update(self, e): pass\nclass Other(Scene): update = update", ""),
+        (" def draw(self, e): pass\n update = draw", ""),
+        (" def draw(self, e): pass\n all = [draw]\n def update(s, e): s.all[0](s, e)", ""),
+    ],
+)
+def test_a_method_in_an_unusual_place(tmp_path, capsys, body, hint):
+    Game(write(tmp_path / "a.py", f"from tickwright import Scene\nclass A(Scene):\n{body}")).step(
+        60
+    )
+    told = capsys.readouterr().err
+    assert hint in told if hint else not told

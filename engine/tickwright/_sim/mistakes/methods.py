@@ -76,6 +76,21 @@ def uncalled_hook(suspect: Suspect) -> Iterator[Hint]:
             yield Hint(node, f"Nothing calls {suspect.name}.{name}. {advice}.")
 
 
+def misindented_hook(suspect: Suspect) -> Iterator[Hint]:
+    for name in ("start", "update") if suspect.is_scene else ():
+        if suspect.own(name) or any(type(use) is ast.Name for use in suspect.code.mentions(name)):
+            continue
+        for node in suspect.code.definitions(name):
+            is_method = [each.arg for each in node.args.args[:1]] == ["self"]
+            scope: Any = next(around(node, ast.ClassDef | Function), None)
+            if is_method and not (node.decorator_list or isinstance(scope, ast.ClassDef)):
+                yield Hint(
+                    node,
+                    f"This `{name}` is not a method, so nothing calls it. "
+                    "Indent it one step further than `class`.",
+                )
+
+
 def _is_foreign(kind: type) -> bool:
     functions = [member for member in vars(kind).values() if type(member) is FunctionType]
     is_written_elsewhere = any(not f.__code__.co_filename.startswith("<") for f in functions)
@@ -91,6 +106,11 @@ def _returns_a_value(method: FunctionType) -> bool:
 def _is_called(suspect: Suspect, method: FunctionType) -> bool:
     name = method.__name__
     values = suspect.values(method)
+    for use in suspect.code.mentions(name):  # As in `update = draw`, or in a table of methods.
+        if isinstance(use, ast.Name) and isinstance(use.ctx, ast.Load):
+            scope: Any = next(around(use, ast.ClassDef | Function), None)
+            if isinstance(scope, ast.ClassDef):
+                return True
     for node in suspect.code.reads(name):
         if isinstance(node, ast.Constant):
             return True

@@ -17,6 +17,7 @@ from .values import member_of, objects_of, peek
 _SAMPLE = 200
 _OF_EACH_LINE = methods.missing_call, methods.either_key, methods.terminal_input
 _WHY_UNSEEN = (
+    methods.misindented_hook,
     methods.uncalled_hook,
     objects.objects_not_updated,
     fields.unread_field,

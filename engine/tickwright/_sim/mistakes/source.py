@@ -165,6 +165,10 @@ class GameCode:
             or (type(node) is ast.Constant and node.value == name)
         ]
 
+    def definitions(self, name: str) -> list[Function]:
+        found = (node for source in self._sources for node in source.functions.values())
+        return [node for node in found if node.name == name]
+
     def stores(self, name: str) -> list[Any]:
         """Where it is assigned as an attribute, or in the body of a class."""
         return [
