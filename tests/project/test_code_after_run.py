@@ -24,6 +24,7 @@ class Mine(Scene):
         "sys.exit(run(Mine))",
         "run(Mine)\nname = input('after')",
         "def show(): print(name)\nrun(Mine)\nname = input('after')\nshow()",
+        "class B(Scene):\n  def f(s): os.sep\nrun(Mine)\nimport os\nos.fspath(print('after'))",
         "def main():\n  run(Mine)\n  print('after')\nmain()\nprint('after')",
         "if __name__ == '__main__':\n  run(Mine)\nprint('after')\nquit()",
         "try: run(Mine)\nexcept: print('after')\nfinally: print('after'); sys.exit(1)",

@@ -13,9 +13,11 @@ def setup_length(rest: list[ast.stmt], tree: ast.Module, namespace: dict[str, ob
     lacking = {name for node in rest for name in _bound(node)} - {*namespace, *vars(builtins)}
     lacking |= _still_empty(rest, tree, namespace)
     needed = lacking & _read_by_game(tree) if lacking else lacking
+    # A call such as sys.exit() fills nothing.
+    imported = {name for node in ast.walk(tree) if type(node) is ast.alias for name in _bound(node)}
     length = 0
     for number, node in reversed(list(enumerate(rest, 1))):
-        if needed & {*_bound(node), *_filled(node)}:
+        if needed & {*_bound(node), *(set(_filled(node)) - imported)}:
             if not only_defines(node, namespace):
                 length = max(length, number)
             elif not isinstance(node, _Definition):
