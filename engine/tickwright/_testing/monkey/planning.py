@@ -7,12 +7,12 @@ from operator import truediv
 from random import Random
 
 from .actions import Action
+from .advice import STYLES, Advice
 from .archive import Archive
 from .controls import NOWHERE
 from .goals import Goal
 from .moves import Move, Node
 from .niches import Choice, Niche, choose
-from .player import STYLES, Advice
 from .runs import Burst, Step, Trace
 from .stages import Rerunner, Stage
 from .variables import Kind

@@ -12,12 +12,13 @@ from ..._game.game import NoSuchWidgetError
 from ..._session.spec import GameSpec
 from ..coverage.modules import ProbedModules
 from .actions import Action
+from .advice import Advice
 from .controls import NOWHERE
 from .goals import Goal
 from .literals import literals_in
 from .moves import Move
 from .observing import Observation, Value
-from .player import Advice, Player
+from .player import Player
 from .trials import Failure, Trial
 
 _DIGITS = re.compile(r"[-+]?\d[\d.,]*")
