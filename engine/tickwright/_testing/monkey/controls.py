@@ -68,6 +68,10 @@ class Controls:
         return [random.choice(g) if random.random() < 0.05 else g[0] for g in self.groups]
 
 
+def is_a_way(label: str) -> bool:
+    return label.lower() in ("north", "south", "east", "west") or _way_in(label) is not None
+
+
 def _way_in(name: str) -> tuple[int, int] | None:
     """As in "move_left" or "pad:left_stick_up"."""
     return _WAYS.get(re.split("[ _:]", name.lower())[-1])

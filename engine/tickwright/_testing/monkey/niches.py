@@ -150,9 +150,13 @@ def _far_ones(
 ) -> list[tuple[Hashable, Niche]]:
     """States whose flags have gone furthest, unless those have led nowhere.
 
-    Nothing says which flags mean progress, so each choice counts another half of them.
+    Nothing says which flags mean progress, so each choice counts half of them, or one that
+    has come a long way.
     """
-    names = [name for name in dict.fromkeys(name for name, _ in ranks) if random.random() < 0.5]
+    lengths = Counter(name for name, _ in ranks)
+    names = [name for name in lengths if random.random() < 0.5]
+    if lengths and random.random() < 0.6:
+        names = random.choices(list(lengths), [length**3 for length in lengths.values()])
     counted = {fact: rank for fact, rank in ranks.items() if fact[0] in names}
     levels: dict[int, list[tuple[Hashable, Niche]]] = {}
     for state, niche in states[-_MOST_RANKED:]:

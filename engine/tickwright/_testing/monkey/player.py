@@ -24,7 +24,7 @@ from ..._input.events import (
 from ..._input.keynames import KEY_NAMES, PAD_AXES, PAD_BUTTONS
 from .actions import Action
 from .advice import Advice
-from .controls import NOWHERE, WAYS_OUT
+from .controls import NOWHERE, WAYS_OUT, is_a_way
 from .moves import Move, move, wait
 from .pointing import use_mouse, use_widget
 from .texts import codes, text_to_type
@@ -47,6 +47,7 @@ class Player(Walker):
         self._heading = self._advice.heading
         self._planned: list[Action] = []
         self._held: tuple[str, ...] = ()
+        self._is_methodical, self._tried = self._random.random() < 0.5, set[str]()
 
     def next_action(self, game: Game) -> Action:
         while not self._planned:
@@ -175,7 +176,17 @@ class Player(Walker):
         weights = [self._weight(name) * effects.get((scene, name), 1) for name in names]
         self._taps += 1
         options: list[str | Control] = [*keys, *widgets]
-        (chosen,) = random.choices(options, weights)
+        # What can be done here is lost by walking on, so it may first try each thing once.
+        untried = [
+            weight
+            * (name not in self._tried and not is_a_way(name) and name not in self._controls.ways)
+            * (n >= len(keys) or not widgets)
+            for n, (name, weight) in enumerate(zip(names, weights, strict=True))
+        ]
+        is_methodical = self._is_methodical and any(untried)
+        (index,) = random.choices(range(len(names)), untried if is_methodical else weights)
+        self._tried.add(names[index])
+        chosen = options[index]
         return (
             move("press", chosen)
             if isinstance(chosen, str)

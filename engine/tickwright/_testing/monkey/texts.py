@@ -35,7 +35,7 @@ def text_to_type(
     words = [word for text in shown[-60:] for word in (text.strip(), *text[:200].split())]
     held = [str(value) for value in values if type(value) in (str, int)]
     sources = [
-        (16, offered),
+        (30, offered),
         (3, literals.compared),
         (1, literals.others),
         (1.5, words),
