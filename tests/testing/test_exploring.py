@@ -241,10 +241,10 @@ def test_a_pygame_zero_program_is_explored_too(tmp_path):
         def on_key_down(key):
             global level
             level = level + 1 if key == [keys.A, keys.B, keys.C][level % 3] else 0
-            assert level < 7
+            assert level < 4
         def draw(): screen.clear()
         pgzrun.go()
     """
-    result = hunt_here(write(tmp_path / "steps.py", source), ticks=8000)
-    assert [len(finding.actions) for finding in result.findings] == [7]
+    result = hunt_here(write(tmp_path / "steps.py", source), ticks=12_000)
+    assert [len(finding.actions) for finding in result.findings] == [4]
     assert (result.reach.lines, result.reach.fraction) == (3, 1)

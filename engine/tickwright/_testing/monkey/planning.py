@@ -60,8 +60,12 @@ class Planner:
 
     def _choose(self, random: Random, ticks: int) -> Choice:
         archive = self._archive
+        # A goal lies beyond what is far, and not in every corner of the code.
+        trees = archive.trees
+        if self._goal and random.random() < 0.6:
+            trees = {name: trees[name] for name in ("far", "place")}
         found = (
-            choose(random, archive.trees, archive.variables.avatars, archive.variables.ranks)
+            choose(random, trees, archive.variables.avatars, archive.variables.ranks)
             for _ in range(3)
         )
         is_stranger = self._bursts % _STRANGERS == 2 and not self._goal
