@@ -56,7 +56,7 @@ def test_it_says_how_far_it_got_and_needs_enough_ticks(tmp_path, capsys, monkeyp
     monkeypatch.setattr(check, "ROUNDS", 1)
     assert main(["check", str(file), "--seconds", "0"]) == 0
     said = capsys.readouterr().out
-    assert said.startswith("Deterministic: both runs agreed in each of 600 ticks.")
+    assert said.startswith("Deterministic: both runs agreed in each of 300 ticks.")
     assert "the scene Flawed, and 75% of the game's lines" in said
     assert "fine.py, line 11: Flawed.unused" in said
     monkeypatch.setattr(check, "OVERTIME_SECONDS", 0)

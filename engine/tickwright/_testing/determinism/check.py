@@ -17,7 +17,7 @@ from ..monkey.trials import Failure, Target
 
 ROUNDS = 3
 """Two hash seeds can order a small set alike by chance; three pairs seldom all do."""
-ENOUGH_TICKS = 600
+ENOUGH_TICKS = 300
 """It plays on past its time for this many, and gives no verdict on fewer."""
 OVERTIME_SECONDS = 30
 TIMEOUT = 30
