@@ -142,7 +142,8 @@ class Loop:
             platform.apply(session.step(events))
             if stack.is_fullscreen != was_full:
                 platform.is_fullscreen = stack.is_fullscreen
-        self._interpolator.note(session.frame, stack.paces())
+        if platform.refresh_rate or stack.is_paced:
+            self._interpolator.note(session.frame, stack.paces())
         self._debugger.update_times.append(perf_counter() - start)
         self._debugger.ring.add(session.tick, session.frame)
         if session.tick == TICKS_PER_SECOND:
