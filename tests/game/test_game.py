@@ -87,11 +87,11 @@ def test_memory_is_flat_without_input():
     tracemalloc.start()
     held = []
     for _ in range(2):
-        game.step(5000)
+        game.step(15_000)
         gc.collect()  # It empties CPython's free lists, whose length depends on earlier tests.
         held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert held[1] - held[0] < 5000
+    assert held[1] - held[0] < 15_000  # A byte a tick. The watchdog's thread comes and goes.
 
 
 def test_importing_is_silent_and_opens_nothing():
