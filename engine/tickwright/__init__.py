@@ -66,7 +66,10 @@ else:
             return _import_module(f".{name}", __name__)
         if name not in _HOMES:
             raise AttributeError(f"module 'tickwright' has no attribute {name!r}")
-        globals()[name] = getattr(_import_module(f".{_HOMES[name]}", __name__), name)
+        from ._base.garbage import collector_paused
+
+        with collector_paused():
+            globals()[name] = getattr(_import_module(f".{_HOMES[name]}", __name__), name)
         return globals()[name]
 
     def __dir__() -> list[str]:

@@ -14,7 +14,7 @@ from helpers import BADGER, ROOT, answer, game_of, pixels, python, rgb, tickwrig
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
 from tickwright._frame.ring import MAX_FRAMES, FrameRing
-from tickwright._project.specs import open_replay
+from tickwright._project.replays import open_replay
 from tickwright._testing.monkey.player import Player
 from tickwright.events import MouseMove
 

@@ -9,7 +9,7 @@ from .colors import RGBA, rgba
 
 IMAGE_MARK = "\ufffc"
 """The character that holds an image's place in a text."""
-_TAG = re.compile(r"\[\[|\[(/?(?:b|i)|/color|(?:color|image)=[^][\n]+)\]")
+_TAG = r"\[\[|\[(/?(?:b|i)|/color|(?:color|image)=[^][\n]+)\]"
 
 
 class Look(NamedTuple):
@@ -67,7 +67,7 @@ _parsed: LruCache[Markup] = LruCache(4 * 2**20)
 def _runs(source: str) -> Iterator[tuple[str, Look]]:
     opened: dict[str, list[str]] = {"b": [], "i": [], "color": []}
     look, done = Look(), 0
-    for match in _TAG.finditer(source):
+    for match in re.finditer(_TAG, source):
         yield source[done : match.start()], look
         done = match.end()
         name, _, value = (match[1] or "").partition("=")

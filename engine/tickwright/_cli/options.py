@@ -8,7 +8,7 @@ from typing import Any
 
 from .._base.errors import UsageError
 from .._project.folders import enclosing_game_folder, scenes_of, showcase_folder
-from .._project.guarded import Launch
+from .._project.launching import Launch
 from .._project.loading import find_scene
 from .._storage.atomic import write_atomically
 

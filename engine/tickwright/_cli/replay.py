@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .._base.errors import UsageError
-from .._project.specs import changes_since, open_replay
+from .._project.replays import changes_since, open_replay
 from .._session.fast_forward import FastForward
 from .._session.playback import DesyncError, Playback, Record
 from .._storage.disks import MemoryDisk

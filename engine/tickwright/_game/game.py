@@ -27,7 +27,8 @@ from .._input.events import (
 )
 from .._input.keynames import split_chord, typed_by, us_key
 from .._input.state import is_repeat_due
-from .._project.specs import open_replay, spec_for
+from .._project.replays import open_replay
+from .._project.specs import spec_for
 from .._session.fast_forward import FastForward
 from .._session.playback import Playback, playback_of
 from .._session.session import Session

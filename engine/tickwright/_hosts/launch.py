@@ -10,8 +10,7 @@ from typing import Any
 
 from .._base.errors import UsageError
 from .._project.folders import file_of, folder_of, settings_of
-from .._project.guarded import Launch
-from .._project.importing import capture_run
+from .._project.launching import Launch, capture_run
 from .._project.specs import spec_for
 from .._session.session import Session
 from .._session.spec import GameSpec
@@ -19,7 +18,7 @@ from .._sim.scene import Scene
 from .._storage.disks import FolderDisk, RealDisk
 from .loop import Loop
 from .tracebacks import print_game_error, trimmed
-from .window import drive, window_for
+from .window import drive, early_video, window_for
 
 
 def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
@@ -38,7 +37,8 @@ def run(scene: type[Scene], *args: Any, seed: int | None = None) -> None:
 
             play_in_cell(_player_session(spec).open())
         else:
-            play_in_window(open_for_player(spec))
+            with early_video():
+                play_in_window(open_for_player(spec))
     except UsageError as error:
         print(error, file=sys.stderr)
         raise SystemExit(error.status) from None

@@ -2,11 +2,30 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from .._base.errors import UsageError
+from .._base.garbage import collector_paused
 from .._platform.protocol import Platform
 from .._session.session import Session
 from .tracebacks import print_stuck_line
+
+
+@contextmanager
+def early_video() -> Iterator[None]:
+    """For before the first tick, whose watchdog is a thread: SDL starts a third slower after one.
+
+    If there is no display, `window_for` says so, once the game has had its chance to fail.
+    """
+    with collector_paused():
+        from .._platform.sdl.display import close_video, open_video
+
+    with suppress(UsageError):
+        open_video()
+    try:
+        yield
+    finally:
+        close_video()
 
 
 @contextmanager

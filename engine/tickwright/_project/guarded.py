@@ -4,19 +4,10 @@ import ast
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, TypeGuard
 
 from .._sim.scene import Scene
-
-
-class Launch(NamedTuple):
-    """A scene class, with what its file gave to `run`."""
-
-    scene: type[Scene]
-    args: tuple[Any, ...] = ()
-    seed: int | None = None
-    unread: str = ""
-    """An argument that only running the file would tell, as it is written there."""
+from .launching import Launch
 
 
 class _UnknownError(Exception):

@@ -6,8 +6,6 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from contextvars import ContextVar
-from dataclasses import dataclass, field
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
@@ -16,40 +14,18 @@ from .._base.compiling import compile_plainly, game_compiler
 from .._base.errors import UsageError
 from .._base.game_code import is_game_file
 from .._sim.hints import add_hint
-from .guarded import Launch, is_main_guard, is_run_call, leads_to_run
+from .guarded import is_main_guard, is_run_call, leads_to_run
 from .late_setup import only_defines, setup_length
+from .launching import Capture, Halt, Launch, active_capture
 from .local_modules import local_modules_of
 
 _ENDING = "_tickwright_ending"
 _HALT = "__tickwright_halt__"
 
 
-class _Halt(BaseException):
-    """Unwinds from `run` to the top level of the file."""
-
-
-@dataclass
-class _Capture:
-    runs: list[Launch] = field(default_factory=list)
-    can_halt: bool = False
-
-
-_capture: ContextVar[_Capture | None] = ContextVar("capture", default=None)
-
-
-def capture_run(launch: Launch) -> bool:
-    """False, unless a game's file is being imported. Then the import ends here."""
-    if (capture := _capture.get()) is None:
-        return False
-    capture.runs.append(launch)
-    if capture.can_halt:
-        raise _Halt
-    return True
-
-
 @contextmanager
 def capturing_runs() -> Iterator[list[Launch]]:
-    token = _capture.set(capture := _Capture())
+    token = active_capture.set(capture := Capture())
     finder = GameFinder()
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     try:
@@ -69,12 +45,12 @@ def capturing_runs() -> Iterator[list[Launch]]:
         raise
     finally:
         sys.meta_path.remove(finder)
-        _capture.reset(token)
+        active_capture.reset(token)
 
 
 def execute(module: ModuleType, tree: ast.Module) -> None:
     """Past `run(...)`, only what the game lacks is set up, and other new names are defined."""
-    capture, body = _capture.get() or _Capture(), tree.body
+    capture, body = active_capture.get() or Capture(), tree.body
     could_halt = capture.can_halt
     guards = (
         n for n, node in enumerate(body) if is_main_guard(node) and leads_to_run([node], tree)
@@ -86,7 +62,7 @@ def execute(module: ModuleType, tree: ast.Module) -> None:
     capture.can_halt = True
     try:
         _run(body[: last + 1], tree, module)
-    except _Halt as halt:
+    except Halt as halt:
         frames = traceback.walk_tb(halt.__traceback__)
         line = next(line for frame, line in frames if frame.f_locals is vars(module))
         last = max(n for n, node in enumerate(body) if node.lineno <= line or not n)
@@ -137,7 +113,7 @@ def _skip_cleanup(tree: ast.Module, module: ModuleType) -> None:
 
 
 def _go_on_halting() -> None:
-    if isinstance(error := sys.exception(), _Halt):
+    if isinstance(error := sys.exception(), Halt):
         raise error
 
 
@@ -156,7 +132,7 @@ class GameFinder:
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         source = self.get_data(self.path)
-        if _capture.get() and b"tickwright" in source and re.search(rb"\brun\s*\(", source):
+        if active_capture.get() and b"tickwright" in source and re.search(rb"\brun\s*\(", source):
             execute(module, parse(source, self.path))
         else:
             super().exec_module(module)

@@ -17,8 +17,9 @@ from .._sim.scene import Scene
 from .._storage.files import read_python
 from .._zero.recognition import SCENE_NAME, is_zero_program
 from .folders import enclosing_game_folder, open_folder, scenes_of, settings_of, showcase_folder
-from .guarded import Launch, guarded_launch
+from .guarded import guarded_launch
 from .importing import capturing_runs, execute, parse
+from .launching import Launch
 from .local_modules import LocalModules
 
 

@@ -1,4 +1,4 @@
-"""From a scene, a path or a replay to what a session runs."""
+"""From a scene or a path to what a session runs."""
 
 import json
 import os
@@ -8,15 +8,11 @@ from pathlib import Path
 from typing import Any, SupportsIndex
 
 from .._base.game_code import LIBRARY
-from .._session.fingerprint import environment, file_digest
-from .._session.playback import Record
 from .._session.spec import GameSpec
 from .._sim.hints import is_baseless
 from .._sim.hooks import not_a_scene
 from .._sim.scene import Scene
-from .addresses import file_within, name_of, scene_named
 from .folders import file_of, folder_of
-from .loading import find_scene
 from .local_modules import local_modules_of
 
 
@@ -25,6 +21,8 @@ class SceneOrigin:
         self.folder, self.imports, self._scene = folder_of(scene), local_modules_of(scene), scene
 
     def name(self) -> str:
+        from .addresses import name_of
+
         return name_of(self._scene)
 
     def folder_of(self, scene: type) -> Path:
@@ -48,6 +46,8 @@ def spec_for(
     scene: type[Scene] | str | os.PathLike[str], args: Sequence[Any] = (), seed: int = 0
 ) -> GameSpec:
     if isinstance(scene, str | os.PathLike):
+        from .loading import find_scene  # `run` has the class already, and starts sooner.
+
         launch = find_scene(scene)
         scene, args = launch.scene, args or launch.args
     if isinstance(scene, Scene):
@@ -66,24 +66,3 @@ def spec_for(
             f"A scene's arguments must be JSON values, so that a replay can hold them: {args!r}"
         ) from None
     return GameSpec(scene, args_json, int(seed), SceneOrigin(scene))
-
-
-def open_replay(path: str | Path, game: Path | None = None) -> Record:
-    """Its scene is looked up in `game`, a folder or a file, by default where you stand."""
-    from .._session.replay_reader import read_replay
-
-    return read_replay(path, lambda name: spec_for(scene_named(name, game)))
-
-
-def changes_since(record: Record) -> list[str]:
-    found = [
-        f"{name} was {record.environment.get(name)} and is {now}"
-        for name, now in environment().items()
-        if record.environment.get(name) != now
-    ]
-    for name, digest in record.files.items():
-        path = file_within(record.spec.origin.folder, name)
-        if path is None or file_digest(path) != digest:
-            kind = "code" if name.endswith(".py") else "asset"
-            found.append(f"the {kind} {name} {'has changed' if path else 'is missing'}")
-    return found

@@ -4,7 +4,6 @@ import inspect
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from types import FrameType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -57,12 +56,12 @@ _NO_PYGAME_INPUT = (
 _OF_THE_BASE = "object.__init__() takes exactly one", "'super' object has no attribute"
 
 
-@dataclass
 class Remembered:
     """However often a class is played, it is looked over once and each hint is given once."""
 
-    reviewed: set[str] = field(default_factory=set)
-    given: set[str] = field(default_factory=set)
+    def __init__(self) -> None:
+        self.reviewed: set[str] = set()
+        self.given: set[str] = set()
 
 
 _remembered: WeakKeyDictionary[type, Remembered] = WeakKeyDictionary()

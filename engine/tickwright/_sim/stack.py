@@ -6,7 +6,6 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -36,28 +35,30 @@ TRANSITION_TICKS = 20
 _HANDLE = "_tickwright_engine"
 
 
-@dataclass
 class SharedState:
     """What all the scenes of one game share."""
 
-    random: Random
-    journal: Journal
-    storage: Storage
-    ask: Callable[[SimulationEngine, Question], Wait[str | None]]
-    assets_for: Callable[[type], FolderAssets | None]
-    """The assets of a scene class's folder; None for the library's own scenes."""
-    make_engine: type[SimulationEngine] = SimulationEngine
-    shared: dict[str, Any] = field(default_factory=dict)
-    bindings: Bindings = field(default_factory=Bindings)
-    mix: Mix = field(default_factory=Mix)
+    def __init__(
+        self,
+        random: Random,
+        journal: Journal,
+        storage: Storage,
+        ask: Callable[[SimulationEngine, Question], Wait[str | None]],
+        assets_for: Callable[[type], FolderAssets | None],
+        make_engine: type[SimulationEngine],
+    ) -> None:
+        self.random, self.journal, self.storage = random, journal, storage
+        self.ask, self.make_engine = ask, make_engine
+        self.assets_for = assets_for
+        """The assets of a scene class's folder; None for the library's own scenes."""
+        self.shared: dict[str, Any] = {}
+        self.bindings, self.mix = Bindings(), Mix()
 
 
-@dataclass
 class Entry:
-    engine: SimulationEngine
-    below: Below
-    outcome: Wait[Any]
-    transition: str | None = None
+    def __init__(self, engine: SimulationEngine, below: Below, outcome: Wait[Any]) -> None:
+        self.engine, self.below, self.outcome = engine, below, outcome
+        self.transition: str | None = None
 
 
 class SceneStack:

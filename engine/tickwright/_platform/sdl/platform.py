@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,7 +16,9 @@ from . import text_input
 from .display import Display, close_video, open_video, unusual_refresh_rate
 from .events import Translator
 from .gamepads import Gamepads
-from .speaker import Speaker
+
+if TYPE_CHECKING:
+    from .speaker import Speaker
 
 _STALE_PIXELS = (
     pygame.WINDOWEXPOSED,
@@ -43,7 +46,8 @@ class SdlPlatform:
         self._display = display
         self._translator = Translator(display.to_scene)
         self._text_input = text_input.TextInputSwitch(display.to_window)
-        self._speaker, self._gamepads = Speaker(), Gamepads()
+        self._speaker: Speaker | None = None
+        self._gamepads = Gamepads()
         self._has_presented = False
 
     @property
@@ -87,7 +91,12 @@ class SdlPlatform:
         return self._display.screenshot(frame)
 
     def apply(self, output: Output) -> None:
-        self._speaker.play(output.sounds, output.mix)
+        if output.effects and not self._speaker:
+            from .speaker import Speaker  # The first picture does not wait for it.
+
+            self._speaker = Speaker()
+        if self._speaker:
+            self._speaker.play(output.sounds, output.mix)
         if output.copied is not None:
             text_input.copy(output.copied)
         if output.wanted_size:
@@ -97,13 +106,15 @@ class SdlPlatform:
         self._text_input.follow(caret)
 
     def restart_sound(self, mix: Mix) -> None:
-        self._speaker.start_over(mix)
+        if self._speaker:
+            self._speaker.start_over(mix)
 
     def devices(self) -> list[Event]:
         return self._gamepads.plugged()
 
     def close(self) -> None:
-        self._speaker.close()
+        if self._speaker:
+            self._speaker.close()
         self._gamepads.close()
         self._display.close()
 

@@ -1,0 +1,29 @@
+"""Finding the game that a replay is of, and what has changed in it since."""
+
+from pathlib import Path
+
+from .._session.fingerprint import environment, file_digest
+from .._session.playback import Record
+from .addresses import file_within, scene_named
+from .specs import spec_for
+
+
+def open_replay(path: str | Path, game: Path | None = None) -> Record:
+    """Its scene is looked up in `game`, a folder or a file, by default where you stand."""
+    from .._session.replay_reader import read_replay
+
+    return read_replay(path, lambda name: spec_for(scene_named(name, game)))
+
+
+def changes_since(record: Record) -> list[str]:
+    found = [
+        f"{name} was {record.environment.get(name)} and is {now}"
+        for name, now in environment().items()
+        if record.environment.get(name) != now
+    ]
+    for name, digest in record.files.items():
+        path = file_within(record.spec.origin.folder, name)
+        if path is None or file_digest(path) != digest:
+            kind = "code" if name.endswith(".py") else "asset"
+            found.append(f"the {kind} {name} {'has changed' if path else 'is missing'}")
+    return found
