@@ -1,6 +1,6 @@
 """A long draw list as arrays, and its sorting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import repeat
 from operator import itemgetter
 from struct import Struct
@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 import numpy
 from numpy.typing import NDArray
 
-from .calls import View
+from .calls import LightingCall, View
 from .draw_list import EXTRA_FIELDS, SPRITE_FIELDS, DrawList
 from .looks import Look
-from .passes import Pass, Stretch
+from .passes import Group, Pass
 
 Array: TypeAlias = NDArray[Any]
 _LAYER = itemgetter(Look._fields.index("layer"))
@@ -47,66 +47,66 @@ def as_list(rows: Array) -> list[tuple[Any, ...]]:
     )
 
 
-def sorted_as_arrays(draw_list: DrawList, stretches: list[Stretch], rows: Array) -> Iterator[Pass]:
-    """The stretches are of one rank. In every key, the other calls follow the rows."""
-    calls, places, count = [], [], 0
-    for each in stretches:
-        calls += [call for _, call in each.others]
-        places += [at // SPRITE_FIELDS - each.start + count for at, _ in each.others]
-        count += each.end - each.start
-    if count < rows.shape[1]:
-        parts = [rows[:, each.start : each.end] for each in stretches if each.end > each.start]
+def sorted_as_arrays(draw_list: DrawList, group: Group, rows: Array) -> Pass:
+    """In every key, the other calls follow the rows."""
+    if (count := group.count) < rows.shape[1]:
+        parts = [rows[:, span] for span in group.spans]
         rows = numpy.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
-    lengths = [each.end - each.start for each in stretches] + [len(e.others) for e in stretches]
-
-    def for_each_call(by_stretch: list[int]) -> Array:
-        return numpy.array(by_stretch * 2).repeat(lengths)
-
+    others = group.others
+    drawn = [each for each in others if type(each[1]) is not View] if group.has_views else others
+    calls = [call for _, call in drawn]
     depths, layers = _depths(rows, calls), _layers(draw_list, rows, calls)
-    lightings: Any = None
-    for layer in set().union(*(each.lit_layers for each in stretches)):
-        counts = for_each_call([each.lit_layers.count(layer) for each in stretches])
-        lightings = counts if layers is None else counts * (layers == layer) + _or_zero(lightings)
-    views: dict[View, int] = {}
-    numbers = [views.setdefault(each.view, len(views)) for each in stretches]
-    keys = [key for key in (depths, lightings, layers) if key is not None]
-    if len(views) == 1 and not keys:
-        yield Pass(draw_list, stretches[0].view, rows, list(zip(places, calls, strict=True)))
-        return
-    order = None
+    if depths is None and layers is None:
+        return Pass(draw_list, group.view, rows, others)
+    order = lightings = None
     if calls:
         as_made = numpy.arange(count + len(calls), dtype=float)
-        as_made[count:] = [place - 0.5 for place in places]
+        as_made[count:] = floats([at for at, _ in drawn])[0] - 0.5
         order = as_made.argsort(kind="stable")
-    for key in keys:
-        order = _stable_order(key) if order is None else order[_stable_order(key[order])]
-    order = numpy.arange(count) if order is None else order
-    ends, view_numbers = [len(order)], [0]
-    if len(views) > 1:
-        view_of = for_each_call(numbers)[order]
-        ends = [*((view_of[1:] != view_of[:-1]).nonzero()[0] + 1).tolist(), len(order)]
-        view_numbers = view_of[[0, *ends[:-1]]].tolist()
-    others: list[tuple[int, int]] = []
-    if calls:
-        at = (is_call := order >= count).nonzero()[0]
-        others, order = (
-            list(zip(at.tolist(), order[at].tolist(), strict=True))[::-1],
-            order[~is_call],
+    for index, (place, call) in enumerate(drawn):
+        # What follows a lighting block lies over it, whatever its depth.
+        if type(call) is LightingCall and (place < count or index + 1 < len(drawn)):
+            follows = numpy.zeros(count + len(calls), int)
+            follows[place:count] = follows[count + index + 1 :] = 1
+            follows *= layers is None or layers == call.layer
+            lightings = follows if lightings is None else lightings + follows
+    for key in (depths, lightings, layers):
+        if key is not None:
+            order = _stable_order(key) if order is None else order[_stable_order(key[order])]
+    assert order is not None
+    if not others:
+        return Pass(draw_list, group.view, rows.take(order, axis=1), others)
+    is_row = order < count
+    rows_before, at = is_row.cumsum() - is_row, (~is_row).nonzero()[0]
+    found, view = list(map(calls.__getitem__, (order[at] - count).tolist())), group.view
+    if group.has_views:
+        views, view_of = _views(group)
+        view_of = view_of[order]
+        changes = (view_of[1:] != view_of[:-1]).nonzero()[0] + 1
+        view, found = (
+            views[view_of[0]],
+            [*map(views.__getitem__, view_of[changes].tolist()), *found],
         )
-    rows, by_number, first, passed = rows.take(order, axis=1), list(views), 0, 0
-    listed = as_list(rows) if 16 * len(ends) > count else None  # Short passes are drawn from lists.
-    for end, number in zip(ends, view_numbers, strict=True):
-        inside = []
-        while others and others[-1][0] < end:
-            place, index = others.pop()
-            inside.append((place - passed - first, calls[index - count]))
-            passed += 1
-        own = slice(first, first := end - passed)
-        yield Pass(draw_list, by_number[number], listed[own] if listed else rows[:, own], inside)
+        at = numpy.concatenate((changes, at))
+        if calls:
+            in_turn = at.argsort(kind="stable")
+            at, found = at[in_turn], list(map(found.__getitem__, in_turn.tolist()))
+    others = list(zip(rows_before[at].tolist(), found, strict=True))
+    return Pass(draw_list, view, rows.take(order[is_row], axis=1), others)
 
 
-def _or_zero(key: Array | None) -> Any:
-    return 0 if key is None else key
+def _views(group: Group) -> tuple[list[View], Array]:
+    """And for each row, and then for each other call, its place among them."""
+    numbers = {group.view: (number := 0)}
+    starts, of_runs, of_calls = [0], [0], []
+    for at, call in group.others:
+        if type(call) is View:
+            starts.append(at)
+            of_runs.append(number := numbers.setdefault(call, len(numbers)))
+        else:
+            of_calls.append(number)
+    of_rows = numpy.repeat(of_runs, numpy.diff(starts, append=group.count))
+    return list(numbers), numpy.append(of_rows, numpy.array(of_calls, int))
 
 
 def _stable_order(key: Array) -> Array:
@@ -136,8 +136,12 @@ def _depths(rows: Array, calls: list[Any]) -> Array | None:
 
 def _layers(draw_list: DrawList, rows: Array, calls: list[Any]) -> Array | None:
     """None if they are all the same."""
-    by_look, layers = list(map(_LAYER, draw_list.looks)), [call.layer for call in calls]
-    if not (any(by_look) or any(layers)):
+    layers = [call.layer for call in calls]
+    if draw_list.has_layers:
+        of_rows = floats(list(map(_LAYER, draw_list.looks)))[0][rows[LOOK].astype(numpy.intp)]
+    elif any(layers):
+        of_rows = numpy.zeros(rows.shape[1])
+    else:
         return None
-    key = numpy.append(floats(by_look)[0][rows[LOOK].astype(numpy.intp)], floats(layers))
+    key = numpy.append(of_rows, floats(layers)) if calls else of_rows
     return key if key.min() != key.max() else None

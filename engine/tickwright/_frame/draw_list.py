@@ -43,6 +43,8 @@ class DrawList(NamedTuple):
     fonts: Mapping[str | None, FontChain]
     """By a text's `font`."""
     owners: Owners | None = None
+    has_layers: bool = False
+    """Whether any of `looks` has a layer."""
 
     def sprite_count(self) -> int:
         return len(self.sprites) // SPRITE_FIELDS

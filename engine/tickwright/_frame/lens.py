@@ -26,10 +26,7 @@ class Lens(NamedTuple):
     @classmethod
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
         """For a surface of that size, which shows the scene enlarged by `zoom`."""
-        bounds = _new(Area, (0, 0, *size))
-        if view.clip is not None:
-            whole = cls(zoom, (0, 0), bounds)
-            bounds = whole.visible(*whole.edges(view.clip))
+        bounds = clip_bounds(view.clip, size, zoom)
         x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * view.zoom
         turn: tuple[float, Point, tuple[int, int]] = 0, (0, 0), (0, 0)
         if view.angle and (pivot := view.pivot):
@@ -46,6 +43,9 @@ class Lens(NamedTuple):
         at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
         origin = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
         return _new(cls, (zoom, origin, bounds, view.smooth, True, *turn))
+
+    def within(self, bounds: Area) -> "Lens":
+        return _new(Lens, (self.zoom, self.origin, bounds, *self[3:]))
 
     def unturned(self) -> "Lens":
         """With bounds that hold everything that turning brings into view."""
@@ -85,3 +85,17 @@ class Lens(NamedTuple):
         if right <= left or bottom <= top:
             return Area(0, 0, 0, 0)
         return Area(left, top, right - left, bottom - top)
+
+
+def clip_bounds(clip: Box | None, size: tuple[int, int], zoom: float) -> Area:
+    """The pixels of a surface that a view's clip leaves open."""
+    if clip is None:
+        return _new(Area, (0, 0, *size))
+    x, y, width, height = clip
+    x, y = near(x) * zoom, near(y) * zoom
+    right, bottom = x + min(width, 2 * FAR) * zoom, y + min(height, 2 * FAR) * zoom
+    right = 0 if right < 0 else floor(right) if right < size[0] else size[0]
+    bottom = 0 if bottom < 0 else floor(bottom) if bottom < size[1] else size[1]
+    left, top = floor(x) if x > 0 else 0, floor(y) if y > 0 else 0
+    is_open = right > left and bottom > top
+    return _new(Area, (left, top, right - left, bottom - top) if is_open else (0, 0, 0, 0))

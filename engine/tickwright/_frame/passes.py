@@ -1,9 +1,9 @@
 """A frame's calls in the order that they are drawn in, which is the same for every renderer."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from functools import cache
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeAlias, get_args
 
 from .calls import NO_VIEW, CanvasCall, Drawn, EffectCall, LightingCall, Target, View
 from .draw_list import SPRITE_FIELDS, DrawList
@@ -11,21 +11,24 @@ from .frame import Frame
 
 MANY_ROWS = 80
 """From this many, arrays are quicker than a loop. With fewer, nobody waits for NumPy's import."""
-_LAYER, _DEPTH, _RANK = attrgetter("layer"), attrgetter("depth"), attrgetter("rank")
-_TARGET = attrgetter("view.target")
+Others: TypeAlias = list[tuple[int, Any]]
+"""Each call that is no row, with the number of rows that come before it."""
+_LAYER, _DEPTH = attrgetter("layer"), attrgetter("depth")
+_CALL, _ROW_DEPTH, _ORDER = itemgetter(1), itemgetter(3), itemgetter(0)
+_PLACING = slice(View._fields.index("clip") + 1, View._fields.index("blend"))
 _new = tuple.__new__
 _DRAWN = frozenset(get_args(Drawn)) - {LightingCall}
 
 
 class Pass(NamedTuple):
-    """Calls that follow one another through one view."""
+    """Calls that follow one another, and that are all placed alike."""
 
     draw_list: DrawList
     view: View
     rows: Any
     """A list of rows, or an array with a line for each field of a Row and a column for each row."""
-    others: list[tuple[int, Any]]
-    """Each other call, with the number of rows that come before it."""
+    others: Others
+    """A View among them changes only the clip or the blend, as a block round one entity does."""
 
 
 class Picture(NamedTuple):
@@ -36,130 +39,157 @@ class Picture(NamedTuple):
     passes: list[Pass]
 
 
-class Stretch(NamedTuple):
-    """Calls that were made one after another through one view."""
+class Group:
+    """Calls that are sorted together: those of one plane of one target, between two effects."""
 
-    view: View
-    start: int
-    end: int
-    """Its rows."""
-    others: list[tuple[int, Any]]
-    """As in `DrawList.commands`."""
-    rank: tuple[int, int, int] = (0, 0, 0)
-    """Sorts before layers do: its target, its place among that target's effects, and its plane."""
-    lit_layers: tuple[float, ...] = ()
-    """Of the lighting blocks before it, which it is drawn over whatever its depth."""
+    __slots__ = ("count", "has_views", "others", "spans", "view")
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        """Until one among `others` takes over."""
+        self.has_views, self.count = False, 0
+        self.spans: list[slice] = []
+        """Of its rows among the draw list's."""
+        self.others: Others = []
+
+    def look_through(self, view: View, at: int) -> None:
+        others = self.others
+        if others and others[-1][0] == at and type(others[-1][1]) is View:
+            others.pop()
+        if at or others:
+            self.has_views = True
+            others.append((at, view))
+        else:
+            self.view = view
+
+    def add_rows(self, start: int, end: int) -> None:
+        if end > start:
+            self.spans.append(slice(start, end))
+            self.count += end - start
 
 
 def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
     """A canvas or a light map comes before whatever uses it."""
     for draw_list in frame._draw_lists:
-        stretches, targets = _stretches(draw_list)
-        found = _sorted(draw_list, stretches, many_rows)
-        if targets or any(map(_TARGET, found)):
-            by_target: dict[int, list[Pass]] = {}
-            for each in found:
-                by_target.setdefault(each.view.target, []).append(each)
-            for target in targets:
-                yield Picture(draw_list, target, by_target.get(target.target, []))
-            found = by_target.get(0, [])
-        yield _new(Picture, (draw_list, None, found))
+        groups, targets = _groups(draw_list)
+        by_target: dict[int, list[Pass]] = {}
+        rows: Any = ()
+        if len(draw_list.sprites) >= many_rows * SPRITE_FIELDS:
+            rows = (arrays := _arrays()).rows_of(draw_list)
+        elif draw_list.sprites:
+            rows = draw_list.rows()
+        for rank in sorted(groups):
+            if (group := groups[rank]).count >= many_rows / 4 and type(rows) is not list:
+                whole = arrays.sorted_as_arrays(draw_list, group, rows)
+            elif group.count or group.others:
+                whole = _sorted_plainly(draw_list, group, rows)
+            else:
+                continue
+            by_target.setdefault(rank[0], []).extend(_cut(whole) if group.has_views else [whole])
+        for target in targets:
+            yield _new(Picture, (draw_list, target, by_target.get(target.target, [])))
+        yield _new(Picture, (draw_list, None, by_target.get(0, [])))
 
 
-def _stretches(draw_list: DrawList) -> tuple[list[Stretch], list[Target]]:
-    count = draw_list.sprite_count()
-    first = draw_list.commands[0] if draw_list.commands else (0, None)
-    view = first[1] if type(first[1]) is View and not first[0] else NO_VIEW  # As a camera's is.
-    others: list[tuple[int, Any]] = []
-    stretches = [_new(Stretch, (view, 0, count, others, (view.target, 0, view.plane), ()))]
+@cache
+def _arrays() -> Any:
+    from . import arrays
+
+    return arrays
+
+
+def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], list[Target]]:
+    """By their target, their place among that target's effects, and their plane."""
+    view, start, shift = NO_VIEW, 0, 0
+    groups = {(0, 0, 0): (group := Group(view))}
     targets: list[Target] = []
     sections: dict[int, int] = {}
-    lit: dict[tuple[int, int], tuple[float, ...]] = {}
-
-    def begin(position: int) -> list[tuple[int, Any]]:
-        start, target, plane = position // SPRITE_FIELDS, view.target, view.plane
-        last_view, last_start, _, calls, rank, layers = stretches.pop()
-        if start > last_start or calls:
-            stretches.append(_new(Stretch, (last_view, last_start, start, calls, rank, layers)))
-        rank, layers = (target, sections.get(target, 0), plane), lit.get((target, plane), ())
-        stretches.append(_new(Stretch, (view, start, count, [], rank, layers)))
-        return stretches[-1].others
-
-    for command in draw_list.commands:
-        if (kind := type(command[1])) in _DRAWN:
-            others.append(command)
-        elif kind in (View, LightingCall, CanvasCall, EffectCall):
-            position, call = command
-            if call is view:
+    call: Any
+    for position, call in draw_list.commands:
+        if (kind := type(call)) in _DRAWN:
+            group.others.append((position // SPRITE_FIELDS + shift, call))
+            continue
+        at = position // SPRITE_FIELDS
+        if kind is View:
+            is_same_group, view = call.plane == view.plane and call.target == view.target, call
+            if is_same_group:
+                group.look_through(view, at + shift)
                 continue
-            if isinstance(call, View):
-                view = call
-            elif isinstance(call, CanvasCall):
-                targets.append(call)
-            elif isinstance(call, LightingCall):
-                targets.append(call)
-                others.append(command)
-                lit[view.target, view.plane] = (*stretches[-1].lit_layers, call.layer)
-            else:  # An effect is a section of its own.
-                sections[view.target] = sections.get(view.target, 0) + 1
-                begin(position).append(command)
-                sections[view.target] += 1
-            others = begin(position)
-    return stretches, targets
-
-
-def _sorted(draw_list: DrawList, stretches: list[Stretch], many_rows: float) -> list[Pass]:
-    groups = [stretches]
-    found: list[Pass] = []
-    if len(stretches) > 1:
-        used = [each for each in stretches if each.others or each.end > each.start]
-        groups = [list(group) for _, group in groupby(sorted(used, key=_RANK), _RANK)]
-    if len(draw_list.sprites) < many_rows * SPRITE_FIELDS:
-        listed = draw_list.rows() if draw_list.sprites else []
-        for alike in groups:
-            found += _sorted_plainly(draw_list, alike, [listed[e.start : e.end] for e in alike])
-        return found
-    from .arrays import as_list, rows_of, sorted_as_arrays
-
-    rows = rows_of(draw_list)
-    for alike in groups:
-        if sum([each.end - each.start for each in alike]) >= many_rows / 4:
-            found += sorted_as_arrays(draw_list, alike, rows)
+        elif kind is EffectCall:  # It is a section of its own.
+            section = sections[view.target] = sections.get(view.target, 0) + 2
+            groups[view.target, section - 1, 0] = alone = Group(view)
+            alone.others.append((0, call))
         else:
-            parts = [as_list(rows[:, each.start : each.end]) for each in alike]
-            found += _sorted_plainly(draw_list, alike, parts)
-    return found
+            if kind is LightingCall:
+                group.others.append((at + shift, call))
+            if kind is LightingCall or kind is CanvasCall:
+                targets.append(call)
+            continue
+        group.add_rows(start, at)
+        rank = view.target, sections.get(view.target, 0), view.plane
+        group = groups[rank] = groups.get(rank) or Group(view)
+        start, shift = at, group.count - at
+        group.look_through(view, group.count)
+    group.add_rows(start, len(draw_list.sprites) // SPRITE_FIELDS)
+    return groups, targets
 
 
-def _sorted_plainly(
-    draw_list: DrawList, stretches: list[Stretch], parts: list[list[Any]]
-) -> Iterator[Pass]:
-    """`parts` holds each stretch's rows."""
-    looks = draw_list.looks
-    if len(stretches) == 1:
-        (view, start, _, others, _, _), rows = stretches[0], parts[0]
-        calls = list(map(itemgetter(1), others))
-        is_layered = any(map(_LAYER, calls)) or any(map(_DEPTH, calls))
-        if not (is_layered or (rows and any(row[3] or looks[row[0]].layer for row in rows))):
-            if rows or start:
-                others = [(at // SPRITE_FIELDS - start, call) for at, call in others]
-            yield _new(Pass, (draw_list, view, rows, others))
-            return
-    steps: list[tuple[Any, ...]] = []
-    for (view, start, end, others, _, lit), rows in zip(stretches, parts, strict=True):
-        done = 0
-        for at, call in [*others, (end * SPRITE_FIELDS, None)]:
-            for row in rows[done : (done := at // SPRITE_FIELDS - start)]:
-                layer = looks[row[0]].layer
-                steps.append(((layer, lit.count(layer), row[3]), view, row))
-            if call is not None:
-                steps.append(((call.layer, lit.count(call.layer), call.depth), view, call))
-    steps.sort(key=itemgetter(0))
-    for view, group in groupby(steps, itemgetter(1)):
-        drawn = Pass(draw_list, view, [], [])
-        for _, _, item in group:
-            if type(item) is tuple:
-                drawn.rows.append(item)
-            else:
-                drawn.others.append((len(drawn.rows), item))
-        yield drawn
+def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
+    rows: list[Any] = []
+    for span in group.spans:
+        is_listed = type(every_row) is list
+        rows += every_row[span] if is_listed else _arrays().as_list(every_row[:, span])
+    looks, view, others = draw_list.looks, group.view, group.others
+    calls = list(map(_CALL, others))
+    is_layered = draw_list.has_layers and any(looks[row[0]].layer for row in rows)
+    if not (is_layered or any(map(_LAYER, calls)) or any(map(_DEPTH, calls))):
+        if not any(map(_ROW_DEPTH, rows)):
+            return _new(Pass, (draw_list, view, rows, others))
+        if not others:
+            return _new(Pass, (draw_list, view, sorted(rows, key=_ROW_DEPTH), others))
+    steps: list[tuple[Any, View, Any]] = []
+    done, lit = 0, list[float]()  # What follows a lighting block lies over it, whatever its depth.
+    call: Any
+    for at, call in [*others, (len(rows), view)]:
+        for row in rows[done : (done := at)]:
+            layer = looks[row[0]].layer
+            steps.append(((layer, lit.count(layer), row[3]), view, row))
+        if type(call) is View:
+            view = call
+        else:
+            steps.append(((call.layer, lit.count(call.layer), call.depth), view, call))
+            if type(call) is LightingCall:
+                lit.append(call.layer)
+    steps.sort(key=_ORDER)
+    whole = Pass(draw_list, view := steps[0][1], [], [])
+    for _, own_view, item in steps:
+        if own_view is not view:
+            whole.others.append((len(whole.rows), view := own_view))
+        if type(item) is tuple:
+            whole.rows.append(item)
+        else:
+            whole.others.append((len(whole.rows), item))
+    return whole
+
+
+def _cut(whole: Pass) -> Iterator[Pass]:
+    """Wherever a view places things otherwise than the last one did."""
+    draw_list, view, rows, others = whole
+    count = len(rows) if type(rows) is list else rows.shape[1]
+    if others and others[-1][0] == count and type(others[-1][1]) is View:
+        others.pop()
+    inside: Others = []
+    parts = [(view, first := 0, inside)]
+    placing = view[_PLACING]
+    for at, call in others:
+        if type(call) is View and (call[_PLACING] != placing or call.angle):
+            parts.append((call, first := at, inside := []))
+            placing = call[_PLACING]
+        else:
+            inside.append((at - first, call))
+    if type(rows) is not list and 16 * len(parts) > count:  # Short passes are drawn from lists.
+        rows = _arrays().as_list(rows)
+    ends = [first for _, first, _ in parts[1:]] + [count]
+    for (view, first, inside), end in zip(parts, ends, strict=True):
+        own = rows[first:end] if type(rows) is list else rows[:, first:end]
+        yield _new(Pass, (draw_list, view, own, inside))

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from .._assets.images import part_of, split_part_name
 from .._assets.library import FolderAssets
-from .._base.geometry import Box, Numbers, check_finite, to_box, to_point
+from .._base.geometry import FAR, Box, Numbers, check_finite, near, to_box, to_point
 from .._frame.calls import NO_VIEW, Call
 from .._frame.draw_list import DrawList, Owners
 from .._frame.images import Image, ImageTable
 from .._frame.looks import IMAGE, Look
 from .camera import Camera
-from .scopes import NO_SCOPE, Scope
+from .scopes import NO_SCOPE, Scope, Views
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -53,13 +53,15 @@ class Recorder:
         self._facing_right: dict[str, float] = {}
         self._facing_left: dict[str, float] = {}
         self._plain_rects: dict[Any, float] = {}
-        self._tables_limit = 0
+        self._tables_limit, self._has_layers = 0, False
 
     def _learn(self, key: tuple[Any, ...], look: Look) -> float:
         number = self._known_looks.setdefault(key, new := float(len(self._looks)))
         if number is new:
             self._looks.append(look)
             self._images.nbytes += _LOOK_BYTES
+            if look.layer:
+                self._has_layers = True
         return number
 
     @property
@@ -102,9 +104,10 @@ class Recorder:
 
     def clip(self, box: Numbers) -> AbstractContextManager[None]:
         """In this `with` block, only what falls in the box is seen."""
-        return self._within(
-            self._scope.clipped(Box(*(max(-1e9, min(1e9, n)) for n in to_box(box, "box"))))
-        )
+        x, y, width, height = box = to_box(box, "box")
+        if not (-FAR < x < FAR and -FAR < y < FAR and -FAR < width < FAR and -FAR < height < FAR):
+            box = Box(*map(near, box))
+        return _Block(self, self._scope.clipped(box))
 
     def _within(self, scope: Scope) -> AbstractContextManager[None]:
         return _Block(self, scope)
@@ -149,43 +152,44 @@ class Recorder:
         self._commands.append((len(self._sprites), call))
 
     def _resolve_views(self) -> None:
-        screen, main = Box(0, 0, *self._size), self._camera
-        others = [scope.camera for _, scope in self._scopes if scope.camera]
-        if main is not None and main not in others:
-            main._window = screen
-        for camera in dict.fromkeys([main, *others]):
-            if camera is not None:
-                camera._advance()
-        views = {NO_SCOPE: NO_SCOPE.view(main, screen)}
-        for index, scope in self._scopes:
-            if (view := views.get(scope)) is None:
-                view = views[scope] = scope.view(main, screen)
-            self._commands[index] = self._commands[index][0], view
-        self._scopes = []
+        screen, main = tuple.__new__(Box, (0, 0, *self._size)), self._camera
+        scopes, commands = self._scopes, self._commands
+        others = {scope.camera: None for _, scope in scopes if scope.camera} if scopes else {}
         if main is not None:
-            self._commands.insert(0, (0, views[NO_SCOPE]))
+            if main not in others:
+                main._window = screen
+            main._advance()
+        for camera in others:
+            if camera is not main:
+                camera._advance()
+        plain = NO_SCOPE.view(main, screen)
+        if scopes:
+            views, self._scopes = Views(main, screen, plain), []
+            for index, scope in scopes:
+                commands[index] = commands[index][0], plain if scope is NO_SCOPE else views[scope]
+        if main is not None:
+            commands.insert(0, (0, plain))
             if self._owners:
                 self._owners.marks = [
-                    (o, sprites, commands + 1) for o, sprites, commands in self._owners.marks
+                    (o, sprites, before + 1) for o, sprites, before in self._owners.marks
                 ]
 
     def _finish_draw_list(self) -> None:
         if self._scopes or self._camera is not None:
             self._resolve_views()
-        assets, looks, images = self._assets, self._looks, self._images
+        assets, looks, images, has_layers = (
+            self._assets,
+            self._looks,
+            self._images,
+            self._has_layers,
+        )
         if images.nbytes > self._tables_limit or assets.game.version != self._images_version:
             images = self._settle_tables()
         if self._canvases:
             images, self._canvases = images.with_more(self._canvases), {}
-        self._draw_list = DrawList(
-            self._sprites,
-            self._extras,
-            self._commands,
-            looks,
-            images,
-            assets.font_chains,
-            self._owners,
-        )
+        calls = self._sprites, self._extras, self._commands
+        fields = *calls, looks, images, assets.font_chains, self._owners, has_layers
+        self._draw_list = tuple.__new__(DrawList, fields)
         self._sprites, self._extras, self._commands = [], [], []
         if self._texts:
             self._finish_texts()
@@ -226,7 +230,7 @@ class _Block(ContextDecorator):
         self._outer = self._recorder._scope
         self._recorder._enter_scope(self._scope)
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
         self._recorder._enter_scope(self._outer)
 
 

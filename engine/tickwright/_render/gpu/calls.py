@@ -12,7 +12,7 @@ from ..._base.colors import rgba
 from ..._base.geometry import Area, near, turned_point
 from ..._frame.arrays import Array, as_list
 from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall, View
-from ..._frame.lens import Lens
+from ..._frame.lens import Lens, clip_bounds
 from ..._frame.passes import Pass
 from ..shadows import shadow_edges
 from ..software.cache import SpriteCache
@@ -83,7 +83,7 @@ class ViewLowering(Collector):
         super().__init__(stage.cache, view, lens.unturned())
         self._stage, self._batches, self._target = stage, stage.batches, target
         self._clip, self._turn, self.zoom = lens.bounds, NO_TURN, zoom
-        self._blend = "glow" if is_opaque and view.blend == "add" else view.blend
+        self._is_target_opaque = is_opaque
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
         self._software = PassPainter(self, first, NO_FAST_PATHS)
@@ -101,14 +101,23 @@ class ViewLowering(Collector):
 
     def lower(self, drawn: Pass, quads: RowQuads | None, first: int) -> None:
         """Its rows are those of the quads from `first` on."""
-        if self._clip.w:
-            self._aim()
-            done = first
-            for at, call in [*drawn.others, (_row_count(drawn), None)]:
-                if quads and first + at > done:
-                    self._lower_rows(quads, done, done := first + at)
-                if call is not None:
-                    self._lower_other(call)
+        self.switch(drawn.view)
+        done = first
+        for at, call in [*drawn.others, (_row_count(drawn), None)]:
+            start, done = done, first + at
+            if quads and done > start and self._clip.w:
+                self._lower_rows(quads, start, done)
+            if type(call) is View:
+                self.switch(call)
+            elif call is not None and self._clip.w:
+                self._lower_other(call)
+
+    def switch(self, view: View) -> None:
+        if view.clip != self.view.clip:
+            self._clip = clip_bounds(view.clip, self._target.area.size, self.zoom)
+            self.lens = self.lens.within(self._clip)
+        self.view = view
+        self._aim()
 
     def lay(self, picture: object, part: object, cut: Any, origin: tuple[int, int]) -> None:
         pieces: Pieces = cut()
@@ -133,7 +142,8 @@ class ViewLowering(Collector):
         self._batches.add(place, look, part.tint, region.texture)
 
     def _aim(self) -> None:
-        self._batches.aim(self._target.texture, self._clip, self._blend, self._turn)
+        blend = "glow" if self._is_target_opaque and self.view.blend == "add" else self.view.blend
+        self._batches.aim(self._target.texture, self._clip, blend, self._turn)
 
     def _quads_of(self, rows: Tinted) -> RowQuads:
         styles = self._software.styles()

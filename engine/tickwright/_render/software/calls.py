@@ -11,6 +11,7 @@ from ..._frame.calls import (
     PanelCall,
     ShapeCall,
     TileLayerCall,
+    View,
 )
 from ..._frame.passes import MANY_ROWS, Pass
 from ..._frame.text_call import TextCall
@@ -26,6 +27,8 @@ class PassPainter:
         self._painter, self._pass, self._fast_paths = painter, drawn, fast_paths
         self._before: Remembered = {}
         self._now: Remembered = {}
+        self._lens = painter.lens
+        """What is remembered holds only for this one, since a long text is cut to its bounds."""
 
     def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
         """A text that the last frame remembered through the same lens is simply blitted again."""
@@ -44,12 +47,12 @@ class PassPainter:
         if not others:
             self._paint_rows(rows)
             return
-        done, known, remembered = 0, self._before, self._now
+        done, known, remembered, lens = 0, self._before, self._now, self._lens
         for at, call in others:
             if at > done:
                 self._paint_rows(rows[done:at])
                 done = at
-            if (key := id(call)) in known:
+            if (key := id(call)) in known and painter.lens is lens:
                 remembered[key] = found = known[key]
                 painter.batch.append(found[0])
             else:
@@ -78,7 +81,14 @@ class PassPainter:
 
     def paint_other(self, call: Any) -> None:
         kind: Any = type(call)
-        if kind is ShapeCall:
+        if kind is View:
+            painter = self._painter
+            painter.switch(call)
+            if painter.lens.bounds == self._lens.bounds:
+                painter.lens = self._lens
+        elif not self._painter.lens.bounds.w:
+            return
+        elif kind is ShapeCall:
             paint_shape(self._painter, call)
         elif kind is TextCall:
             self._paint_text(call)
@@ -98,11 +108,11 @@ class PassPainter:
 
     def _paint_text(self, call: TextCall) -> None:
         painter, draw_list, key = self._painter, self._pass.draw_list, id(call)
-        if found := self._before.get(key):
+        lens = painter.lens
+        if lens is self._lens and (found := self._before.get(key)):
             self._now[key] = found
             painter.batch.append(found[0])
             return
-        lens = painter.lens
         x, y = lens.anchor(call.x, call.y)
         if -1e8 < x < 1e8 and -1e8 < y < 1e8:
             text_sprites, pen = _text_painter()
@@ -110,7 +120,7 @@ class PassPainter:
             parts = text_sprites(pen, draw_list.fonts[call.font], call, painter.bounds_from(x, y))
             for part in parts:
                 painter.add(part, x, y)
-            if len(parts) == 1:
+            if len(parts) == 1 and lens is self._lens:
                 self._now[key] = painter.batch[-1], call
 
 

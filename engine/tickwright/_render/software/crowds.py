@@ -9,6 +9,7 @@ import numpy
 import pygame
 
 from ..._frame.arrays import Array, floats
+from ..._frame.calls import View
 from ..._frame.looks import IMAGE, LINE
 from ..placing import Placed, is_array, place, points, uniform
 from ..sizing import ANGLE_STEPS
@@ -56,7 +57,7 @@ class Crowd:
         self._ways: Any = _ALONE
         if is_array(kind) or kind != LINE:
             self._find_sprites(kind, place(painter.lens, kind, size, fields))
-        if painter.overwrites and any(style.kind == LINE for style in used):
+        if any(style.kind == LINE for style in used):
             self._find_lines(kind)
         self._ways = uniform(self._ways)
 
@@ -131,6 +132,9 @@ class Crowd:
                 paint_other(waiting.popleft()[1])
             if way == _BLIT:
                 painter.batch += islice(blits, end - start)
+            elif way == _THIN_LINE and not painter.overwrites:
+                deque(islice(zip(*self._lines, strict=True), end - start), 0)
+                self._paint_alone(start, end)
             elif way == _THIN_LINE:
                 deque(
                     map(pygame.draw.aaline, repeat(painter.direct(), end - start), *self._lines), 0
@@ -144,7 +148,9 @@ class Crowd:
         self, others: list[tuple[int, Any]], paint_other: Callable[[Any], None], hides: bool
     ) -> None:
         painter, done, shown = self._painter, 0, slice(None)
-        if self.count > FEW and all(at in (0, self.count) for at, _ in others):
+        if self.count > FEW and all(
+            at in (0, self.count) and type(c) is not View for at, c in others
+        ):
             hides = hides and painter.view.blend == "normal"
             shown = (
                 unhidden(self._surfaces, self._x, self._y, painter.lens.bounds) if hides else shown

@@ -12,7 +12,7 @@ from ..._base.colors import rgba
 from ..._base.geometry import Area
 from ..._frame.calls import NO_VIEW, CanvasCall, Target, View
 from ..._frame.draw_list import DrawList
-from ..._frame.lens import Lens
+from ..._frame.lens import Lens, clip_bounds
 from .blending import blit_blended
 from .cache import SpriteCache
 from .scaling import Stretched
@@ -90,6 +90,17 @@ class Painter:
             self.direct().set_clip(lens.bounds)
         self.view, self.lens = view, lens
         self.overwrites = self._is_opaque and view.blend == "normal"
+
+    def switch(self, view: View) -> None:
+        """To a view that differs from the last one only in its clip or its blend."""
+        old = self.view
+        if view.clip != old.clip:
+            surface = self.direct()
+            self.lens = self.lens.within(clip_bounds(view.clip, surface.size, self.zoom))
+            surface.set_clip(self.lens.bounds)
+        elif view.blend != old.blend:
+            self.direct()
+        self.view, self.overwrites = view, self._is_opaque and view.blend == "normal"
 
     def styles_of(self, draw_list: DrawList) -> Styles:
         last = self._styles

@@ -21,7 +21,7 @@ def paint_picture(
     painter = screen if target is None else screen.for_target(target)
     for each in passes:
         painter.look_through(each.view)
-        if painter.lens.bounds.w:
+        if painter.lens.bounds.w or (each.others and not each.view.angle):
             _pass_painter(each.view)(painter, each, fast_paths).paint(before, now)
     if target is None:
         screen.light_maps.clear()
