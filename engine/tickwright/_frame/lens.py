@@ -27,7 +27,7 @@ class Lens(NamedTuple):
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
         """For a surface of that size, which shows the scene enlarged by `zoom`."""
         bounds = clip_bounds(view.clip, size, zoom)
-        x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * view.zoom
+        x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * float(view.zoom)
         turn: tuple[float, Point, tuple[int, int]] = 0, (0, 0), (0, 0)
         if view.angle and (pivot := view.pivot):
             pixel = (

@@ -101,3 +101,15 @@ def _circles(
     x, y = points(lens, x, y, lens.snaps)
     side = numpy.rint(2 * radius)
     return Placed(numpy.floor(x - radius), numpy.floor(y - radius), side, side, 0, 255)
+
+
+def straight_lines(start: tuple[Array, Array], end: tuple[Array, Array], thickness: Any) -> Placed:
+    """As rects of whole pixels. It is right only for those that are level or plumb."""
+    pixels, spans = numpy.rint(thickness), []
+    is_long = (start[0] != end[0]) | (start[1] != end[1])
+    for first, last in zip(start, end, strict=True):
+        low, high = numpy.floor(numpy.minimum(first, last)), numpy.floor(numpy.maximum(first, last))
+        low = numpy.where(first == last, numpy.floor(first - pixels / 2 + 0.5), low)
+        spans.append((low, numpy.where(first == last, pixels, high - low) * is_long))
+    (x, width), (y, height) = spans
+    return Placed(x, y, width, height, 0, 255)

@@ -14,7 +14,7 @@ from ..._frame.arrays import LOOK, Array
 from ..._frame.calls import ManyCall
 from ..._frame.lens import Lens
 from ..._frame.looks import IMAGE, LINE, RECT, Look
-from ..placing import Placed, place, points, uniform
+from ..placing import Placed, place, points, straight_lines, uniform
 from ..sizing import level
 from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
@@ -276,12 +276,7 @@ def _lines(table: Table, lens: Lens) -> tuple[Any, ...]:
         *((x1 + x2) / 2, (y1 + y2) / 2, numpy.hypot(x2 - x1, y2 - y1), thickness),
         numpy.degrees(numpy.arctan2(y2 - y1, x2 - x1)),
     )
-    pixels, spans = numpy.rint(thickness), []
-    for start, stop in ((x1, x2), (y1, y2)):
-        low, high = numpy.floor(numpy.minimum(start, stop)), numpy.floor(numpy.maximum(start, stop))
-        low = numpy.where(start == stop, numpy.floor(start - pixels / 2 + 0.5), low)
-        length = numpy.where(start == stop, pixels, high - low) * ((x1 != x2) | (y1 != y2))
-        spans.append((low + length / 2, length))
-    straight = spans[0][0], spans[1][0], spans[0][1], spans[1][1], 0
+    left, top, width, height, _, _ = straight_lines((x1, y1), (x2, y2), thickness)
+    straight = left + width / 2, top + height / 2, width, height, 0
     is_straight = (x1 == x2) | (y1 == y2)
     return tuple(numpy.where(is_straight, a, b) for a, b in zip(straight, quad, strict=True))

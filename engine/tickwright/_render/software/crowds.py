@@ -3,33 +3,41 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice, pairwise, repeat
-from typing import Any
+from typing import Any, cast
 
 import numpy
 import pygame
 
 from ..._frame.arrays import Array, floats
 from ..._frame.calls import View
-from ..._frame.looks import IMAGE, LINE
-from ..placing import Placed, is_array, place, points, uniform
+from ..._frame.looks import IMAGE, KIND_NAMES, LINE
+from ..placing import Placed, is_array, place, points, straight_lines, uniform
 from ..sizing import ANGLE_STEPS
 from . import styles as keys
 from .occlusion import unhidden
 from .painter import Painter
 from .rows import most_for, paint_row
 from .shapes import MAX_THIN, NEAR
-from .styles import Styles
+from .styles import Style, Styles
 from .surfaces import Blit
 from .tables import Table
 
 FEW = 500
 """Up to this many blits join the painter's batch, so that the next frame can be patched."""
 _BLIT, _THIN_LINE, _ALONE = range(3)
+_LIMITS = numpy.array(
+    [
+        (most_for(kind), keys.MAX_AREA if kind == IMAGE else keys.MAX_SHAPE_AREA)
+        for kind in range(len(KIND_NAMES))
+    ],
+    float,
+).T
+"""A sprite's longest side and its area, for each kind."""
 
 
-def _distinct(numbers: Array, which: Array, forms: Array) -> tuple[list[int], Array]:
+def _distinct(styles: tuple[int, ...], which: Array, forms: Array) -> tuple[list[int], Array]:
     """The sprites' keys, and each row's place among them."""
-    by_style = numpy.zeros(len(numbers), numpy.int64)
+    numbers, by_style = numpy.array(styles) * keys.STYLE, numpy.zeros(len(styles), numpy.int64)
     by_style[which] = forms
     if (by_style[which] == forms).all():  # Most often each style has only one form.
         return (numbers + by_style).tolist(), which
@@ -50,35 +58,49 @@ class Crowd:
 
     def __init__(self, painter: Painter, styles: Styles, table: Table) -> None:
         self._painter, self._styles, self._table = painter, styles, table
-        self._used, self._which, self._fields = used, which, fields = table
-        self.count, self._each = len(which), table.each
-        kind = self._each([style.kind for style in used])
-        size = self._each([s.size[0] for s in used]), self._each([s.size[1] for s in used])
+        self._which, self._fields, self.count = table.which, table.fields, len(table.which)
+        self._used = cast(Any, Style._make(zip(*table.used, strict=True)))
+        """Each field holds its values for all the styles."""
+        kind, lens = table.each(self._used.kind), painter.lens
         self._ways: Any = _ALONE
-        if is_array(kind) or kind != LINE:
-            self._find_sprites(kind, place(painter.lens, kind, size, fields))
-        if any(style.kind == LINE for style in used):
-            self._find_lines(kind)
+        if LINE not in self._used.kind:
+            self._find_sprites(kind, self._placed(kind), True)
+        else:
+            x, y, _, _, *other = self._fields
+            start, thickness = points(lens, x, y), table.each(self._used.thickness)
+            end = points(lens, *(numpy.broadcast_to(each, self.count) for each in other))  # type: ignore[arg-type]
+            is_slanted = (kind == LINE) & (start[0] != end[0]) & (start[1] != end[1])
+            if not is_slanted.all():
+                placed = straight_lines(start, end, thickness)
+                if is_array(kind):
+                    both = zip(placed, self._placed(kind), strict=True)
+                    placed = Placed(*(numpy.where(kind == LINE, *pair) for pair in both))
+                self._find_sprites(kind, placed, ~is_slanted)
+            if is_slanted.any():
+                self._find_thin_lines(is_slanted, thickness, *start, *end)
         self._ways = uniform(self._ways)
 
-    def _find_sprites(self, kind: Any, placed: Placed) -> None:
-        x, y, width, height, angle, opacity = placed
-        used, which = self._used, self._which
-        most = self._each([most_for(style.kind) for style in used])
-        area = self._each([keys.MAX_AREA if s.kind == IMAGE else keys.MAX_SHAPE_AREA for s in used])
-        fits = (width * height <= area) & (width <= most) & (height <= most) & (kind != LINE)
+    def _placed(self, kind: Any) -> Placed:
+        size: Any = tuple(map(self._table.each, zip(*self._used.size, strict=True)))
+        return place(self._painter.lens, kind, size, self._fields)
+
+    def _find_sprites(self, kind: Any, placed: Placed, may_be: Any) -> None:
+        (x, y, width, height, angle, opacity), which = placed, self._which
+        most, area = _LIMITS[:, kind] if is_array(kind) else _LIMITS[:, kind].tolist()
+        fits = (width * height <= area) & (width <= most) & (height <= most) & may_be
         form = (
             width * keys.WIDTH + height * keys.HEIGHT + angle * (ANGLE_STEPS * keys.ANGLE) + opacity
         )
-        numbers = [style.number * keys.STYLE for style in used]
+        numbers = self._used.number
         if not is_array(fits := uniform(fits)):
             self._ways, form = (_BLIT, form) if fits else (_ALONE, 0)
         else:
             self._ways, form = numpy.where(fits, _BLIT, _ALONE), numpy.where(fits, form, 0)
         if is_array(form):
-            wanted, which = _distinct(numpy.array(numbers), which, form.astype(numpy.int64))
+            wanted, which = _distinct(numbers, which, form.astype(numpy.int64))
         else:
-            wanted = [number + int(form) for number in numbers]
+            form = int(form)
+            wanted = [number * keys.STYLE + form for number in numbers]
         sprites: list[Any] = list(map(self._painter.cache.styled.young.get, wanted))
         if None in sprites:
             sprites = list(map(self._styles.sprite, wanted))
@@ -86,17 +108,11 @@ class Crowd:
         self._sprite_of = which
         self._x, self._y = _corners(x, lefts, which), _corners(y, tops, which)
 
-    def _find_lines(self, kind: Any) -> None:
-        x, y, _, _, *end = self._fields
-        x1, y1 = points(self._painter.lens, x, y)
-        end = [numpy.broadcast_to(each, self.count) for each in end]
-        x2, y2 = points(self._painter.lens, end[0], end[1])
-        thickness = self._each([style.thickness for style in self._used])
-        is_thin = (
-            (kind == LINE) & (thickness > 0) & (thickness <= MAX_THIN) & (x1 != x2) & (y1 != y2)
-        )
-        is_thin &= self._each([style.color[3] == 255 for style in self._used])
-        is_thin &= abs(numpy.array([x1, y1, x2, y2])).max(axis=0) < NEAR
+    def _find_thin_lines(self, is_slanted: Array, thickness: Any, *ends: Array) -> None:
+        x1, y1, x2, y2 = ends
+        is_thin = is_slanted & (thickness > 0) & (thickness <= MAX_THIN)
+        is_thin &= self._table.each([color[3] == 255 for color in self._used.color])
+        is_thin &= abs(numpy.array(ends)).max(axis=0) < NEAR
         self._ways = numpy.where(is_thin, _THIN_LINE, self._ways)
         x1, y1, x2, y2 = (each[is_thin] - 0.5 for each in (x1, y1, x2, y2))
         across, down = abs(x2 - x1), abs(y2 - y1)
@@ -106,7 +122,7 @@ class Crowd:
         width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
         dx = (width % 2 == 0) * (across < down) * 0.5
         dy = (width % 2 == 0) * 0.5 - dx
-        inks = [pygame.Color(style.color) for style in self._used]
+        inks = list(map(pygame.Color, self._used.color))
         self._lines = (
             map(inks.__getitem__, self._which[is_thin].tolist()),
             zip((x1 - dx).tolist(), (y1 - dy).tolist(), strict=True),

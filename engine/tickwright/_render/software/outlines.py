@@ -1,6 +1,6 @@
 """Shapes as polygons."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import ceil, cos, hypot, pi, sin, sqrt
 
 from pygame import Rect
@@ -21,12 +21,15 @@ def ring(outer: Polygon, inner: Polygon) -> Polygon:
     return [*outer, outer[0], inner[0], *reversed(inner)]
 
 
-def stroke(start: Point, end: Point, thickness: float) -> Polygon:
+def stroke(start: Point, end: Point, thickness: float, trim: float = 0) -> Polygon:
+    """Each end is shortened by `trim`."""
     (x1, y1), (x2, y2) = start, end
     length = hypot(x2 - x1, y2 - y1)
     if not length:
         return []
-    dx, dy = (y2 - y1) / length * thickness / 2, (x1 - x2) / length * thickness / 2
+    across, down = (x2 - x1) / length, (y2 - y1) / length
+    x1, y1, x2, y2 = x1 + across * trim, y1 + down * trim, x2 - across * trim, y2 - down * trim
+    dx, dy = down * thickness / 2, -across * thickness / 2
     return [(x1 + dx, y1 + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x1 - dx, y1 - dy)]
 
 
@@ -36,25 +39,27 @@ def closed_stroke(points: Polygon, thickness: float) -> list[Polygon]:
     return [polygon for polygon in edges + joints if polygon]
 
 
-def inset(polygon: Polygon) -> Polygon:
+def inset(polygon: Polygon, shift: float = 0) -> Polygon:
     """Half a pixel in all round, which is how far pygame's smooth outline reaches past its line."""
-    corners = [complex(*point) for point in polygon]
-    sides = [(a, b - a) for a, b in pairwise([*corners, corners[0]]) if a != b]
+    sides, area, (x, y) = [], 0.0, polygon[-1]
+    for next_x, next_y in polygon:
+        if length := hypot(dx := next_x - x, dy := next_y - y):
+            sides.append((x + shift, y + shift, dx / length, dy / length))
+            area += x * dy - y * dx
+        x, y = next_x, next_y
     if not sides:
-        return polygon
-    inward = 0.5j if sum([(a.conjugate() * side).imag for a, side in sides]) > 0 else -0.5j
-    moved, before = [], sides[-1][1] / abs(sides[-1][1])
-    for corner, side in sides:
-        after = side / abs(side)
-        corner += inward * (before + after) / max(0.25, 1 + (before.conjugate() * after).real)
-        moved.append((corner.real, corner.imag))
-        before = after
+        return [(x + shift, y + shift)] * len(polygon)
+    moved, inward, (_, _, last_dx, last_dy) = [], 0.5 if area > 0 else -0.5, sides[-1]
+    for x, y, dx, dy in sides:
+        bend = 1.0 + dx * last_dx + dy * last_dy
+        reach = inward / bend if bend > 0.25 else inward * 4.0
+        moved.append((x - (dy + last_dy) * reach, y + (dx + last_dx) * reach))
+        last_dx, last_dy = dx, dy
     return moved
 
 
 def extent(polygons: list[Polygon]) -> tuple[float, float, float, float]:
-    xs = [x for polygon in polygons for x, _ in polygon]
-    ys = [y for polygon in polygons for _, y in polygon]
+    xs, ys = zip(*chain(*polygons), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 

@@ -29,9 +29,12 @@ def paint_row(painter: Painter, styles: Styles, style: Style, row: tuple[Any, ..
             paint_large_image(painter, styles, style, x, y, (width, height, angle, opacity))
         return
     if kind == LINE:
-        shapes.paint_line(painter, style, lens.point(x, y), lens.point(across, down))
-        return
-    if kind == CIRCLE:
+        start, end = lens.point(x, y), lens.point(across, down)
+        if start[0] != end[0] and start[1] != end[1]:
+            shapes.paint_slanted_line(painter, style, start, end)
+            return
+        edges = shapes.straight_edges(start, end, style.thickness)
+    elif kind == CIRCLE:
         (x, y), radius = lens.anchor(x, y), near(max(0, across)) * lens.zoom
         left, top, side = floor(x - radius), floor(y - radius), round(2 * radius)
         edges = left, top, left + side, top + side
@@ -41,6 +44,8 @@ def paint_row(painter: Painter, styles: Styles, style: Style, row: tuple[Any, ..
     if width * height <= MAX_SHAPE_AREA and max(width, height) <= most_for(kind):
         key = style.number * STYLE + width * WIDTH + height * HEIGHT + 255
         painter.add(styles.sprite(key), edges[0], edges[1])
+    elif kind == LINE:
+        shapes.fill(painter, lens.visible(*edges), style.color)
     elif kind == RECT:
         shapes.paint_large_rect(painter, styles, style, edges)
     else:
@@ -49,4 +54,4 @@ def paint_row(painter: Painter, styles: Styles, style: Style, row: tuple[Any, ..
 
 def most_for(kind: int) -> int:
     """The longest side that a sprite can have."""
-    return MAX_SIDE if kind in (IMAGE, RECT) else MAX_SAMPLED_SIDE
+    return MAX_SIDE if kind in (IMAGE, RECT, LINE) else MAX_SAMPLED_SIDE

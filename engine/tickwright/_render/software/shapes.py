@@ -15,8 +15,9 @@ from . import masks, outlines
 from .outlines import Polygon
 from .painter import Painter
 from .styles import Style, Styles
-from .surfaces import Sprite, clear_surface, fill_solid, premultiplied
+from .surfaces import Sprite, clear_surface, fill_solid, in_lanes, premultiplied
 
+Ink = RGBA | pygame.Color
 MAX_THIN = 4
 """Up to this many pixels, pygame's own lines will do: it is too few to see that their ends slant."""
 NEAR = 8000
@@ -42,6 +43,8 @@ def paint_shape(painter: Painter, call: ShapeCall) -> None:
     elif is_near and 0 < thickness <= MAX_THIN:
         sides = list(zip(points, points[1:] + points[:1], strict=True))
         _ink(painter, color, [points], thickness, partial(_thin_lines, sides, thickness))
+    elif is_near and not thickness:
+        _ink(painter, color, [points], 0, partial(_smooth_polygon, outlines.inset(points)))
     else:
         points = [lens.point(x, y) for x, y in call.points]
         paint_polygons(
@@ -86,53 +89,65 @@ def paint_large_ellipse(painter: Painter, style: Style, edges: masks.Edges) -> N
         paint_polygons(painter, [shape], style.color)
 
 
-def paint_line(painter: Painter, style: Style, start: Point, end: Point) -> None:
-    (x1, y1), (x2, y2), thickness, lens = start, end, style.thickness, painter.lens
-    if not thickness or start == end:
+def straight_edges(start: Point, end: Point, thickness: float) -> masks.Edges:
+    """A line that is level or plumb is a rect of whole pixels."""
+    (x1, y1), (x2, y2), pixels = start, end, round(thickness)
+    if x1 == x2:
+        left = floor(x1 - pixels / 2 + 0.5)
+        return left, floor(min(y1, y2)), left + pixels, floor(max(y1, y2))
+    top = floor(y1 - pixels / 2 + 0.5)
+    return floor(min(x1, x2)), top, floor(max(x1, x2)), top + pixels
+
+
+def paint_slanted_line(painter: Painter, style: Style, start: Point, end: Point) -> None:
+    (x1, y1), (x2, y2), thickness = start, end, style.thickness
+    if not thickness:
         return
-    if x1 == x2 or y1 == y2:
-        pixels = round(thickness)
-        left, top = floor(x1 - pixels / 2 + 0.5), floor(y1 - pixels / 2 + 0.5)
-        if x1 == x2:
-            fill(painter, lens.visible(left, min(y1, y2), left + pixels, max(y1, y2)), style.color)
-        else:
-            fill(painter, lens.visible(min(x1, x2), top, max(x1, x2), top + pixels), style.color)
-    elif thickness <= MAX_THIN and max(abs(x1), abs(y1), abs(x2), abs(y2)) < NEAR:
-        ends = (x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)
+    ends = (x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)
+    if not (-NEAR < x1 < NEAR and -NEAR < y1 < NEAR and -NEAR < x2 < NEAR and -NEAR < y2 < NEAR):
+        paint_polygons(painter, [outlines.stroke(start, end, thickness)], style.color)
+    elif thickness <= MAX_THIN:
         _ink(painter, style.color, [list(ends)], thickness, partial(_thin_lines, [ends], thickness))
+    elif thickness < NEAR and hypot(x2 - x1, y2 - y1) > 1:
+        corners = outlines.stroke(*ends, thickness - 1, 0.5)
+        _ink(painter, style.color, [corners], 0, partial(_smooth_polygon, corners))
     else:
         paint_polygons(painter, [outlines.stroke(start, end, thickness)], style.color)
+
+
+def _smooth_polygon(points: Polygon, surface: Surface, ink: Ink, corner: tuple[int, int]) -> None:
+    """It reaches half a pixel past its points, which are in pygame's coordinates."""
+    if corner != (0, 0):
+        points = [(x - corner[0], y - corner[1]) for x, y in points]
+    if len(points) > 2:
+        pygame.draw.polygon(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points])
+        pygame.draw.aalines(surface, ink, True, points)
 
 
 def _thin_lines(
     lines: list[tuple[Point, Point]],
     thickness: float,
     surface: Surface,
-    ink: RGBA,
-    corner: tuple[int, int],
+    ink: Ink,
+    corner: Point,
 ) -> None:
     """pygame measures a width along an axis, and puts an even one half a pixel too far."""
     for (x1, y1), (x2, y2) in lines:
-        if longer := max(across := abs(x2 - x1), down := abs(y2 - y1)):
-            width, (left, top) = (
-                round(thickness * (across * across + down * down) ** 0.5 / longer),
-                corner,
-            )
-            dx, dy = (0, 0) if width % 2 else (0.5, 0) if across < down else (0, 0.5)
-            ends = (x1 - dx - left, y1 - dy - top), (x2 - dx - left, y2 - dy - top)
-            pygame.draw.aaline(surface, ink, *ends, width)
+        across, down, (left, top) = abs(x2 - x1), abs(y2 - y1), corner
+        if longer := down if across < down else across:
+            width = round(thickness * (across * across + down * down) ** 0.5 / longer)
+            if not width % 2:
+                left, top = (left + 0.5, top) if across < down else (left, top + 0.5)
+            pygame.draw.aaline(surface, ink, (x1 - left, y1 - top), (x2 - left, y2 - top), width)
 
 
 def paint_polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> None:
-    def draw(surface: Surface, ink: RGBA, corner: tuple[int, int]) -> None:
-        view, left, top = Rect(painter.lens.bounds).inflate(8, 8), corner[0] + 0.5, corner[1] + 0.5
+    def draw(surface: Surface, ink: Ink, corner: tuple[int, int]) -> None:
         for polygon in polygons:
-            if sum([x * x + y * y for x, y in polygon]) > NEAR * NEAR * len(polygon) ** 0.5:
-                polygon = outlines.clipped(polygon, view)
-            if len(polygon) > 2 and len(polygon := outlines.inset(polygon)) > 2:
-                points = [(x - left, y - top) for x, y in polygon]
-                pygame.draw.polygon(surface, ink, [(round(x), round(y)) for x, y in points])
-                pygame.draw.aalines(surface, ink, True, points)
+            if hypot(*chain(*polygon)) > NEAR * len(polygon) ** 0.25:
+                polygon = outlines.clipped(polygon, Rect(painter.lens.bounds).inflate(8, 8))
+            if len(polygon) > 2:
+                _smooth_polygon(outlines.inset(polygon, -0.5), surface, ink, corner)
 
     if polygons:
         _ink(painter, color, polygons, 0, draw)
@@ -143,9 +158,9 @@ def _ink(
     color: RGBA,
     polygons: list[Polygon],
     margin: float,
-    draw: Callable[[Surface, RGBA, tuple[int, int]], None],
+    draw: Callable[[Surface, Ink, tuple[int, int]], None],
 ) -> None:
-    """pygame's strokes overwrite, so those that must blend are drawn in grey and become a sprite."""
+    """pygame's strokes overwrite, so those that must blend become a sprite first."""
     if color[3] == 255 and painter.overwrites:
         draw(painter.direct(), color, (0, 0))
         return
@@ -154,10 +169,6 @@ def _ink(
         left - margin - 2, top - margin - 2, right + margin + 3, bottom + margin + 3
     )
     if area.w and color[3]:
-        coverage = Surface(area.size, 0, 32)
-        draw(coverage, (color[3], color[3], color[3], 255), (area.x, area.y))
-        levels = bytearray(pygame.image.tobytes(coverage, "BGRA"))
-        levels[3::4] = levels[0::4]
-        pixels = pygame.image.frombuffer(levels, area.size, "BGRA")
-        pixels.fill((*color[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
+        pixels = clear_surface(in_lanes(area.w), area.h)
+        draw(pixels, premultiplied(color), (area.x, area.y))
         painter.add((pixels, 0, 0), area.x, area.y)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache, lru_cache
 from math import ceil, log2
 from typing import Any, NamedTuple
 
@@ -12,17 +13,28 @@ from ..._base.colors import RGBA, rgba
 from ..._base.geometry import Point, anchor_fractions, near, turned_point
 from ..._frame.draw_list import DrawList
 from ..._frame.lens import Lens
-from ..._frame.looks import IMAGE, RECT, Look
+from ..._frame.looks import IMAGE, LINE, RECT, Look
 from ..sizing import ANGLE_STEPS, level
 from . import masks
 from .cache import SpriteCache
-from .surfaces import NOTHING, WHITE, Sprite, recolored, resized, trimmed
+from .surfaces import (
+    NOTHING,
+    WHITE,
+    Sprite,
+    clear_surface,
+    premultiplied,
+    recolored,
+    resized,
+    trimmed,
+)
 from .textures import Texture
 
 MAX_SIDE = 2047
 MAX_AREA = 512 * 512
 """A larger image is drawn only as far as it is seen."""
 MAX_SHAPE_AREA = masks.MAX_SAMPLED_SIDE**2
+MAX_OWN_AREA = 1024
+"""A larger plain rect has no pixels of its own."""
 MAX_LOOKS_KEPT = 30_000
 STYLE, WIDTH, HEIGHT, ANGLE = 2**42, 2**31, 2**20, 2**8
 """What each counts for in a sprite's number. The opacity is the lowest part."""
@@ -93,7 +105,7 @@ class Styles(dict[int, Style]):
             anchor, size = anchor_fractions(look.anchor), texture.size
             shape: tuple[Any, ...] = texture.token, look.facing_right, self.smooth
         else:
-            thickness = max(1, near(look.thickness) * self._zoom) if look.thickness else 0
+            thickness = max(1, float(near(look.thickness)) * self._zoom) if look.thickness else 0
             radius = round(near(look.radius) * self._zoom)
             shape = look.kind, round(thickness) if look.kind == RECT else thickness, radius
         numbers = self._cache.style_numbers
@@ -121,27 +133,59 @@ class Styles(dict[int, Style]):
         )
         if not (width and height and opacity and style.color[3]):
             return NOTHING
-        cache, plain_key = self._cache.styled, style.plain_number * STYLE + (form | 255)
-        plain = cache.young.get(plain_key) or cache.old.get(plain_key)
-        plain = plain or self.plain_sprite(style, width, height, angle)
-        if plain_key != key and plain_key not in cache.young:
-            cache.keep(plain_key, plain)
-        pixels, left, top = plain
+        if (
+            style.kind == LINE or (style.kind == RECT and not (style.thickness or style.radius))
+        ) and (width * height > MAX_OWN_AREA):
+            return self._swatch(style.color, width, height), 0, 0
+        if angle % 90:
+            pixels, left, top = self._turned(style, width, height, angle)
+        else:
+            cache, plain_key = self._cache.styled, style.plain_number * STYLE + (form | 255)
+            if (plain := cache.young.get(plain_key)) is None:
+                plain = cache.old.get(plain_key) or self.plain_sprite(style, width, height, angle)
+                if plain_key != key:
+                    cache.keep(plain_key, plain)
+            pixels, left, top = plain
         x, y = middle_from_anchor(style, width, height, angle)
         return colored(pixels, style, opacity), left + x, top + y
 
+    def _swatch(self, color: RGBA, width: int, height: int) -> Surface:
+        """A part of a larger one, so that a rect that grows makes no pixels."""
+        key = "swatch", color, (width - 1).bit_length(), (height - 1).bit_length()
+        if (whole := self._cache.get(key)) is None:
+            pixels = clear_surface(1 << key[2], 1 << key[3])
+            pixels.fill(premultiplied(color), None, pygame.BLEND_RGBA_MAX)
+            whole = self._cache.put(key, (pixels, 0, 0))
+        return whole[0].subsurface(0, 0, width, height)
+
+    def _turned(self, style: Style, width: int, height: int, angle: float) -> Sprite:
+        """Quarter turns are exact and quick, so only the angles of one quarter are made and kept.
+
+        If one side is odd and the other even, a quarter turn would move it by half a pixel.
+        """
+        first = angle % (180 if (width + height) % 2 else 90)
+        key = style.plain_number, width, height, first
+        sprite = self._cache.get(key) or self._cache.put(
+            key, self.plain_sprite(style, width, height, first)
+        )
+        if angle == first:
+            return sprite
+        pixels, left, top = sprite
+        across, down = pixels.size
+        for _ in range(int(angle - first) // 90):
+            left, top, across, down = -top - down, left, down, across
+        return pygame.transform.rotate(pixels, first - angle), left, top
+
     def plain_sprite(self, style: Style, width: int, height: int, angle: float) -> Sprite:
-        if style.kind == RECT:
-            mask = masks.rect(
-                width, height, round(style.thickness), style.radius, self.rounded_square
-            )
-            return trimmed(mask, 0, 0)
+        if style.kind in (RECT, LINE):
+            rim = round(style.thickness) if style.kind == RECT else 0
+            return trimmed(masks.rect(width, height, rim, style.radius, self.rounded_square), 0, 0)
         if style.texture is None:
             return trimmed(masks.ellipse(width, height, style.thickness), 0, 0)
         if angle % 90:
-            from .turning import turned  # Only a game that turns something waits for Pillow.
-
-            return turned(self.turning_source(style, width, height), width, height, angle)
+            source = self.turning_source(style, width, height)
+            sprite: Sprite = _turning().turned(source, width, height, angle)
+            return sprite
         pixels = resized(self.source(style, width, height), width, height, self.smooth)
         pixels = pygame.transform.rotate(pixels, -angle) if angle else pixels
         return trimmed(pixels, -pixels.width / 2, -pixels.height / 2)
@@ -160,14 +204,12 @@ class Styles(dict[int, Style]):
         )[0]
 
     def turning_source(self, style: Style, width: int, height: int) -> Any:
-        from .turning import source_of
-
         across, down = style.size
         size = (_next_step(width, across), _next_step(height, down)) if self.smooth else None
         key = "turning", style.plain_number, size
         sources: Any = self._cache
         if (source := sources.get(key)) is None:
-            source = source_of(self.source(style, *size or style.size), size)
+            source = _turning().source_of(self.source(style, *size or style.size), size)
             sources.store(key, source, source.nbytes)
         return source
 
@@ -180,6 +222,14 @@ class Styles(dict[int, Style]):
                 pixels = recolored(self.rounded_square(half, radius, rim), color)
             sprite = self._cache.put(key, (pixels, 0, 0))
         return sprite[0]
+
+
+@cache
+def _turning() -> Any:
+    """Only a game that turns something waits for Pillow."""
+    from . import turning
+
+    return turning
 
 
 def colored(pixels: Surface, style: Style, opacity: int) -> Surface:
@@ -197,6 +247,7 @@ def middle_from_anchor(style: Style, width: int, height: int, angle: float) -> P
     return turned_point(near((0.5 - across) * width), near((0.5 - down) * height), angle)
 
 
+@lru_cache(maxsize=1024)
 def _next_step(length: int, own: int) -> int:
     """Sizes go by half octaves from the image's own, so that one that grows needs few sources."""
     return min(ceil(own * 2 ** (ceil(2 * log2(length / own) - 1e-9) / 2)), max(own, 2048))

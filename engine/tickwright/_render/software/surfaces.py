@@ -73,6 +73,7 @@ def packed(surface: Surface) -> Any:
     return pygame.surfarray.pixels2d(surface).T
 
 
+@lru_cache(maxsize=1024)
 def premultiplied(color: RGBA) -> pygame.Color:
     return pygame.Color(color).premul_alpha()
 

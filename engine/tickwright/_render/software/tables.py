@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -66,7 +66,7 @@ class Table(NamedTuple):
             [xs, ys, angle, opacity, scales[0], scales[-1]],
         )
 
-    def each(self, values: list[Any]) -> Any:
+    def each(self, values: Sequence[Any]) -> Any:
         """For each row, from a value for each style."""
         if values.count(values[0]) == len(values):
             return values[0]
