@@ -33,6 +33,8 @@ class DrawRecorder(ImageRecorder):
         """
         try:
             x, y, width, height = box if type(box) is tuple else (box := tuple(box))
+            if type(color) is not tuple and not isinstance(color, str):
+                color = tuple(color)  # A list or a pygame.Color can't be a key.
             if thickness is ZERO and radius is ZERO and layer is ZERO:
                 look = self._plain_rects[color]
             else:
@@ -60,6 +62,8 @@ class DrawRecorder(ImageRecorder):
         """Draw the ellipse that fills the box."""
         try:
             box = x, y, width, height = tuple(box)
+            if type(color) is not tuple and not isinstance(color, str):
+                color = tuple(color)
             look = self._known_looks[ELLIPSE, color, thickness, 0, layer]
             if (total := depth + x + y + width + height) > -1e12 and total < 1e12:
                 rows = self._sprites
@@ -85,6 +89,8 @@ class DrawRecorder(ImageRecorder):
         """Draw a circle. One with no radius left is not seen."""
         try:
             x, y = center if type(center) is tuple else (center := tuple(center))
+            if type(color) is not tuple and not isinstance(color, str):
+                color = tuple(color)
             look = self._known_looks[CIRCLE, color, thickness, 0, layer]
             if (total := depth + x + y + radius + radius) > -1e12 and total < 1e12:
                 rows = self._sprites
@@ -112,6 +118,8 @@ class DrawRecorder(ImageRecorder):
         try:
             x, y = start if type(start) is tuple else (start := tuple(start))
             end_x, end_y = end if type(end) is tuple else (end := tuple(end))
+            if type(color) is not tuple and not isinstance(color, str):
+                color = tuple(color)
             look = self._known_looks[LINE, color, thickness, 0, layer]
             if (total := depth + x + y + end_x + end_y) > -1e12 and total < 1e12:
                 rows = self._sprites

@@ -62,8 +62,10 @@ class ImageRecorder(Recorder):
         - `layer`, `depth`: higher is in front.
         """
         try:
-            if tint is None and layer is ZERO and anchor is CENTER and flash is ZERO:
-                look = (self._facing_right if facing_right else self._facing_left)[image]
+            if tint is not None and type(tint) is not tuple and not isinstance(tint, str):
+                tint = tuple(tint)  # A list or a pygame.Color can't be a key.
+            if layer is ZERO and anchor is CENTER and flash is ZERO:
+                look = (self._facing_right if facing_right else self._facing_left)[image][tint]
             else:
                 look = self._known_looks[image, facing_right, anchor, tint, flash, layer]
             rows = self._sprites
@@ -159,8 +161,9 @@ class ImageRecorder(Recorder):
         look = self._learn(key, tuple.__new__(Look, (IMAGE, *fixed, 0, 0, is_stretched)))
         if is_stretched:
             self._image_look(style, False)  # The quick way finds that one first.
-        elif key[2:] == ("center", None, 0, 0):
-            (self._facing_right if facing_right else self._facing_left)[image] = look
+        elif key is fixed and fixed[2] == CENTER and not (flash or layer):
+            by_image = self._facing_right if facing_right else self._facing_left
+            by_image.setdefault(image, {})[fixed[3]] = look
         return look
 
     def draw_many(

@@ -50,8 +50,9 @@ class Recorder:
         self._looks = [Look(IMAGE)]
         self._known_looks: dict[tuple[Any, ...], float] = {}
         """By the arguments that have passed their checks. Floats become an array the quickest."""
-        self._facing_right: dict[str, float] = {}
-        self._facing_left: dict[str, float] = {}
+        self._facing_right: dict[str, dict[Any, float]] = {}
+        self._facing_left: dict[str, dict[Any, float]] = {}
+        """Both are by image and by tint, for the looks that have nothing else."""
         self._plain_rects: dict[Any, float] = {}
         self._tables_limit, self._has_layers = 0, False
 
