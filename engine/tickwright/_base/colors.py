@@ -44,6 +44,11 @@ def rgba(color: FixedColor) -> RGBA:
     return red, green, blue, alpha
 
 
+def opaque(color: FixedColor) -> RGBA:
+    red, green, blue, _ = rgba(color)
+    return red, green, blue, 255
+
+
 def to_channel(number: float) -> int:
     return min(255, max(0, round(number)))
 

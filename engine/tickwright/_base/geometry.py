@@ -165,7 +165,7 @@ def to_point(value: Numbers, name: str, form: str = "(x, y)") -> Point:
 
 def to_box(value: Numbers, name: str) -> Box:
     try:
-        box = value if type(value) is Box else Box(*value)
+        box = value if type(value) is Box else Box._make(value)
     except TypeError:
         raise TypeError(f"{name} must be (x, y, width, height), not {value!r}.") from None
     try:

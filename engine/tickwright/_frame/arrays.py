@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import repeat
-from operator import itemgetter
+from operator import itemgetter, sub
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -105,8 +105,8 @@ def _views(group: Group) -> tuple[list[View], Array]:
             of_runs.append(number := numbers.setdefault(call, len(numbers)))
         else:
             of_calls.append(number)
-    of_rows = numpy.repeat(of_runs, numpy.diff(starts, append=group.count))
-    return list(numbers), numpy.append(of_rows, numpy.array(of_calls, int))
+    lengths = [*map(sub, [*starts[1:], group.count], starts), *repeat(1, len(of_calls))]
+    return list(numbers), numpy.array(of_runs + of_calls).repeat(lengths)
 
 
 def _stable_order(key: Array) -> Array:
@@ -116,7 +116,7 @@ def _stable_order(key: Array) -> Array:
     order = key.argsort()
     in_order = key[order]
     is_new = in_order[1:] != in_order[:-1]
-    if is_new.all():
+    if numpy.count_nonzero(is_new) == len(is_new):
         return order
     ranks = numpy.zeros(len(key), numpy.uint16 if len(key) <= 2**16 else numpy.intp)
     ranks[order[1:]] = is_new.cumsum()
@@ -125,7 +125,7 @@ def _stable_order(key: Array) -> Array:
 
 def _depths(rows: Array, calls: list[Any]) -> Array | None:
     depths = [call.depth for call in calls]
-    if len(rows) > DEPTH and rows[DEPTH].any():
+    if len(rows) > DEPTH and (rows[DEPTH, 0] or numpy.count_nonzero(rows[DEPTH])):
         return (
             numpy.concatenate((rows[DEPTH], depths), dtype=float, casting="unsafe")
             if calls

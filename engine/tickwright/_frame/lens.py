@@ -57,14 +57,18 @@ class Lens(NamedTuple):
 
     def point(self, x: float, y: float) -> Point:
         zoom, (left, top) = self.zoom, self.origin
-        return float(near(x)) * zoom + left, float(near(y)) * zoom + top
+        if not (-FAR < x < FAR and -FAR < y < FAR):
+            x, y = near(x), near(y)
+        return float(x) * zoom + left, float(y) * zoom + top
 
     def anchor(self, x: float, y: float) -> Point:
         """The point of something that has a size of its own in pixels."""
-        if not self.snaps:
-            return self.point(x, y)
         zoom, (left, top) = self.zoom, self.origin
-        return floor(near(x) * zoom) + left, floor(near(y) * zoom) + top
+        if not (-FAR < x < FAR and -FAR < y < FAR):
+            x, y = near(x), near(y)
+        if self.snaps:
+            return floor(x * zoom) + left, floor(y * zoom) + top
+        return float(x) * zoom + left, float(y) * zoom + top
 
     def edges(self, box: Box | tuple[float, float, float, float]) -> tuple[int, int, int, int]:
         """Left, top, right and bottom in pixels. Boxes that touch still touch."""

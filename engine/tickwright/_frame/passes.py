@@ -42,10 +42,10 @@ class Picture(NamedTuple):
 class Group:
     """Calls that are sorted together: those of one plane of one target, between two effects."""
 
-    __slots__ = ("count", "has_views", "others", "spans", "view")
+    __slots__ = ("_before", "_last", "count", "has_views", "others", "spans", "view")
 
     def __init__(self, view: View) -> None:
-        self.view = view
+        self.view = self._last = self._before = view
         """Until one among `others` takes over."""
         self.has_views, self.count = False, 0
         self.spans: list[slice] = []
@@ -56,11 +56,12 @@ class Group:
         others = self.others
         if others and others[-1][0] == at and type(others[-1][1]) is View:
             others.pop()
-        if at or others:
-            self.has_views = True
+            self._last = self._before
+        if not (at or others):
+            self.view = self._last = view
+        elif view is not self._last:
+            self.has_views, self._before, self._last = True, self._last, view
             others.append((at, view))
-        else:
-            self.view = view
 
     def add_rows(self, start: int, end: int) -> None:
         if end > start:
@@ -75,12 +76,12 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
         by_target: dict[int, list[Pass]] = {}
         rows: Any = ()
         if len(draw_list.sprites) >= many_rows * SPRITE_FIELDS:
-            rows = (arrays := _arrays()).rows_of(draw_list)
+            rows = arrays().rows_of(draw_list)
         elif draw_list.sprites:
             rows = draw_list.rows()
         for rank in sorted(groups):
             if (group := groups[rank]).count >= many_rows / 4 and type(rows) is not list:
-                whole = arrays.sorted_as_arrays(draw_list, group, rows)
+                whole = arrays().sorted_as_arrays(draw_list, group, rows)
             elif group.count or group.others:
                 whole = _sorted_plainly(draw_list, group, rows)
             else:
@@ -92,22 +93,25 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
 
 
 @cache
-def _arrays() -> Any:
-    from . import arrays
+def arrays() -> Any:
+    """The module of that name. An import statement would take a few microseconds each time."""
+    from . import arrays as module
 
-    return arrays
+    return module
 
 
 def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], list[Target]]:
     """By their target, their place among that target's effects, and their plane."""
     view, start, shift = NO_VIEW, 0, 0
     groups = {(0, 0, 0): (group := Group(view))}
+    others = group.others
     targets: list[Target] = []
     sections: dict[int, int] = {}
     call: Any
-    for position, call in draw_list.commands:
+    for command in draw_list.commands:
+        position, call = command
         if (kind := type(call)) in _DRAWN:
-            group.others.append((position // SPRITE_FIELDS + shift, call))
+            others.append((position // SPRITE_FIELDS + shift, call) if position else command)
             continue
         at = position // SPRITE_FIELDS
         if kind is View:
@@ -121,14 +125,14 @@ def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], lis
             alone.others.append((0, call))
         else:
             if kind is LightingCall:
-                group.others.append((at + shift, call))
+                others.append((at + shift, call))
             if kind is LightingCall or kind is CanvasCall:
                 targets.append(call)
             continue
         group.add_rows(start, at)
         rank = view.target, sections.get(view.target, 0), view.plane
         group = groups[rank] = groups.get(rank) or Group(view)
-        start, shift = at, group.count - at
+        others, start, shift = group.others, at, group.count - at
         group.look_through(view, group.count)
     group.add_rows(start, len(draw_list.sprites) // SPRITE_FIELDS)
     return groups, targets
@@ -138,7 +142,7 @@ def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
     rows: list[Any] = []
     for span in group.spans:
         is_listed = type(every_row) is list
-        rows += every_row[span] if is_listed else _arrays().as_list(every_row[:, span])
+        rows += every_row[span] if is_listed else arrays().as_list(every_row[:, span])
     looks, view, others = draw_list.looks, group.view, group.others
     calls = list(map(_CALL, others))
     is_layered = draw_list.has_layers and any(looks[row[0]].layer for row in rows)
@@ -188,7 +192,7 @@ def _cut(whole: Pass) -> Iterator[Pass]:
         else:
             inside.append((at - first, call))
     if type(rows) is not list and 16 * len(parts) > count:  # Short passes are drawn from lists.
-        rows = _arrays().as_list(rows)
+        rows = arrays().as_list(rows)
     ends = [first for _, first, _ in parts[1:]] + [count]
     for (view, first, inside), end in zip(parts, ends, strict=True):
         own = rows[first:end] if type(rows) is list else rows[:, first:end]

@@ -29,7 +29,8 @@ def uniform(values: Any) -> Any:
     if type(values) is not numpy.ndarray or not values.ndim:
         return values
     first = values[0]
-    return first.item() if first == values[-1] and (values == first).all() else values
+    is_uniform = first == values[-1] and not numpy.count_nonzero(values != first)
+    return first.item() if is_uniform else values
 
 
 def is_array(value: Any) -> bool:

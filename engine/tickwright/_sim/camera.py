@@ -99,9 +99,10 @@ class Camera:
         return self._shake_strength * self._shake_left / max(1, self._shake_ticks)
 
     def _advance(self) -> None:
-        if not 0 < check_finite(self.zoom, "A camera's zoom") <= 1000:
+        if self.zoom != 1 and not 0 < check_finite(self.zoom, "A camera's zoom") <= 1000:
             raise ValueError(f"A camera's zoom must be above 0, and 1000 at most, not {self.zoom}.")
-        check_finite(self.angle, "A camera's angle")
+        if self.angle != 0:
+            check_finite(self.angle, "A camera's angle")
         if self._target is not None:
             self.x = self._toward(self.x, self._target.x, self._slack[0])
             self.y = self._toward(self.y, self._target.y, self._slack[1])
@@ -112,7 +113,8 @@ class Camera:
             self.y = _kept_within(self.y, seen.h, bounds.y, bounds.h)
         check_finite(self.x, "A camera's x")
         check_finite(self.y, "A camera's y")
-        self._shake_left = max(0, self._shake_left - 1)
+        if self._shake_left:
+            self._shake_left -= 1
         # While it keeps up with its target, that stands still on the screen; otherwise the world does.
         target, (x, y), self._last = (
             self if self._target is None else self._target,
@@ -130,12 +132,15 @@ class Camera:
 
     def _view(self, window: Box, parallax: Point) -> View:
         """With no parallax at all, the world's origin stays at the top left."""
-        shake, age = self._shake_now(), self._shake_left
-        x = (window.w / 2 - self.x * self.zoom + shake * math.sin(age * 2.4)) * parallax[0]
-        y = (window.h / 2 - self.y * self.zoom + shake * math.cos(age * 1.7)) * parallax[1]
+        x, y = window.w / 2 - self.x * self.zoom, window.h / 2 - self.y * self.zoom
+        if age := self._shake_left:
+            shake = self._shake_now()
+            x, y = x + shake * math.sin(age * 2.4), y + shake * math.cos(age * 1.7)
+        x, y = x * parallax[0], y * parallax[1]
         steady = None if parallax != (1, 1) or self._is_at_home() else self._steady
-        focus, smooth = (self.x, self.y), not self.pixel_art
-        view = View(None, window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady)
+        focus, smooth, left, top = (self.x, self.y), not self.pixel_art, window.x + x, window.y + y
+        fields = None, left, top, self.zoom, smooth, focus, 0, steady, 0, None, "normal", 0
+        view = tuple.__new__(View, fields)
         if not self.angle % 360 or parallax == (0, 0):
             return view
         pivot = (window.w / 2 - x) / self.zoom, (window.h / 2 - y) / self.zoom

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Unpack
 
 from .._assets.library import FolderAssets
-from .._base.geometry import Point, check_number
+from .._base.geometry import Point, check_finite, check_number
 from .._base.markup import parse_markup
 from .._frame.text_call import TextCall
 from .drawing import DrawRecorder
@@ -53,6 +53,10 @@ class TextRecorder(DrawRecorder):
         )
         if is_styled_alike:
             call = tuple.__new__(TextCall, head + call[3:])
+        elif _differs_only_in_depth(style, old_style):  # As a name over a walker does.
+            call = tuple.__new__(
+                TextCall, (*head, *call[3:-1], check_finite(style["depth"], "depth"))
+            )
         else:
             call = TextCall(*head, **check_text_style(style, TextStyle))
             self._assets.fonts.chain(call.font)
@@ -75,3 +79,10 @@ class TextRecorder(DrawRecorder):
 
     def _finish_texts(self) -> None:
         self._old_texts, self._texts = iter(self._texts), []
+
+
+def _differs_only_in_depth(style: Any, old: Any) -> bool:
+    try:
+        return bool(old and "depth" in style and style == {**old, "depth": style["depth"]})
+    except ValueError:
+        return False

@@ -175,7 +175,9 @@ class Layer(OwnTerrain):
 
     def _snapshot(self) -> LayerSnapshot | None:
         """None if there is nothing to see."""
-        opacity, layer = 1.0, self
+        opacity, layer, snapshot = 1.0, self, self._last_snapshot
+        if snapshot and self._parent is None and self.visible and self.opacity == snapshot.opacity:
+            return snapshot
         while True:
             if not layer.visible:
                 return None
@@ -189,7 +191,6 @@ class Layer(OwnTerrain):
             return None
         if self._problem:
             raise MapError(self._problem)
-        snapshot = self._last_snapshot
         if snapshot is None or snapshot.opacity != opacity:
             changes = self._cells.changes ^ self._toggles
             toggled, animated = frozenset(self._toggled), frozenset(self._animated)

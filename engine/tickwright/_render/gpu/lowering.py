@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..._base.colors import RGBA, rgba
+from ..._base.colors import RGBA, opaque
 from ..._base.easing import EASINGS
 from ..._base.geometry import Area
 from ..._base.letterbox import fit
@@ -57,7 +57,7 @@ class Lowering:
 
     def _scene(self, frame: Frame, size: tuple[int, int]) -> Region:
         textures, stage = self._batches.textures, Stage(self._batches, self._cache, {}, {})
-        self._clear(screen := textures.target(size), (*rgba(frame.background)[:3], 255))
+        self._clear(screen := textures.target(size), opaque(frame.background))
         lit: list[Picture] = []
         for picture in pictures(frame):
             draw_list, target, passes = picture
@@ -67,7 +67,7 @@ class Lowering:
                 if isinstance(target, CanvasCall):
                     self._clear(surface, (0, 0, 0, 0))
                 else:
-                    self._clear(surface, (*rgba(target.ambient)[:3], 255))
+                    self._clear(surface, opaque(target.ambient))
             lower_passes(stage, passes, surface, zoom, not isinstance(target, CanvasCall))
             if isinstance(target, CanvasCall):
                 image = draw_list.images[target.name]

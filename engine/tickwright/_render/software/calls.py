@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import floor
 from typing import Any
 
 from ..._frame.calls import (
@@ -13,7 +14,7 @@ from ..._frame.calls import (
     TileLayerCall,
     View,
 )
-from ..._frame.passes import MANY_ROWS, Pass
+from ..._frame.passes import MANY_ROWS, Pass, arrays
 from ..._frame.text_call import TextCall
 from .painter import Collector, FastPaths, Painter, Remembered
 from .panels import paint_panel
@@ -37,13 +38,10 @@ class PassPainter:
             self._before = before.get(painter.lens, self._before)
             self._now = now.setdefault(painter.lens, self._now)
         if type(rows) is not list:
-            from ..._frame.arrays import as_list
-            from .tables import Table
-
             if rows.shape[1] >= MANY_ROWS // 2:
-                self.paint_table(Table.of_rows(self.styles(), rows), others)
+                self.paint_table(_crowds().Table.of_rows(self.styles(), rows), others)
                 return
-            rows = as_list(rows)
+            rows = arrays().as_list(rows)
         if not others:
             self._paint_rows(rows)
             return
@@ -65,12 +63,10 @@ class PassPainter:
 
     def paint_table(self, table: Any, others: list[tuple[int, Any]]) -> None:
         """The other calls go among its rows."""
-        from .crowds import Crowd
-
         painter, styles, count = self._painter, self.styles(), len(table.which)
         if self._fast_paths.arrays and count >= MANY_ROWS // 2:
             hides = self._fast_paths.occlusion and not isinstance(painter, Collector)
-            Crowd(painter, styles, table).paint(others, self.paint_other, hides)
+            _crowds().Crowd(painter, styles, table).paint(others, self.paint_other, hides)
             return
         done = 0
         for at, call in [*others, (count, None)]:
@@ -93,9 +89,7 @@ class PassPainter:
         elif kind is TextCall:
             self._paint_text(call)
         elif kind is ManyCall:
-            from .tables import Table
-
-            self.paint_table(Table.of_many(self.styles(), call), [])
+            self.paint_table(_crowds().Table.of_many(self.styles(), call), [])
         elif kind is PanelCall:
             paint_panel(self._painter, call, self._pass.draw_list.images)
         else:
@@ -116,10 +110,12 @@ class PassPainter:
         x, y = lens.anchor(call.x, call.y)
         if -1e8 < x < 1e8 and -1e8 < y < 1e8:
             text_sprites, pen = _text_painter()
-            pen = pen(painter.cache, lens.zoom, lens.smooth, draw_list.images)
-            parts = text_sprites(pen, draw_list.fonts[call.font], call, painter.bounds_from(x, y))
-            for part in parts:
-                painter.add(part, x, y)
+            pen = tuple.__new__(pen, (painter.cache, lens.zoom, lens.smooth, draw_list.images))
+            parts = text_sprites(
+                pen, draw_list.fonts[call.font], call, lambda: painter.bounds_from(x, y)
+            )
+            for pixels, left, top in parts:
+                painter.batch.append((pixels, (floor(x + left), floor(y + top))))
             if len(parts) == 1 and lens is self._lens:
                 self._now[key] = painter.batch[-1], call
 
@@ -131,6 +127,13 @@ def _text_painter() -> tuple[Any, Any]:
     from .text.pen import Pen
 
     return text_sprites, Pen
+
+
+@cache
+def _crowds() -> Any:
+    from . import crowds
+
+    return crowds
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import pygame
 from pygame import Rect, Surface
 
-from ..._base.colors import rgba
+from ..._base.colors import RGBA, opaque
 from ..._base.geometry import Area
 from ..._frame.calls import NO_VIEW, CanvasCall, Target, View
 from ..._frame.draw_list import DrawList
@@ -52,7 +52,7 @@ class Painter:
         surface: Surface,
         zoom: float,
         cache: SpriteCache,
-        background: pygame.Color | None = None,
+        background: RGBA | None = None,
         scroll_cache: ScrollCache | None = None,
     ) -> None:
         self.cache, self.view = cache, NO_VIEW
@@ -79,7 +79,7 @@ class Painter:
             make = partial(Surface, size, 0, 32)
             light_map = self.cache.recent(("light map", len(self.light_maps), size), make)
             light_map.set_alpha(255)  # Or else pygame multiplies by it a hundred times as slowly.
-            painter = Painter(light_map, zoom, self.cache, pygame.Color(rgba(target.ambient)[:3]))
+            painter = Painter(light_map, zoom, self.cache, opaque(target.ambient))
         painter.light_maps = self.light_maps
         return painter
 
@@ -173,7 +173,7 @@ class Painter:
         """The surface, with everything so far on it."""
         self._shows_only_ground = False
         if self._background is not None:
-            fill_solid(self._surface, tuple(self._background), self._lenses[NO_VIEW].bounds)
+            fill_solid(self._surface, self._background, self._lenses[NO_VIEW].bounds)
             self._background = None
         if self.batch:
             blit_blended(self._surface, self.batch, self.view.blend, self.cache)

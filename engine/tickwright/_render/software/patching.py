@@ -6,7 +6,8 @@ from operator import ne
 import pygame
 from pygame import Rect, Surface
 
-from .surfaces import Blit
+from ..._base.colors import RGBA
+from .surfaces import Blit, fill_clip
 
 MAX_CHANGES = 256
 """Each change is checked against every blit."""
@@ -21,7 +22,7 @@ class Patcher:
         self._blits = blits
         self._rects: list[Rect] = []
 
-    def patch(self, canvas: Surface, background: pygame.Color, blits: list[Blit]) -> bool:
+    def patch(self, canvas: Surface, background: RGBA, blits: list[Blit]) -> bool:
         """Make the canvas show these blits instead, unless drawing it all again is cheaper."""
         if len(blits) != len(self._blits):
             return False
@@ -38,7 +39,7 @@ class Patcher:
             return False
         for patch in patches:
             canvas.set_clip(patch)
-            canvas.fill(background)
+            fill_clip(canvas, background)
             canvas.fblits(
                 [blits[index] for index in patch.collidelistall(rects)], pygame.BLEND_PREMULTIPLIED
             )

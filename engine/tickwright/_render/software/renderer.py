@@ -2,9 +2,9 @@
 
 from math import inf
 
-from pygame import Color, Surface, transform
+from pygame import Surface, transform
 
-from ..._base.colors import rgba
+from ..._base.colors import opaque
 from ..._base.easing import EASINGS
 from ..._base.geometry import Area
 from ..._base.letterbox import fit
@@ -27,7 +27,7 @@ class _Stage:
         area = fit(frame.size, surface.size)
         self.canvas = surface if area.size == surface.size else surface.subsurface(area)
         self.zoom = max(area.w / frame.size[0], area.h / frame.size[1])
-        self.background = Color(rgba(frame.background)[:3])
+        self.background = opaque(frame.background)
         self.scroll_cache = ScrollCache()
         self.patcher: Patcher | None = None
 
@@ -62,10 +62,11 @@ class SoftwareRenderer:
         It is letterboxed, at the surface's own resolution: a larger window is also a sharper one.
         If it `is_reduced`, it is drawn at the scene's size and enlarged, which may be quicker.
         """
-        is_pixelated = window_of(frame).is_pixelated
-        area = fit(frame.size, surface.size, is_pixelated)
-        if surface.size != frame.size and (is_pixelated or (is_reduced and area.w > frame.size[0])):
-            return self._enlarge_on(surface, area, frame)
+        if surface.size != frame.size:
+            is_pixelated = window_of(frame).is_pixelated
+            area = fit(frame.size, surface.size, is_pixelated)
+            if is_pixelated or (is_reduced and area.w > frame.size[0]):
+                return self._enlarge_on(surface, area, frame)
         self._enlarged_on = None
         return self._paint_on(surface, frame)
 
@@ -95,7 +96,7 @@ class SoftwareRenderer:
         self._surface = self._frame = None  # Until the surface is whole again.
         stage.canvas.set_clip(None)
         canvas, background, patcher = stage.canvas, stage.background, stage.patcher
-        if (old is None or transition_of(old)) and canvas is not surface:
+        if canvas is not surface and (old is None or transition_of(old)):
             surface.fill("black")
         fast = self._fast_paths
         scroll_cache = stage.scroll_cache if fast.scrolling else None

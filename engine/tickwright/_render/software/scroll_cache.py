@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
-from pygame import Color, Rect, Surface
+from pygame import Rect, Surface
 
-from .surfaces import Blit
+from ..._base.colors import RGBA
+from .surfaces import Blit, fill_clip
 
 REPAIR_COST = 6000
 """What starting a repair costs, in pixels' worth of time."""
@@ -41,7 +42,7 @@ class ScrollCache:
     def lay(
         self,
         canvas: Surface,
-        background: Color,
+        background: RGBA,
         picture: object,
         part: object,
         cut: Callable[[], Pieces],
@@ -55,16 +56,18 @@ class ScrollCache:
         (x, y), (old_x, old_y), self._origin = origin, self._origin, origin
         stale = self._scroll(canvas, x - old_x, y - old_y) if is_same else None
         solid, clear, is_opaque = self._pieces
+        solid_areas, clear_areas = self._areas
         for area in [canvas.get_rect()] if stale is None else stale:
             canvas.set_clip(area)
             if not is_opaque:
-                canvas.fill(background)
+                fill_clip(canvas, background)
             touched = area.move(-x, -y).collidelistall
-            for index in touched(self._areas[0]):
-                canvas.blit(solid[index][0], self._areas[0][index].move(x, y))
-            for index in touched(self._areas[1]):
-                place = self._areas[1][index].move(x, y)
-                canvas.blit(clear[index][0], place, None, pygame.BLEND_PREMULTIPLIED)
+            for index in touched(solid_areas):
+                image, (left, top) = solid[index]
+                canvas.blit(image, (left + x, top + y))
+            for index in touched(clear_areas) if clear else ():
+                image, (left, top) = clear[index]
+                canvas.blit(image, (left + x, top + y), None, pygame.BLEND_PREMULTIPLIED)
         canvas.set_clip(None)
 
     def _scroll(self, canvas: Surface, dx: int, dy: int) -> list[Rect] | None:

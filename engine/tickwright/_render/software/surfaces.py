@@ -14,7 +14,7 @@ Sprite: TypeAlias = tuple[Surface, float, float]
 """Premultiplied pixels, and the offset of their top left from the point they are drawn at."""
 Blit: TypeAlias = tuple[Surface, tuple[int, int]]
 
-_SWATCH = 1024
+_SWATCH, _SWATCH_ROWS = 1024, 24
 BLEND_LANES = 8
 WHITE = (255, 255, 255, 255)
 
@@ -52,19 +52,26 @@ def solid_surface(width: int, height: int) -> Surface:
 
 
 @lru_cache(maxsize=16)
-def _swatch(color: tuple[int, ...]) -> Surface:
-    swatch = solid_surface(_SWATCH, 16)
+def _swatch(color: RGBA) -> Surface:
+    swatch = solid_surface(_SWATCH, _SWATCH_ROWS)
     swatch.fill(color)
     return swatch
 
 
-def fill_solid(surface: Surface, color: tuple[int, ...], area: Area) -> None:
-    """Quicker than `Surface.fill`, if more will be drawn there."""
-    clip, swatch = surface.get_clip(), _swatch(color)
-    x, y, width, height = clip.clip(area)
-    surface.set_clip((x, y, width, height))
-    places = product(range(x, x + width, _SWATCH), range(y, y + height, 16))
-    surface.fblits(zip(repeat(swatch), places))
+def fill_clip(surface: Surface, color: RGBA) -> None:
+    """All that its clip leaves open. It is quicker than `Surface.fill`, if more will be drawn there."""
+    swatch, (x, y, width, height) = _swatch(color), surface.get_clip()
+    if width <= _SWATCH and height <= _SWATCH_ROWS:
+        surface.blit(swatch, (x, y))
+    else:
+        places = product(range(x, x + width, _SWATCH), range(y, y + height, _SWATCH_ROWS))
+        surface.fblits(zip(repeat(swatch), places))
+
+
+def fill_solid(surface: Surface, color: RGBA, area: Area) -> None:
+    clip = surface.get_clip()
+    surface.set_clip(clip.clip(area))
+    fill_clip(surface, color)
     surface.set_clip(clip)
 
 

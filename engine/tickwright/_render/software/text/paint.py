@@ -3,7 +3,7 @@
 Its letters are kept in white, so a text that fades or changes colour is only tinted again.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import floor
 
 from pygame import Rect
@@ -25,8 +25,10 @@ MAX_LETTERINGS = 32
 _SMALL_AREA = 40_000
 
 
-def text_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> list[Sprite]:
-    """Placed from the point that the text is drawn at. `view` is what can be seen, from there too.
+def text_sprites(
+    pen: Pen, fonts: FontChain, call: TextCall, view: Callable[[], Rect]
+) -> list[Sprite]:
+    """Placed from the point that the text is drawn at. `view` gives what can be seen, from there too.
 
     A single sprite is the whole text, whatever the view.
     """
@@ -34,7 +36,7 @@ def text_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> list
     if not call.size or opacity <= 0:
         return []
     label = label_sprite(pen, fonts, call)
-    sprites = [label] if label else block_sprites(pen, fonts, call, view)
+    sprites = [label] if label else block_sprites(pen, fonts, call, view())
     if opacity >= 1:
         return sprites
     # Faded as a whole, so that an outline does not show through its letters.

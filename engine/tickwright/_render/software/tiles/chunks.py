@@ -42,7 +42,7 @@ def paint_layers(painter: Painter, call: TileLayerCall) -> None:
 
     origin_x, origin_y = stack.document.parallax_origin
     focus_x, focus_y = painter.view.focus or (x + origin_x, y + origin_y)
-    frames = dict(zip(stack.animated, call.animated, strict=True))
+    frames = dict(zip(stack.animated, call.animated, strict=True)) if call.animated else {}
     for run in painter.cache.recent(stack.key, split):
         across, down = run.snapshots[0].parallax
         left, top = painter.lens.point(
@@ -69,12 +69,12 @@ class Chunks:
 
     def paint(self, painter: Painter, x: int, y: int, frames: dict[int, int]) -> None:
         """With the world's origin at the pixel (x, y)."""
-        zoom, _, bounds, smooth = painter.lens[:4]
+        zoom, _, (left, top, width, height), smooth = painter.lens[:4]
         level = level_for(zoom)
         if level > MAX_LEVEL:
             return
         cache, scale = painter.cache, zoom * 2**level
-        view = Area(bounds.x - x, bounds.y - y, bounds.w, bounds.h)
+        view = tuple.__new__(Area, (left - x, top - y, width, height))
         if scale == 1:
             part = _in_view(view)
             painter.lay(
@@ -103,7 +103,8 @@ class Chunks:
         """The chunks of that level that touch the view, which is in their pixels."""
         if level >= STILL_LEVEL:
             frames = {gid: self._document.tilesets.frame_at(gid, 0) for gid in frames}
-        columns, rows = _in_view(view)
+        left, right, top, bottom = _in_view(view)
+        columns, rows = range(left, right + 1), range(top, bottom + 1)
         solid: list[Blit] = []
         clear: list[Blit] = []
         for row, column in product(rows, columns):
@@ -200,11 +201,10 @@ def level_for(zoom: float) -> int:
     return 0 if zoom > 0.5 else floor(-log2(max(zoom, 1e-30)))
 
 
-def _in_view(view: Area) -> tuple[range, range]:
+def _in_view(view: Area) -> tuple[int, int, int, int]:
+    """The first column, the last, the first row and the last."""
     x, y, width, height = view
-    return range(x // CHUNK, (x + width - 1) // CHUNK + 1), range(
-        y // CHUNK, (y + height - 1) // CHUNK + 1
-    )
+    return x // CHUNK, (x + width - 1) // CHUNK, y // CHUNK, (y + height - 1) // CHUNK
 
 
 def _joined(pieces: Pieces, left: int, top: int, size: tuple[int, int]) -> Surface:

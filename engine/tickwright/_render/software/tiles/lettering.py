@@ -37,7 +37,7 @@ def lettered(
         italic=text.italic,
     )
     view = surface.get_rect().move(-call.x, -call.y)
-    for pixels, left, top in text_sprites(Pen(SpriteCache(), 1), fonts, call, view):
+    for pixels, left, top in text_sprites(Pen(SpriteCache(), 1), fonts, call, view.copy):
         surface.blit(
             pixels, (floor(call.x + left), floor(call.y + top)), None, pygame.BLEND_PREMULTIPLIED
         )
