@@ -4,6 +4,7 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from .calls import TileLayerCall
+from .draw_list import DrawList
 from .frame import Frame
 
 MAX_FRAMES = 1800
@@ -31,18 +32,25 @@ class FrameRing:
         if frames and (retired := _retired_bytes(frames[-1].frame, frame)):
             frames[-1] = frames[-1]._replace(size=frames[-1].size + retired)
             self._bytes += retired
-        frames.append(Kept(tick, frame, sum(each.own_bytes() for each in frame._draw_lists)))
-        self._bytes += frames[-1].size
+        size = sum(map(DrawList.own_bytes, frame._draw_lists))
+        frames.append(tuple.__new__(Kept, (tick, frame, size)))
+        self._bytes += size
         while len(frames) > MAX_FRAMES or (self._bytes > MAX_BYTES and len(frames) > 2):
             self._bytes -= frames.popleft().size
 
 
 def _retired_bytes(old: Frame, new: Frame) -> int:
     """Of the images and maps that the old frame is the last to hold."""
-    before, after = _maps(old), _maps(new)
-    if [id(each.images) for each in old._draw_lists] != [id(e.images) for e in new._draw_lists]:
+    has_maps = has_images = len(old._draw_lists) != len(new._draw_lists)
+    for was, now in zip(old._draw_lists, new._draw_lists, strict=False):
+        has_maps, has_images = (
+            has_maps or bool(was.commands),
+            has_images or was.images is not now.images,
+        )
+    before, after = (_maps(old), _maps(new)) if has_maps else ({}, {})
+    if has_images:
         before, after = before | _bitmaps(old), after | _bitmaps(new)
-    return sum(thing.nbytes for key, thing in before.items() if key not in after)
+    return sum([thing.nbytes for key, thing in before.items() if key not in after]) if before else 0
 
 
 def _bitmaps(frame: Frame) -> dict[int, Any]:

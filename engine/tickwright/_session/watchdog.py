@@ -72,12 +72,14 @@ class Watchdog:
         self._session_of = session_of
         self._threads: list[tuple[_thread.LockType, _thread.LockType]] = []
         """For each, a lock that is released to end it, and one that it releases as it ends."""
-        self._knows_forks = False
+        self._knows_forks = self._is_watching = False
         self._followed: dict[int, _Tick] = {}
 
     def wake(self) -> None:
         """Soon a thread will look for a running tick, and follow it to its end."""
         self.is_asleep = False
+        if self._is_watching:
+            return
         if not self._knows_forks and hasattr(os, "register_at_fork"):
             self._knows_forks = True
             os.register_at_fork(before=self._end_threads)
@@ -86,6 +88,7 @@ class Watchdog:
         done.acquire()
         with suppress(RuntimeError):  # A browser has no threads.
             _thread.start_new_thread(self._watch, (stop, done))  # Unlike a Thread, it never waits.
+            self._is_watching = True
             self._threads = [*(each for each in self._threads if each[1].locked()), (stop, done)]
             # Beside a tick that is stuck, the thread's own imports would take too long.
             import_module("ctypes")
@@ -107,16 +110,21 @@ class Watchdog:
             done.acquire(timeout=1)
 
     def _watch(self, stop: _thread.LockType, done: _thread.LockType) -> None:
+        """It stays for as long as ticks keep coming, since starting a thread costs more than a tick."""
+        ticks: dict[int, _Tick] = {}
         try:
-            is_stopped = stop.acquire(timeout=PERIOD)
-            self.is_asleep = True
-            ticks = {} if is_stopped else dict(self._look(None))
-            while ticks and not stop.acquire(timeout=PERIOD):
-                ticks = self._followed = dict(self._look(ticks))
+            while not stop.acquire(timeout=PERIOD):
+                has_ticked, self.is_asleep = not self.is_asleep, True
+                known, ticks = ticks, dict(self._look(ticks))
+                self._followed = {n: tick for n, tick in ticks.items() if tick is known.get(n)}
+                if self.is_asleep and not (ticks or has_ticked):
+                    break
         finally:
+            self._is_watching = False
+            self.is_asleep = True
             done.release()
 
-    def _look(self, known: dict[int, _Tick] | None) -> Iterator[tuple[int, _Tick]]:
+    def _look(self, known: dict[int, _Tick]) -> Iterator[tuple[int, _Tick]]:
         for thread, top in sys._current_frames().items():
             own: list[FrameType] = []
             frame: FrameType | None = top
@@ -129,9 +137,9 @@ class Watchdog:
             if frame is None or session is None:
                 continue
             now = _Tick(frame, time.monotonic(), time.process_time(), _peak_memory())
-            if known is None or is_paused:
+            if is_paused or not (first := known.get(thread)) or first.frame is not frame:
                 yield thread, now
-            elif (first := known.get(thread)) and first.frame is frame:
+            else:
                 is_limited = own and not os.environ.get(SWITCH)
                 if is_limited and (cost := _excess(session, own, first, now)) is not None:
                     _interrupt(thread, frame, cost)
