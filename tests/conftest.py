@@ -1,3 +1,5 @@
+import gc
+import os
 import shutil
 
 import pytest
@@ -14,6 +16,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+# Hundreds of tests start a Python, in which NumPy's idle threads would spin for a while.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """Or else the collector walks every test and module, over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,7 @@
 """The physics example, played through its input alone."""
 
+import pytest
+
 from helpers import ROOT
 
 CONKERS = ROOT / "examples/conkers/conkers.py"
@@ -24,6 +26,7 @@ def clear_the_level(game):
     game.step()
 
 
+@pytest.mark.long
 def test_every_level_can_be_cleared(make_game):
     game = make_game(CONKERS)
     game.step()

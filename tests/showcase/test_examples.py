@@ -100,6 +100,7 @@ def test_the_platformer_is_enlarged_by_a_whole_number(make_game):
     assert pixels(large) == pixels(pygame.transform.scale_by(game.screenshot(), 2))
 
 
+@pytest.mark.long
 def test_the_shooter_can_be_won_through_thousands_of_bullets(make_game):
     game, most = started(make_game(SHOOTER)), 0
     for play in drive(game, pilot, 4):

@@ -130,6 +130,7 @@ def test_the_picker_searches_and_marks_what_has_no_font(monkeypatch):
     assert game.scene.model.alphabet.name == "Cuneiform Numbers and Punctuation"
 
 
+@pytest.mark.long
 def test_every_visible_character_can_be_drawn():
     """A seeded sample; TICKWRIGHT_ALL_CHARACTERS=1 draws them all."""
     everything = Alphabet(0, 0x10FFFF)

@@ -2,6 +2,8 @@
 
 import math
 
+import pytest
+
 from helpers import ROOT
 from tickwright.events import KeyDown
 
@@ -42,6 +44,7 @@ def play_to_the_end(game):
     game.step()
 
 
+@pytest.mark.long
 def test_it_can_be_won_against_hundreds_of_shades_that_keep_out_of_the_walls(make_game):
     game, most = started(make_game(WICK)), 0
     for play in play_to_the_end(game):

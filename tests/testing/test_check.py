@@ -41,6 +41,7 @@ def test_check_names_the_first_tick_and_field(tmp_path, capsys, flaw, status, sa
     assert said in capsys.readouterr().out
 
 
+@pytest.mark.long
 def test_the_showcase_is_deterministic():
     assert tickwright("check", "menu", "--seconds", "0.9").stdout.startswith("Deterministic")
 

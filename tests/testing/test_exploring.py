@@ -51,6 +51,7 @@ def hunt_here(file, **options):
         return hunt(file, executor=pool, workers=1, **options)
 
 
+@pytest.mark.long
 def test_a_goal_becomes_a_passing_test_and_a_replay(tmp_path):
     write(tmp_path / "maze.py", MAZE)
     result = hunt_here(f"{tmp_path / 'maze.py'}:Maze", goal="are out", ticks=40_000)
@@ -117,6 +118,7 @@ ASKING = """
 """
 
 
+@pytest.mark.long
 def test_it_enters_the_literals_of_the_source_and_drags_sliders(tmp_path):
     findings = hunt_here(write(tmp_path / "desk.py", ASKING), ticks=1200).findings
     assert [(finding.kind, len(finding.actions)) for finding in findings] == [

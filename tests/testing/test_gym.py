@@ -56,6 +56,7 @@ def test_in_spawned_processes():
     assert (pictures.shape, pictures[1, 29, 39].tolist()) == ((2, 30, 40, 3), [150, 225, 225])
 
 
+@pytest.mark.long
 def test_the_example_learns_the_dungeon(monkeypatch, capsys):
     monkeypatch.setattr(learn_dungeon, "EPISODES", 15)
     learn_dungeon.main()

@@ -65,6 +65,7 @@ def test_a_hang_is_found_even_from_a_thread(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.long
 def test_the_workers_of_a_dask_cluster_carry_on_from_one_another(tmp_path):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
@@ -76,6 +77,7 @@ def test_the_workers_of_a_dask_cluster_carry_on_from_one_another(tmp_path):
     assert result.shared_runs > 0
 
 
+@pytest.mark.long
 def test_the_showcase_survives_a_short_hunt():
     with ThreadPoolExecutor(1) as pool:
         assert hunt("menu", ticks=1000, executor=pool, workers=1).findings == []
