@@ -1,0 +1,104 @@
+"""Wherever a renderer or the recorder uses one result for many calls, each still comes out right."""
+
+import numpy
+import pygame
+import pytest
+
+from helpers import drawn, inked, pixels, rgb
+from random_frames import blob
+from tickwright._frame.passes import pictures
+
+
+def game_drawing(draw, image=None):
+    image = image or blob(20, 12, 1)
+    return drawn(draw, start=lambda engine: engine.add_image("a", image), size=(80, 80))
+
+
+def array_of(draw, image=None):
+    return pygame.surfarray.array3d(game_drawing(draw, image).screenshot()).astype(int)
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_a_further_quarter_turn_turns_the_whole_picture(quarters):
+    def picture(angle):
+        return array_of(lambda engine: engine.draw("a", 40, 40, angle=angle, anchor=(0.25, 0.5)))
+
+    gaps = abs(numpy.rot90(picture(0), quarters) - picture(90 * quarters))
+    assert gaps.max() == 0  # So that is which way round it goes.
+    centred = [
+        array_of(lambda e, a=a: e.draw("a", 40, 40, angle=a)) for a in (31, 31 + 90 * quarters)
+    ]
+    assert (numpy.rot90(centred[0], quarters) == centred[1]).all()
+
+
+@pytest.mark.parametrize("size", [(20, 20), (21, 21), (21, 20), (20, 13)])
+def test_a_turning_image_keeps_its_middle(size):
+    (image := pygame.Surface(size)).fill("white")
+    middles = []
+    for angle in range(5, 360, 20):
+        weights = array_of(lambda e, a=angle: e.draw("a", 40, 40, angle=a), image)[:, :, 0]
+        middles.append([(weights * along).sum() / weights.sum() for along in numpy.mgrid[:80, :80]])
+    assert numpy.ptp(middles, axis=0).max() < 0.3
+
+
+@pytest.mark.parametrize("crowd", [1, 100])
+def test_large_rects_and_straight_lines_cover_exactly_their_pixels(crowd):
+    for draw, expected in [
+        (lambda e: e.draw_rect((3, 4, 45, 37), (255, 0, 0, 128)), (3, 4, 45, 37)),
+        (lambda e: e.draw_rect((3, 4, 33, 64), "red"), (3, 4, 33, 64)),
+        (lambda e: e.draw_line((10, 30), (10, 5), "red", thickness=4), (8, 5, 4, 25)),
+        (lambda e: e.draw_line((5, 40), (75, 40), "red", thickness=20), (5, 30, 70, 20)),
+        (lambda e: e.draw_line((-9000, 40), (9000, 40), "red"), (0, 40, 80, 1)),
+    ]:
+        picture = game_drawing(lambda e, draw=draw: [draw(e) for _ in range(crowd)]).screenshot()
+        assert inked(picture) == expected
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+@pytest.mark.parametrize("count", [3, 100])
+def test_a_block_round_each_entity_is_one_pass(count, depth):
+    def draw(engine):
+        for index in range(count):
+            engine.draw_rect((0, 0, 9, 9), (100, 0, 0), depth=index * depth)
+            with engine.blend("add"), engine.clip((0, 0, 4, 9)):
+                engine.draw_rect((0, 0, 9, 9), (0, 50, 0), depth=index * depth)
+
+    game = game_drawing(draw)
+    (picture,) = pictures(game.frame)
+    assert len(picture.passes) == 1
+    assert [rgb(game.screenshot(), x, 2) for x in (3, 4)] == [(100, 50, 0), (100, 0, 0)]
+
+
+@pytest.mark.parametrize("make", [list, pygame.Color])
+def test_a_colour_that_is_changed_in_place_is_read_at_each_call(make):
+    def picture(colors):
+        def draw(engine):
+            for index, color in enumerate(colors()):
+                engine.draw("a", 20, 10 + 15 * index, tint=color)
+                engine.draw_rect((40, 15 * index, 9, 9), color)
+                engine.draw_circle((60, 5 + 15 * index), 4, color)
+
+        return pixels(game_drawing(draw).screenshot())
+
+    def one_object():
+        color = make((0, 200, 0, 255))
+        for red in (10, 250, 10, 250):
+            color[0] = red
+            yield color
+
+    assert picture(one_object) == picture(lambda: [(red, 200, 0) for red in (10, 250, 10, 250)])
+
+
+def test_a_text_whose_depth_changes_is_sorted_and_checked_anew():
+    depths = iter([1, -1, float("nan")])
+
+    def draw(engine):
+        engine.draw_text("Orc", 5, 5, depth=next(depths))
+        engine.fill("black")
+
+    game = game_drawing(draw)
+    assert inked(game.screenshot())[2] > 0
+    game.step()
+    assert inked(game.screenshot())[2] == 0
+    with pytest.raises(ValueError, match="depth is NaN"):
+        game.step()
