@@ -159,6 +159,24 @@ def plain_glowing(crowd: list[Thing]) -> Draw:
     return draw
 
 
+def clipped(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        with engine.clip((each.x - 10, each.y - 10, 20, 20)):
+            engine.draw(BALL, each.x, each.y)
+
+
+def plain_clipped(crowd: list[Thing]) -> Draw:
+    image = ball()
+
+    def draw(screen: Surface, tick: int) -> None:
+        for each in crowd:
+            screen.set_clip((each.x - 10, each.y - 10, 20, 20))
+            screen.blit(image, (each.x - 16, each.y - 16))
+        screen.set_clip(None)
+
+    return draw
+
+
 def spinning(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for e in crowd:
         life = e.age % 97 / 97
@@ -188,6 +206,25 @@ def varied_rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
         engine.draw_rect((e.x, e.y, 4 + e.age % 29, 4 + e.age % 23), COLORS[e.kind])
 
 
+def new_color(thing: Thing) -> tuple[int, int, int]:
+    return int(thing.x) % 256, int(thing.y) % 256, thing.age % 256
+
+
+def new_colors(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_rect((each.x, each.y, 12, 12), new_color(each))
+
+
+def large_rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        engine.draw_rect((e.x, e.y, 150 + e.age % 90, 100 + e.age % 70), RED)
+
+
+def rain(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_line((each.x, each.y), (each.x, each.y + 20), RED)
+
+
 def circles(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw_circle((each.x, each.y), 8, RED)
@@ -208,6 +245,11 @@ def outlines(engine: SimulationEngine, crowd: list[Thing]) -> None:
         engine.draw_polygon(corners(each), RED, thickness=1)
 
 
+def polygons(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_polygon(corners(each), RED)
+
+
 def plain_shapes(kind: str) -> Callable[[list[Thing]], Draw]:
     def prepare(crowd: list[Thing]) -> Draw:
         def draw(screen: Surface, tick: int) -> None:
@@ -215,6 +257,15 @@ def plain_shapes(kind: str) -> Callable[[list[Thing]], Draw]:
                 pygame.draw.rect(screen, RED, (e.x, e.y, 12, 12))
             for e in crowd if kind == "varied" else ():
                 pygame.draw.rect(screen, COLORS[e.kind], (e.x, e.y, 4 + e.age % 29, 4 + e.age % 23))
+            for e in crowd if kind == "new colors" else ():
+                pygame.draw.rect(screen, new_color(e), (e.x, e.y, 12, 12))
+            for e in crowd if kind == "large" else ():
+                pygame.draw.rect(screen, RED, (e.x, e.y, 150 + e.age % 90, 100 + e.age % 70))
+            for e in crowd if kind == "rain" else ():
+                pygame.draw.aaline(screen, RED, (e.x, e.y), (e.x, e.y + 20))
+            for e in crowd if kind == "polygons" else ():
+                pygame.draw.polygon(screen, RED, points := corners(e))
+                pygame.draw.aalines(screen, RED, True, points)
             for e in crowd if kind == "circles" else ():
                 pygame.draw.aacircle(screen, RED, (e.x, e.y), 8)
             for e in crowd if kind == "lines" else ():
@@ -379,11 +430,16 @@ WORKS = {
     "fading": Work(2000, 1, fading, plain_fading),
     "bars": Work(1000, 1, bars, plain_bars),
     "glowing": Work(300, None, glowing, plain_glowing),
+    "clipped": Work(300, None, clipped, plain_clipped),
     "spinning": Work(300, 1.2, spinning, plain_spinning),
     "rects": Work(3000, 1.3, rects, plain_shapes("rects")),
     "varied-rects": Work(3000, 1.3, varied_rects, plain_shapes("varied")),
+    "new-colors": Work(1000, None, new_colors, plain_shapes("new colors")),
+    "large-rects": Work(200, None, large_rects, plain_shapes("large")),
     "circles": Work(3000, 0.5, circles, plain_shapes("circles")),
     "lines": Work(1000, 1.3, lines, plain_shapes("lines")),
+    "rain": Work(1000, None, rain, plain_shapes("rain")),
+    "polygons": Work(500, None, polygons, plain_shapes("polygons")),
     "outlines": Work(300, 1.3, outlines, plain_shapes("outlines")),
     "game": Work(200, 0.7, game, plain_game),
     "lit": Work(300, 1, lit, plain_lit, (640, 360)),
