@@ -3,6 +3,7 @@
 import dis
 import os
 import sys
+import traceback
 from types import TracebackType
 from typing import TypeVar
 
@@ -35,8 +36,6 @@ def trimmed(error: E) -> E:
 
 
 def print_game_error(error: BaseException) -> None:
-    import traceback  # A game that runs well starts sooner.
-
     traceback.print_exception(trimmed(error))
 
 
@@ -44,8 +43,6 @@ def print_stuck_line(interrupt: KeyboardInterrupt) -> None:
     """Where the game was at a Ctrl+C, if it was stuck in its own code."""
     if (links := _own(_links(interrupt))) and not vars(interrupt).get(BY_CHANCE):
         print("\nStopped by Ctrl+C. The game was here:", file=sys.stderr)
-        import traceback
-
         traceback.print_tb(_joined(links))
 
 

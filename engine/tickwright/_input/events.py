@@ -1,6 +1,6 @@
 """Everything that can happen to a game from outside."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from .._base.errors import unknown
@@ -17,37 +17,16 @@ from .keynames import (
 )
 
 
-def _make_plain(event: object, *names: str) -> None:
+def _make_plain(event: object, *fields: str) -> None:
     """A replay gives back ints and floats, so the first run must not see NumPy's numbers."""
-    for name in names:
+    for name in fields:
         value = check_finite(getattr(event, name), name)
         if type(value) not in (int, float):
             object.__setattr__(event, name, (int if hasattr(value, "__index__") else float)(value))
 
 
-class _Value:
-    """What `dataclass` would compile anew for each kind of event, which delays every game's start."""
-
-    __slots__ = ()
-
-    def _values(self) -> tuple[object, ...]:
-        return tuple([getattr(self, name) for name in self.__match_args__])  # type: ignore[attr-defined]
-
-    def __eq__(self, other: object) -> bool:
-        return self._values() == other._values() if type(other) is type(self) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._values())
-
-    def __repr__(self) -> str:
-        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)  # type: ignore[arg-type]
-        return f"{type(self).__qualname__}({', '.join(shown)})"
-
-
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class _KeyEvent(_Value):
-    """A key went down or came up."""
-
+@dataclass(frozen=True, slots=True)
+class _KeyEvent:
     key: str
     place: str | None = field(default=None, compare=False, repr=False, kw_only=True)
     """What a US keyboard has there, or "" outside the block of letters, digits and punctuation."""
@@ -74,8 +53,8 @@ class KeyUp(_KeyEvent):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class MouseMove(_Value):
+@dataclass(frozen=True, slots=True)
+class MouseMove:
     """The pointer moved to a point, in the scene's pixels."""
 
     x: float
@@ -85,10 +64,8 @@ class MouseMove(_Value):
         _make_plain(self, "x", "y")
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class _ButtonEvent(_Value):
-    """A mouse button went down or came up."""
-
+@dataclass(frozen=True, slots=True)
+class _ButtonEvent:
     x: float
     y: float
     button: str = "left"
@@ -110,8 +87,8 @@ class MouseUp(_ButtonEvent):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Wheel(_Value):
+@dataclass(frozen=True, slots=True)
+class Wheel:
     """The wheel turned by some notches; positive is away from the user."""
 
     amount: float
@@ -120,8 +97,8 @@ class Wheel(_Value):
         _make_plain(self, "amount")
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class SideWheel(_Value):
+@dataclass(frozen=True, slots=True)
+class SideWheel:
     """The wheel tilted, or a touchpad scrolled sideways, by some notches; positive is to the right."""
 
     amount: float
@@ -130,10 +107,8 @@ class SideWheel(_Value):
         _make_plain(self, "amount")
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class TextEvent(_Value):
-    """Text came in."""
-
+@dataclass(frozen=True, slots=True)
+class TextEvent:
     text: str
 
     def __post_init__(self) -> None:
@@ -159,8 +134,8 @@ class Paste(TextEvent):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Resize(_Value):
+@dataclass(frozen=True, slots=True)
+class Resize:
     """The window has a new size."""
 
     width: int
@@ -171,13 +146,13 @@ class Resize(_Value):
         _make_plain(self, "width", "height")
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class FocusLost(_Value):
+@dataclass(frozen=True, slots=True)
+class FocusLost:
     """The window lost the keyboard, which releases every key and button."""
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Fullscreen(_Value):
+@dataclass(frozen=True, slots=True)
+class Fullscreen:
     """The window now fills the screen, or no longer does."""
 
     is_on: bool
@@ -191,10 +166,8 @@ def _check_pad(pad: int) -> None:
         raise ValueError(f"Gamepads are numbered from 1, not {pad!r}.")
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class _PadButtonEvent(_Value):
-    """A gamepad's button went down or came up."""
-
+@dataclass(frozen=True, slots=True)
+class _PadButtonEvent:
     button: str
     pad: int = 1
 
@@ -216,8 +189,8 @@ class PadUp(_PadButtonEvent):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class PadAxis(_Value):
+@dataclass(frozen=True, slots=True)
+class PadAxis:
     """The axis "left_x", "left_y", "right_x" or "right_y" moved (-1 to 1), or a trigger did (0 to 1)."""
 
     axis: str
@@ -231,10 +204,8 @@ class PadAxis(_Value):
             raise ValueError(unknown("gamepad axis", self.axis, PAD_AXES))
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class _PlugEvent(_Value):
-    """A gamepad came or went."""
-
+@dataclass(frozen=True, slots=True)
+class _PlugEvent:
     pad: int = 1
 
     def __post_init__(self) -> None:

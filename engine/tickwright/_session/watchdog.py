@@ -7,6 +7,7 @@ import dis
 import os
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
@@ -96,8 +97,6 @@ class Watchdog:
 
     def judge(self, interrupt: KeyboardInterrupt) -> None:
         """Mark a Ctrl+C that came in a tick only by chance, so that no line is blamed."""
-        import traceback
-
         frames = [frame for frame, _ in traceback.walk_tb(interrupt.__traceback__)]
         is_long = any(tick.frame in frames for tick in self._followed.values())
         vars(interrupt)[BY_CHANCE] = not (is_long or _whereabouts(interrupt).is_while)
@@ -186,9 +185,7 @@ def _loops_around(frame: FrameType) -> Iterator[str]:
 def _interrupt(thread: int, tick: FrameType, cost: str) -> None:
     import ctypes
 
-    stack = [sys._current_frames().get(thread, sys._getframe())]
-    while caller := stack[-1].f_back:
-        stack.append(caller)
+    stack = [frame for frame, _ in traceback.walk_stack(sys._current_frames().get(thread))]
     file = stack[0].f_code.co_filename
     # Python ignores an error in a finalizer, so with no hurry, wait until it is in the loop itself.
     if tick not in stack or not (cost or is_game_file(file) or is_library_file(file)):
@@ -198,8 +195,6 @@ def _interrupt(thread: int, tick: FrameType, cost: str) -> None:
 
 
 def _whereabouts(error: BaseException) -> Whereabouts:
-    import traceback
-
     from .._sim.mistakes.loops import whereabouts
 
     steps = traceback.walk_tb(error.__traceback__)

@@ -38,7 +38,7 @@ class CompositingRecorder(TextRecorder):
         "add" brightens, as fire and lasers do; "multiply" darkens, as a shadow does; "screen"
         brightens gently; and "normal" covers.
         """
-        return self._within(self._scope.blended(mode if mode in _MODES else check_blend(mode)))
+        return self._within(self._scope.blended(check_blend(mode)))
 
     @contextmanager
     def lighting(self, ambient: Color, layer: float = 0) -> Iterator[None]:

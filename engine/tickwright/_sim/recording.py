@@ -108,7 +108,7 @@ class Recorder:
         x, y, width, height = box = to_box(box, "box")
         if not (-FAR < x < FAR and -FAR < y < FAR and -FAR < width < FAR and -FAR < height < FAR):
             box = Box(*map(near, box))
-        return _Block(self, self._scope.clipped(box))
+        return self._within(self._scope.clipped(box))
 
     def _within(self, scope: Scope) -> AbstractContextManager[None]:
         return _Block(self, scope)

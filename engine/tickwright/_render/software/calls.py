@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from math import floor
 from typing import Any
 
 from ..._frame.calls import (
@@ -110,12 +109,12 @@ class PassPainter:
         x, y = lens.anchor(call.x, call.y)
         if -1e8 < x < 1e8 and -1e8 < y < 1e8:
             text_sprites, pen = _text_painter()
-            pen = tuple.__new__(pen, (painter.cache, lens.zoom, lens.smooth, draw_list.images))
+            pen = pen(painter.cache, lens.zoom, lens.smooth, draw_list.images)
             parts = text_sprites(
                 pen, draw_list.fonts[call.font], call, lambda: painter.bounds_from(x, y)
             )
-            for pixels, left, top in parts:
-                painter.batch.append((pixels, (floor(x + left), floor(y + top))))
+            for part in parts:
+                painter.add(part, x, y)
             if len(parts) == 1 and lens is self._lens:
                 self._now[key] = painter.batch[-1], call
 

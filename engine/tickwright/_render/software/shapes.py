@@ -15,7 +15,7 @@ from . import masks, outlines
 from .outlines import Polygon
 from .painter import Painter
 from .styles import Style, Styles
-from .surfaces import Sprite, clear_surface, fill_solid, in_lanes, premultiplied
+from .surfaces import clear_surface, fill_solid, in_lanes, premultiplied, sheet
 
 Ink = RGBA | pygame.Color
 MAX_THIN = 4
@@ -58,14 +58,8 @@ def fill(painter: Painter, area: Area, color: RGBA) -> None:
             painter.hide_all()
         fill_solid(painter.direct(), color, area)
     elif area.w and color[3]:
-        sheet = painter.cache.recent(("fill", area.size, color), partial(_sheet, area.size, color))
-        painter.add(sheet, area.x, area.y)
-
-
-def _sheet(size: tuple[int, int], color: RGBA) -> Sprite:
-    sheet = clear_surface(*size)
-    sheet.fill(premultiplied(color))
-    return sheet, 0, 0
+        sprite = painter.cache.recent(("fill", area.size, color), partial(sheet, area.size, color))
+        painter.add(sprite, area.x, area.y)
 
 
 def paint_large_rect(painter: Painter, styles: Styles, style: Style, edges: masks.Edges) -> None:

@@ -21,10 +21,9 @@ from .surfaces import (
     NOTHING,
     WHITE,
     Sprite,
-    clear_surface,
-    premultiplied,
     recolored,
     resized,
+    sheet,
     trimmed,
 )
 from .textures import Texture
@@ -133,10 +132,9 @@ class Styles(dict[int, Style]):
         )
         if not (width and height and opacity and style.color[3]):
             return NOTHING
-        if (
-            style.kind == LINE or (style.kind == RECT and not (style.thickness or style.radius))
-        ) and (width * height > MAX_OWN_AREA):
-            return self._swatch(style.color, width, height), 0, 0
+        is_plain_rect = style.kind == RECT and not (style.thickness or style.radius)
+        if (is_plain_rect or style.kind == LINE) and width * height > MAX_OWN_AREA:
+            return self._part_of_sheet(style.color, width, height)
         if angle % 90:
             pixels, left, top = self._turned(style, width, height, angle)
         else:
@@ -149,14 +147,12 @@ class Styles(dict[int, Style]):
         x, y = middle_from_anchor(style, width, height, angle)
         return colored(pixels, style, opacity), left + x, top + y
 
-    def _swatch(self, color: RGBA, width: int, height: int) -> Surface:
-        """A part of a larger one, so that a rect that grows makes no pixels."""
-        key = "swatch", color, (width - 1).bit_length(), (height - 1).bit_length()
-        if (whole := self._cache.get(key)) is None:
-            pixels = clear_surface(1 << key[2], 1 << key[3])
-            pixels.fill(premultiplied(color), None, pygame.BLEND_RGBA_MAX)
-            whole = self._cache.put(key, (pixels, 0, 0))
-        return whole[0].subsurface(0, 0, width, height)
+    def _part_of_sheet(self, color: RGBA, width: int, height: int) -> Sprite:
+        """Sheets go by powers of two, so that a rect that grows makes no pixels."""
+        size = 1 << (width - 1).bit_length(), 1 << (height - 1).bit_length()
+        key = "sheet", color, size
+        whole = self._cache.get(key) or self._cache.put(key, sheet(size, color))
+        return whole[0].subsurface(0, 0, width, height), 0, 0
 
     def _turned(self, style: Style, width: int, height: int, angle: float) -> Sprite:
         """Quarter turns are exact and quick, so only the angles of one quarter are made and kept.

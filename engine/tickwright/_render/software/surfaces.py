@@ -85,6 +85,12 @@ def premultiplied(color: RGBA) -> pygame.Color:
     return pygame.Color(color).premul_alpha()
 
 
+def sheet(size: tuple[int, int], color: RGBA) -> Sprite:
+    pixels = clear_surface(*size)
+    pixels.fill(premultiplied(color))
+    return pixels, 0, 0
+
+
 def trimmed(surface: Surface, left: float, top: float) -> Sprite:
     """A sprite without the empty margins.
 
