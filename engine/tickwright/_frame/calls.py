@@ -212,8 +212,6 @@ class View(NamedTuple):
     target: int = 0
     """0 is the screen; any other number is that of a canvas or of a lighting block."""
 
-    layer = depth = 0  # type: ignore[misc]  # So that a search for these need not step round it.
-
 
 NO_VIEW = View()
 

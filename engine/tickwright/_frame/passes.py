@@ -14,7 +14,7 @@ MANY_ROWS = 80
 Others: TypeAlias = list[tuple[int, Any]]
 """Each call that is no row, with the number of rows that come before it."""
 _LAYER, _DEPTH = attrgetter("layer"), attrgetter("depth")
-_CALL, _ROW_DEPTH, _ORDER = itemgetter(1), itemgetter(3), itemgetter(0)
+_ROW_DEPTH, _ORDER = itemgetter(3), itemgetter(0)
 _PLACING = slice(View._fields.index("clip") + 1, View._fields.index("blend"))
 _new = tuple.__new__
 _DRAWN = frozenset(get_args(Drawn)) - {LightingCall}
@@ -42,10 +42,10 @@ class Picture(NamedTuple):
 class Group:
     """Calls that are sorted together: those of one plane of one target, between two effects."""
 
-    __slots__ = ("_before", "_last", "count", "has_views", "others", "spans", "view")
+    __slots__ = ("count", "has_views", "others", "spans", "view")
 
     def __init__(self, view: View) -> None:
-        self.view = self._last = self._before = view
+        self.view = view
         """Until one among `others` takes over."""
         self.has_views, self.count = False, 0
         self.spans: list[slice] = []
@@ -56,11 +56,10 @@ class Group:
         others = self.others
         if others and others[-1][0] == at and type(others[-1][1]) is View:
             others.pop()
-            self._last = self._before
         if not (at or others):
-            self.view = self._last = view
-        elif view is not self._last:
-            self.has_views, self._before, self._last = True, self._last, view
+            self.view = view
+        elif self.has_views or view is not self.view:
+            self.has_views = True
             others.append((at, view))
 
     def add_rows(self, start: int, end: int) -> None:
@@ -144,7 +143,7 @@ def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
         is_listed = type(every_row) is list
         rows += every_row[span] if is_listed else arrays().as_list(every_row[:, span])
     looks, view, others = draw_list.looks, group.view, group.others
-    calls = list(map(_CALL, others))
+    calls = [call for _, call in others if type(call) is not View]
     is_layered = draw_list.has_layers and any(looks[row[0]].layer for row in rows)
     if not (is_layered or any(map(_LAYER, calls)) or any(map(_DEPTH, calls))):
         if not any(map(_ROW_DEPTH, rows)):

@@ -41,16 +41,13 @@ class FrameRing:
 
 def _retired_bytes(old: Frame, new: Frame) -> int:
     """Of the images and maps that the old frame is the last to hold."""
-    has_maps = has_images = len(old._draw_lists) != len(new._draw_lists)
-    for was, now in zip(old._draw_lists, new._draw_lists, strict=False):
-        has_maps, has_images = (
-            has_maps or bool(was.commands),
-            has_images or was.images is not now.images,
-        )
-    before, after = (_maps(old), _maps(new)) if has_maps else ({}, {})
-    if has_images:
-        before, after = before | _bitmaps(old), after | _bitmaps(new)
-    return sum([thing.nbytes for key, thing in before.items() if key not in after]) if before else 0
+    before, after = _maps(old), dict[int, Any]()
+    if [id(each.images) for each in old._draw_lists] != [id(e.images) for e in new._draw_lists]:
+        before, after = before | _bitmaps(old), _bitmaps(new)
+    if not before:
+        return 0
+    after |= _maps(new)
+    return sum(thing.nbytes for key, thing in before.items() if key not in after)
 
 
 def _bitmaps(frame: Frame) -> dict[int, Any]:

@@ -99,10 +99,9 @@ class Camera:
         return self._shake_strength * self._shake_left / max(1, self._shake_ticks)
 
     def _advance(self) -> None:
-        if self.zoom != 1 and not 0 < check_finite(self.zoom, "A camera's zoom") <= 1000:
+        if not 0 < check_finite(self.zoom, "A camera's zoom") <= 1000:
             raise ValueError(f"A camera's zoom must be above 0, and 1000 at most, not {self.zoom}.")
-        if self.angle != 0:
-            check_finite(self.angle, "A camera's angle")
+        check_finite(self.angle, "A camera's angle")
         if self._target is not None:
             self.x = self._toward(self.x, self._target.x, self._slack[0])
             self.y = self._toward(self.y, self._target.y, self._slack[1])
@@ -138,9 +137,8 @@ class Camera:
             x, y = x + shake * math.sin(age * 2.4), y + shake * math.cos(age * 1.7)
         x, y = x * parallax[0], y * parallax[1]
         steady = None if parallax != (1, 1) or self._is_at_home() else self._steady
-        focus, smooth, left, top = (self.x, self.y), not self.pixel_art, window.x + x, window.y + y
-        fields = None, left, top, self.zoom, smooth, focus, 0, steady, 0, None, "normal", 0
-        view = tuple.__new__(View, fields)
+        focus, smooth = (self.x, self.y), not self.pixel_art
+        view = View(None, window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady)
         if not self.angle % 360 or parallax == (0, 0):
             return view
         pivot = (window.w / 2 - x) / self.zoom, (window.h / 2 - y) / self.zoom

@@ -178,12 +178,8 @@ class Recorder:
     def _finish_draw_list(self) -> None:
         if self._scopes or self._camera is not None:
             self._resolve_views()
-        assets, looks, images, has_layers = (
-            self._assets,
-            self._looks,
-            self._images,
-            self._has_layers,
-        )
+        assets, looks, images = self._assets, self._looks, self._images
+        has_layers = self._has_layers  # Settling the tables may start new ones.
         if images.nbytes > self._tables_limit or assets.game.version != self._images_version:
             images = self._settle_tables()
         if self._canvases:

@@ -61,24 +61,29 @@ class Crowd:
         self._which, self._fields, self.count = table.which, table.fields, len(table.which)
         self._used = cast(Any, Style._make(zip(*table.used, strict=True)))
         """Each field holds its values for all the styles."""
-        kind, lens = table.each(self._used.kind), painter.lens
+        kind = table.each(self._used.kind)
         self._ways: Any = _ALONE
-        if LINE not in self._used.kind:
-            self._find_sprites(kind, self._placed(kind), True)
+        if LINE in self._used.kind:
+            self._find_with_lines(kind)
         else:
-            x, y, _, _, *other = self._fields
-            start, thickness = points(lens, x, y), table.each(self._used.thickness)
-            end = points(lens, *(numpy.broadcast_to(each, self.count) for each in other))  # type: ignore[arg-type]
-            is_slanted = (kind == LINE) & (start[0] != end[0]) & (start[1] != end[1])
-            if not is_slanted.all():
-                placed = straight_lines(start, end, thickness)
-                if is_array(kind):
-                    both = zip(placed, self._placed(kind), strict=True)
-                    placed = Placed(*(numpy.where(kind == LINE, *pair) for pair in both))
-                self._find_sprites(kind, placed, ~is_slanted)
-            if is_slanted.any():
-                self._find_thin_lines(is_slanted, thickness, *start, *end)
+            self._find_sprites(kind, self._placed(kind), True)
         self._ways = uniform(self._ways)
+
+    def _find_with_lines(self, kind: Any) -> None:
+        """A level or plumb line is a sprite, as a rect is."""
+        (x, y, _, _, *other), lens = self._fields, self._painter.lens
+        end_x, end_y = (numpy.broadcast_to(each, self.count) for each in other)
+        start, end = points(lens, x, y), points(lens, end_x, end_y)
+        thickness = self._table.each(self._used.thickness)
+        is_slanted = (kind == LINE) & (start[0] != end[0]) & (start[1] != end[1])
+        if not is_slanted.all():
+            placed = straight_lines(start, end, thickness)
+            if is_array(kind):
+                both = zip(placed, self._placed(kind), strict=True)
+                placed = Placed(*(numpy.where(kind == LINE, *pair) for pair in both))
+            self._find_sprites(kind, placed, ~is_slanted)
+        if is_slanted.any():
+            self._find_thin_lines(is_slanted, thickness, *start, *end)
 
     def _placed(self, kind: Any) -> Placed:
         size: Any = tuple(map(self._table.each, zip(*self._used.size, strict=True)))

@@ -98,11 +98,10 @@ def paint_slanted_line(painter: Painter, style: Style, start: Point, end: Point)
     if not thickness:
         return
     ends = (x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)
-    if not (-NEAR < x1 < NEAR and -NEAR < y1 < NEAR and -NEAR < x2 < NEAR and -NEAR < y2 < NEAR):
-        paint_polygons(painter, [outlines.stroke(start, end, thickness)], style.color)
-    elif thickness <= MAX_THIN:
+    is_near = -NEAR < x1 < NEAR and -NEAR < y1 < NEAR and -NEAR < x2 < NEAR and -NEAR < y2 < NEAR
+    if is_near and thickness <= MAX_THIN:
         _ink(painter, style.color, [list(ends)], thickness, partial(_thin_lines, [ends], thickness))
-    elif thickness < NEAR and hypot(x2 - x1, y2 - y1) > 1:
+    elif is_near and thickness < NEAR and hypot(x2 - x1, y2 - y1) > 1:
         corners = outlines.stroke(*ends, thickness - 1, 0.5)
         _ink(painter, style.color, [corners], 0, partial(_smooth_polygon, corners))
     else:
