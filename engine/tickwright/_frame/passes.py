@@ -1,7 +1,6 @@
 """A frame's calls in the order that they are drawn in, which is the same for every renderer."""
 
 from collections.abc import Iterator
-from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeAlias, get_args
 
@@ -75,12 +74,14 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
         by_target: dict[int, list[Pass]] = {}
         rows: Any = ()
         if len(draw_list.sprites) >= many_rows * SPRITE_FIELDS:
-            rows = arrays().rows_of(draw_list)
+            from .arrays import rows_of, sorted_as_arrays
+
+            rows = rows_of(draw_list)
         elif draw_list.sprites:
             rows = draw_list.rows()
         for rank in sorted(groups):
             if (group := groups[rank]).count >= many_rows / 4 and type(rows) is not list:
-                whole = arrays().sorted_as_arrays(draw_list, group, rows)
+                whole = sorted_as_arrays(draw_list, group, rows)
             elif group.count or group.others:
                 whole = _sorted_plainly(draw_list, group, rows)
             else:
@@ -89,14 +90,6 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
         for target in targets:
             yield _new(Picture, (draw_list, target, by_target.get(target.target, [])))
         yield _new(Picture, (draw_list, None, by_target.get(0, [])))
-
-
-@cache
-def arrays() -> Any:
-    """The module of that name. An import statement would take a few microseconds each time."""
-    from . import arrays as module
-
-    return module
 
 
 def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], list[Target]]:
@@ -140,8 +133,7 @@ def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], lis
 def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
     rows: list[Any] = []
     for span in group.spans:
-        is_listed = type(every_row) is list
-        rows += every_row[span] if is_listed else arrays().as_list(every_row[:, span])
+        rows += every_row[span] if type(every_row) is list else _listed(every_row[:, span])
     looks, view, others = draw_list.looks, group.view, group.others
     calls = [call for _, call in others if type(call) is not View]
     is_layered = draw_list.has_layers and any(looks[row[0]].layer for row in rows)
@@ -175,6 +167,12 @@ def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
     return whole
 
 
+def _listed(rows: Any) -> list[tuple[Any, ...]]:
+    from .arrays import as_list
+
+    return as_list(rows)
+
+
 def _cut(whole: Pass) -> Iterator[Pass]:
     """Wherever a view places things otherwise than the last one did."""
     draw_list, view, rows, others = whole
@@ -191,7 +189,7 @@ def _cut(whole: Pass) -> Iterator[Pass]:
         else:
             inside.append((at - first, call))
     if type(rows) is not list and 16 * len(parts) > count:  # Short passes are drawn from lists.
-        rows = arrays().as_list(rows)
+        rows = _listed(rows)
     ends = [first for _, first, _ in parts[1:]] + [count]
     for (view, first, inside), end in zip(parts, ends, strict=True):
         own = rows[first:end] if type(rows) is list else rows[:, first:end]

@@ -13,7 +13,7 @@ from ..._frame.calls import (
     TileLayerCall,
     View,
 )
-from ..._frame.passes import MANY_ROWS, Pass, arrays
+from ..._frame.passes import MANY_ROWS, Pass
 from ..._frame.text_call import TextCall
 from .painter import Collector, FastPaths, Painter, Remembered
 from .panels import paint_panel
@@ -37,10 +37,13 @@ class PassPainter:
             self._before = before.get(painter.lens, self._before)
             self._now = now.setdefault(painter.lens, self._now)
         if type(rows) is not list:
+            from ..._frame.arrays import as_list
+            from .tables import Table
+
             if rows.shape[1] >= MANY_ROWS // 2:
-                self.paint_table(_crowds().Table.of_rows(self.styles(), rows), others)
+                self.paint_table(Table.of_rows(self.styles(), rows), others)
                 return
-            rows = arrays().as_list(rows)
+            rows = as_list(rows)
         if not others:
             self._paint_rows(rows)
             return
@@ -62,10 +65,12 @@ class PassPainter:
 
     def paint_table(self, table: Any, others: list[tuple[int, Any]]) -> None:
         """The other calls go among its rows."""
+        from .crowds import Crowd
+
         painter, styles, count = self._painter, self.styles(), len(table.which)
         if self._fast_paths.arrays and count >= MANY_ROWS // 2:
             hides = self._fast_paths.occlusion and not isinstance(painter, Collector)
-            _crowds().Crowd(painter, styles, table).paint(others, self.paint_other, hides)
+            Crowd(painter, styles, table).paint(others, self.paint_other, hides)
             return
         done = 0
         for at, call in [*others, (count, None)]:
@@ -88,7 +93,9 @@ class PassPainter:
         elif kind is TextCall:
             self._paint_text(call)
         elif kind is ManyCall:
-            self.paint_table(_crowds().Table.of_many(self.styles(), call), [])
+            from .tables import Table
+
+            self.paint_table(Table.of_many(self.styles(), call), [])
         elif kind is PanelCall:
             paint_panel(self._painter, call, self._pass.draw_list.images)
         else:
@@ -126,13 +133,6 @@ def _text_painter() -> tuple[Any, Any]:
     from .text.pen import Pen
 
     return text_sprites, Pen
-
-
-@cache
-def _crowds() -> Any:
-    from . import crowds
-
-    return crowds
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil, log2
 from typing import Any, NamedTuple
 
@@ -179,9 +179,9 @@ class Styles(dict[int, Style]):
         if style.texture is None:
             return trimmed(masks.ellipse(width, height, style.thickness), 0, 0)
         if angle % 90:
-            source = self.turning_source(style, width, height)
-            sprite: Sprite = _turning().turned(source, width, height, angle)
-            return sprite
+            from .turning import turned  # Only a game that turns something waits for Pillow.
+
+            return turned(self.turning_source(style, width, height), width, height, angle)
         pixels = resized(self.source(style, width, height), width, height, self.smooth)
         pixels = pygame.transform.rotate(pixels, -angle) if angle else pixels
         return trimmed(pixels, -pixels.width / 2, -pixels.height / 2)
@@ -205,7 +205,9 @@ class Styles(dict[int, Style]):
         key = "turning", style.plain_number, size
         sources: Any = self._cache
         if (source := sources.get(key)) is None:
-            source = _turning().source_of(self.source(style, *size or style.size), size)
+            from .turning import source_of
+
+            source = source_of(self.source(style, *size or style.size), size)
             sources.store(key, source, source.nbytes)
         return source
 
@@ -218,14 +220,6 @@ class Styles(dict[int, Style]):
                 pixels = recolored(self.rounded_square(half, radius, rim), color)
             sprite = self._cache.put(key, (pixels, 0, 0))
         return sprite[0]
-
-
-@cache
-def _turning() -> Any:
-    """Only a game that turns something waits for Pillow."""
-    from . import turning
-
-    return turning
 
 
 def colored(pixels: Surface, style: Style, opacity: int) -> Surface:
