@@ -24,9 +24,9 @@ from .._storage.journal import Journal
 from .._storage.storage import Storage
 from .audio import Mix
 from .engine import Below, SimulationEngine
-from .hooks import check_hooks, is_typo, not_a_scene
 from .questions import Question
 from .scene import Scene
+from .scene_checks import check_instance, check_scene, twice_error
 from .theme import Theme
 from .waits import Wait
 
@@ -223,9 +223,9 @@ class SceneStack:
     def push(
         self, caller: SimulationEngine, scene: Scene, below: Below, transition: str | None = None
     ) -> Wait[Any]:
-        _check_instance(scene, "push")
+        check_instance(scene, "push")
         if any(entry.engine.scene is scene for entry in self.entries) and not self._changes:
-            raise _twice(scene)
+            raise twice_error(scene)
         outcome: Wait[Any] = Wait()
 
         def change() -> None:
@@ -256,7 +256,7 @@ class SceneStack:
         self._changes.append(change)
 
     def replace(self, caller: SimulationEngine, scene: Scene, transition: str | None) -> None:
-        _check_instance(scene, "replace")
+        check_instance(scene, "replace")
 
         def change() -> None:
             if entry := self._leave(caller):
@@ -319,11 +319,11 @@ class SceneStack:
         self, scene: Scene, below: Below, outcome: Wait[Any], inherited: FolderAssets, theme: Theme
     ) -> None:
         if any(entry.engine.scene is scene for entry in self.entries):
-            raise _twice(scene)
+            raise twice_error(scene)
         engine: SimulationEngine | None = vars(scene).get(_HANDLE)
         is_new = engine is None or engine._stack is not self or engine.scene is not scene
         if engine is None or is_new:
-            _check_scene(scene)
+            check_scene(scene)
             assets = self.shared_state.assets_for(type(scene)) or inherited
             engine = self.shared_state.make_engine(self, scene, assets, theme)
             engine._background = check_color(scene.background)
@@ -408,27 +408,3 @@ def _logical_size(scene: Scene, window: tuple[int, int], is_pixelated: bool) -> 
     factor = max(1, least[0] / window[0], least[1] / window[1])
     width, height = (min(16384, math.ceil(side * factor - 1e-6)) for side in window)
     return width, height
-
-
-def _check_instance(scene: object, verb: str) -> None:
-    kind = scene if isinstance(scene, type) else type(scene)
-    if kind.__bases__ == (object,) and kind.__module__ != "builtins" and kind is not Scene:
-        raise TypeError(f"{verb} takes a Scene. {not_a_scene(kind)}")
-    if isinstance(scene, type):
-        raise TypeError(f"{verb} takes a scene, not its class. Did you mean {scene.__name__}()?")
-    if not isinstance(scene, Scene):
-        raise TypeError(f"{verb} takes a Scene, not {scene!r}.")
-
-
-def _twice(scene: Scene) -> ValueError:
-    return ValueError(f"This {type(scene).__name__} is on the stack already. Push a new one.")
-
-
-def _check_scene(scene: Scene) -> None:
-    check_hooks(scene, "start", "update")
-    for setting in ("background", "resizable", "title", "size"):
-        for name in vars(type(scene)):
-            # Too many real words are one letter from the short ones: "tile", "side".
-            is_close = len(setting) > 5 or sorted(name) == sorted(setting)
-            if is_close and is_typo(name, setting) and name.islower() and name != f"{setting}s":
-                raise TypeError(f"{type(scene).__name__}.{name}: did you mean {setting!r}?")
