@@ -15,7 +15,8 @@ from tile_map import write_map
 from tickwright import Game, Scene, SimulationEngine
 from tickwright._render.software.renderer import SoftwareRenderer
 
-from .works import WORKS, Work, things
+from .things import Work, things
+from .works import WORKS
 
 SMALL, LARGE = (WIDTH, HEIGHT), (1920, 1080)
 

@@ -1,48 +1,21 @@
 """Each workload for both sides. Things move alike, and plain pygame prepares what is fixed."""
 
 from collections.abc import Callable
-from math import cos, sin
+from math import sin
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import pygame
-from common import BALL, HEIGHT, WIDTH, movers, scratch
+from common import BALL, HEIGHT, WIDTH, scratch
 from pygame import Surface
 
-from tickwright import Entity, SimulationEngine
+from tickwright import SimulationEngine
 from tickwright.tiled import TileMap
 
-Draw = Callable[[Surface, int], object]
-TINT, RED = (255, 160, 160), (200, 40, 40)
+from . import shapes
+from .things import RED, TINT, Draw, Thing, Work
+
 NIGHT = 30, 30, 60
-COLORS = RED, TINT, (40, 90, 200)
-SPOKES = [(14 * cos(n * 1.047), 14 * sin(n * 1.047)) for n in range(6)]
-
-
-class Thing(Entity):
-    image_name = BALL
-
-    def __init__(self, x: float, y: float, dx: float, dy: float) -> None:
-        self.x, self.y, self.dx, self.dy, self.age = x, y, dx, dy, int(x + y)
-        self.kind, self.spin = int(x) % 3, 1 + y / 150
-
-    def move(self) -> None:
-        self.x = (self.x + self.dx) % WIDTH
-        self.y = (self.y + self.dy) % HEIGHT
-        self.age += 1
-
-
-def things(count: int) -> list[Thing]:
-    return [Thing(*mover) for mover in movers(count)]
-
-
-class Work(NamedTuple):
-    size: int
-    goal: float | None
-    ours: Callable[[SimulationEngine, list[Thing]], object]
-    """A tick, after the things have moved."""
-    plain: Callable[[list[Thing]], Draw]
-    scene_size: tuple[int, int] = WIDTH, HEIGHT
 
 
 def ball(scale: float = 1, tint: bool = False, opacity: float = 1) -> Surface:
@@ -194,89 +167,6 @@ def plain_spinning(crowd: list[Thing]) -> Draw:
             screen.blit(turned, turned.get_rect(center=(each.x, each.y)))
 
     return draw
-
-
-def rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for each in crowd:
-        engine.draw_rect((each.x, each.y, 12, 12), RED)
-
-
-def varied_rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for e in crowd:
-        engine.draw_rect((e.x, e.y, 4 + e.age % 29, 4 + e.age % 23), COLORS[e.kind])
-
-
-def new_color(thing: Thing) -> tuple[int, int, int]:
-    return int(thing.x) % 256, int(thing.y) % 256, thing.age % 256
-
-
-def new_colors(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for each in crowd:
-        engine.draw_rect((each.x, each.y, 12, 12), new_color(each))
-
-
-def large_rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for e in crowd:
-        engine.draw_rect((e.x, e.y, 150 + e.age % 90, 100 + e.age % 70), RED)
-
-
-def rain(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for each in crowd:
-        engine.draw_line((each.x, each.y), (each.x, each.y + 20), RED)
-
-
-def circles(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for each in crowd:
-        engine.draw_circle((each.x, each.y), 8, RED)
-
-
-def lines(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for e in crowd:
-        engine.draw_line((e.x, e.y), (e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)), RED)
-
-
-def corners(thing: Thing) -> list[tuple[float, float]]:
-    across, down = cos(thing.age / 9), sin(thing.age / 9)
-    return [(thing.x + x * across - y * down, thing.y + x * down + y * across) for x, y in SPOKES]
-
-
-def outlines(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for each in crowd:
-        engine.draw_polygon(corners(each), RED, thickness=1)
-
-
-def polygons(engine: SimulationEngine, crowd: list[Thing]) -> None:
-    for each in crowd:
-        engine.draw_polygon(corners(each), RED)
-
-
-def plain_shapes(kind: str) -> Callable[[list[Thing]], Draw]:
-    def prepare(crowd: list[Thing]) -> Draw:
-        def draw(screen: Surface, tick: int) -> None:
-            for e in crowd if kind == "rects" else ():
-                pygame.draw.rect(screen, RED, (e.x, e.y, 12, 12))
-            for e in crowd if kind == "varied" else ():
-                pygame.draw.rect(screen, COLORS[e.kind], (e.x, e.y, 4 + e.age % 29, 4 + e.age % 23))
-            for e in crowd if kind == "new colors" else ():
-                pygame.draw.rect(screen, new_color(e), (e.x, e.y, 12, 12))
-            for e in crowd if kind == "large" else ():
-                pygame.draw.rect(screen, RED, (e.x, e.y, 150 + e.age % 90, 100 + e.age % 70))
-            for e in crowd if kind == "rain" else ():
-                pygame.draw.aaline(screen, RED, (e.x, e.y), (e.x, e.y + 20))
-            for e in crowd if kind == "polygons" else ():
-                pygame.draw.polygon(screen, RED, points := corners(e))
-                pygame.draw.aalines(screen, RED, True, points)
-            for e in crowd if kind == "circles" else ():
-                pygame.draw.aacircle(screen, RED, (e.x, e.y), 8)
-            for e in crowd if kind == "lines" else ():
-                end = e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)
-                pygame.draw.aaline(screen, RED, (e.x, e.y), end)
-            for e in crowd if kind == "outlines" else ():
-                pygame.draw.aalines(screen, RED, True, corners(e))
-
-        return draw
-
-    return prepare
 
 
 def level_of(engine: SimulationEngine) -> TileMap:
@@ -432,15 +322,15 @@ WORKS = {
     "glowing": Work(300, None, glowing, plain_glowing),
     "clipped": Work(300, None, clipped, plain_clipped),
     "spinning": Work(300, 1.2, spinning, plain_spinning),
-    "rects": Work(3000, 1.3, rects, plain_shapes("rects")),
-    "varied-rects": Work(3000, 1.3, varied_rects, plain_shapes("varied")),
-    "new-colors": Work(1000, None, new_colors, plain_shapes("new colors")),
-    "large-rects": Work(200, None, large_rects, plain_shapes("large")),
-    "circles": Work(3000, 0.5, circles, plain_shapes("circles")),
-    "lines": Work(1000, 1.3, lines, plain_shapes("lines")),
-    "rain": Work(1000, None, rain, plain_shapes("rain")),
-    "polygons": Work(500, None, polygons, plain_shapes("polygons")),
-    "outlines": Work(300, 1.3, outlines, plain_shapes("outlines")),
+    "rects": Work(3000, 1.3, shapes.rects, shapes.plain_rects),
+    "varied-rects": Work(3000, 1.3, shapes.varied_rects, shapes.plain_varied_rects),
+    "new-colors": Work(1000, None, shapes.new_colors, shapes.plain_new_colors),
+    "large-rects": Work(200, None, shapes.large_rects, shapes.plain_large_rects),
+    "circles": Work(3000, 0.5, shapes.circles, shapes.plain_circles),
+    "lines": Work(1000, 1.3, shapes.lines, shapes.plain_lines),
+    "rain": Work(1000, None, shapes.rain, shapes.plain_rain),
+    "polygons": Work(500, None, shapes.polygons, shapes.plain_polygons),
+    "outlines": Work(300, 1.3, shapes.outlines, shapes.plain_outlines),
     "game": Work(200, 0.7, game, plain_game),
     "lit": Work(300, 1, lit, plain_lit, (640, 360)),
     "zoomed-map": Work(0, 1.5, zoomed_map, plain_zoomed(True)),
