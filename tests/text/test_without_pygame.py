@@ -23,7 +23,7 @@ def test_libraries_load_only_for_text_that_needs_them(tmp_path):
         import sys
         from tickwright import Game, Scene
         def loaded():
-            print(*(name for name in ("uharfbuzz", "regex", "uniseg", "PIL") if name in sys.modules))
+            print(*(name for name in ("uharfbuzz", "uniseg", "PIL") if name in sys.modules))
         class Words(Scene):
             def start(self, engine):
                 engine.draw_text("Only drawn", 0, 0)
@@ -34,4 +34,4 @@ def test_libraries_load_only_for_text_that_needs_them(tmp_path):
         Game(Words)
     """
     lines = python("-c", code, cwd=tmp_path).stdout.splitlines()
-    assert lines == ["", "uharfbuzz", "uharfbuzz regex", "uharfbuzz regex uniseg"]
+    assert lines == ["", "uharfbuzz", "uharfbuzz", "uharfbuzz uniseg"]

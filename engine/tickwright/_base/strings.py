@@ -2,8 +2,18 @@
 
 import re
 
+from .characters import traits
+
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_WINDOW = 128
+_GRAPHEME = """(?x) rn | [rnc] | (?=.) p*
+    (?: L*(?:V+|AV*|B)T* | L+ | T+  # A Hangul syllable.
+      | ff  # A flag.
+      | P (?:[ekx]*zP)*  # Emoji, with joiners between them.
+      | j[ez]*C
+      | [^rnck]
+    )?
+    (?: k[ez]*C | [ekxzm] )*  # Marks, and the Indic consonant after a linker."""
+"""The rules of Unicode's annex 29, over a `clustering` letter for each character."""
 
 
 def split_lines(text: str) -> list[str]:
@@ -14,13 +24,5 @@ def graphemes(text: str) -> list[str]:
     """The text as the characters that a person sees: a letter with its accents, a flag."""
     if text.isascii() and "\r\n" not in text:
         return list(text)
-    import regex  # Plain English never pays for this import.
-
-    # A window at a time, because the pattern takes quadratic time over a long row of flags.
-    found: list[str] = []
-    start, window = 0, _WINDOW
-    while start + window < len(text):
-        *whole, maybe_cut = regex.findall(r"\X", text[start : start + window])
-        found += whole
-        start, window = start + window - len(maybe_cut), _WINDOW if whole else window * 2
-    return found + regex.findall(r"\X", text[start:])
+    letters = "".join([traits(character).clustering for character in text])
+    return [text[match.start() : match.end()] for match in re.finditer(_GRAPHEME, letters)]

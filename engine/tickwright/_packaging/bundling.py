@@ -163,6 +163,7 @@ def _run_pyinstaller(work: Path, name: str, imports: list[str], out: Path) -> No
         *(
             "--add-data=game:game",
             f"--add-data={LIBRARY / '_zero/tone.wav'}:tickwright/_zero",
+            f"--add-data={LIBRARY / '_base/characters.json'}:tickwright/_base",
             f"--add-data={LIBRARY / '_render/gpu/shaders'}:tickwright/_render/gpu/shaders",
             "--collect-data=manimgx_fonts",
             "--collect-data=fontpkg_jetbrains_mono",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from .properties import traits
+from .._base.characters import traits
 
 T = TypeVar("T")
 _CLOSERS = {")": "(", "]": "[", "}": "{"}

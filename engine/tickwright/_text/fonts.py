@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from .._base.characters import traits
 from .._base.markup import parse_markup
 from .._base.strings import graphemes
 from .._frame.images import FontChain, FontFile
 from .._frame.text_call import TextCall
 from .layout import Layout, lay_out
 from .pieces import Style, typeface_for
-from .properties import traits, visible_part
+from .properties import visible_part
 from .system import system_typeface_for
 from .typeface import Typeface
 from .typefaces import OUTLINE_SUFFIXES, mono_typeface, open_typeface

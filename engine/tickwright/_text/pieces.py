@@ -9,10 +9,11 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
+from .._base.characters import traits
 from .._base.markup import Look, Span
 from .._base.strings import graphemes
 from .bidi import embedding_levels
-from .properties import cell_width, traits, visible_part
+from .properties import cell_width, visible_part
 from .typeface import Shaping, Typeface, best_for
 from .typefaces import engine_typefaces, styles_of
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..._base.characters import traits
 from ..._base.strings import graphemes
 from ..._text.bidi import embedding_levels
-from ..._text.properties import cell_width, traits, visible_part
+from ..._text.properties import cell_width, visible_part
 from .typefaces import Shaping, Typeface, best_for, engine_typefaces
 
 MAX_PIECE = 48

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
+from ...._base.characters import traits
 from ...._base.colors import RGBA
 from ...._text.pieces import LATIN, Piece, drawable
-from ...._text.properties import traits, visible_part
+from ...._text.properties import visible_part
 from ...._text.system import system_typeface_for
 from ...._text.typeface import SOLID_OR_CLEAR, Glyphs
 from ...._text.typefaces import engine_typefaces, styles_of
