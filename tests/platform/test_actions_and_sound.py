@@ -7,7 +7,8 @@ import pytest
 from helpers import game_of
 from tickwright import Game
 from tickwright._platform.sdl import gamepads
-from tickwright._platform.sdl.speaker import Speaker
+from tickwright._platform.sdl.mixer import SdlMixer
+from tickwright._platform.speaker import Speaker
 from tickwright.events import MouseDown, PadAdded, PadAxis, PadDown, PadRemoved, PadUp
 
 COIN = "sounds/coin.wav"
@@ -132,12 +133,12 @@ def test_what_reaches_the_sound_card(tmp_path, monkeypatch, verb, muted):
         engine.audio.muted = muted
         getattr(engine.audio, verb)(COIN, volume=0.5, loop=False)
 
-    game, speaker = game_of(start=start), Speaker()
+    game, speaker = game_of(start=start), Speaker(SdlMixer())
     game.step()
     speaker.play(game.frame.sounds, game._session.stack.shared_state.mix)
     while pygame.mixer.get_busy() or pygame.mixer.music.get_busy():
         time.sleep(0.01)
-    speaker.close()
+    speaker._mixer.close()
     peak = max(map(abs, array.array("h", (tmp_path / "out.raw").read_bytes())))
     assert peak == pytest.approx(0 if muted else 0.08 * 32767, rel=0.1)
 
@@ -147,13 +148,13 @@ def test_no_sound_card_is_silence(monkeypatch, capfd):
     monkeypatch.setenv("AUDIODEV", "no-such-card")
     game = game_of(lambda engine: engine.audio.play(COIN))
     game.step()
-    Speaker().play(game.frame.sounds, game._session.stack.shared_state.mix)
+    Speaker(SdlMixer()).play(game.frame.sounds, game._session.stack.shared_state.mix)
     assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")
 
 
 def levels(update, ticks):
     """The volumes of the first channel and of the music, after that many ticks."""
-    game, speaker = game_of(update), Speaker()
+    game, speaker = game_of(update), Speaker(SdlMixer())
     try:
         for _ in range(ticks):
             game.step()
@@ -161,7 +162,7 @@ def levels(update, ticks):
         channel, music = pygame.Channel(0), pygame.mixer.music
         return channel.get_volume() * channel.get_busy(), music.get_volume() * music.get_busy()
     finally:
-        speaker.close()
+        speaker._mixer.close()
 
 
 def test_a_quiet_loop_outlasts_any_number_of_other_effects():
@@ -190,7 +191,7 @@ def test_a_new_fade_of_the_music_takes_over(plan, level):
 
 
 def test_paused_music_waits_and_goes_on():
-    game, speaker = game_of(start=lambda engine: engine.audio.music(COIN)), Speaker()
+    game, speaker = game_of(start=lambda engine: engine.audio.music(COIN)), Speaker(SdlMixer())
     mix, heard = game._session.mix, []
     try:
         for mix.music_paused in (False, True, True, False):
@@ -198,7 +199,7 @@ def test_paused_music_waits_and_goes_on():
             speaker.play(game.frame.sounds, mix)
             heard.append(pygame.mixer.music.get_busy())
     finally:
-        speaker.close()
+        speaker._mixer.close()
     assert heard == [True, False, False, True]
 
 

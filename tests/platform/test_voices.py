@@ -10,7 +10,8 @@ import pytest
 from helpers import game_of
 from tickwright import Entity
 from tickwright._game.game import session_of
-from tickwright._platform.sdl.speaker import Speaker
+from tickwright._platform.sdl.mixer import SdlMixer
+from tickwright._platform.speaker import Speaker
 
 RATE = 44100
 COIN = "sounds/coin.wav"
@@ -29,14 +30,15 @@ def hear(tmp_path, monkeypatch):
 
     def run(script, ticks=12):
         game = game_of(start=lambda engine: engine.spawn(script(engine, tone)))
-        session, speaker = session_of(game), Speaker()
+        session, speaker = session_of(game), Speaker(SdlMixer())
+        speaker._mixer._open()  # Even for silence.
         try:
             for _ in range(ticks):
                 output = session.step()
                 speaker.play(output.sounds, output.mix)
                 time.sleep(1 / 60)
         finally:
-            speaker.close()
+            speaker._mixer.close()
         samples = numpy.fromfile(tmp_path / "out.raw", "<i2").reshape(-1, 2) / 10_000
         loud = numpy.flatnonzero(abs(samples).max(axis=1) > 0.01)
         return samples[loud[0] : loud[-1]] if len(loud) else samples[:1]
@@ -155,14 +157,14 @@ def test_a_rewind_brings_back_the_loops_that_were_on():
         engine.audio.stop("sounds/step.wav")
         engine.audio.play(COIN, loop=True).volume = 0.5
 
-    game, speaker = game_of(start=start), Speaker()
+    game, speaker = game_of(start=start), Speaker(SdlMixer())
     game.step()
     try:
         speaker.play(game.frame.sounds[:1], session_of(game).mix)
         speaker.start_over(session_of(game).mix)
         assert [effect.heard().volume for effect in speaker._effects.values()] == [0.5]
     finally:
-        speaker.close()
+        speaker._mixer.close()
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ from .._session.output import Output
 from .._sim.audio import Mix
 
 RENDERERS = "auto", "gpu", "software"
+STICK_STEPS = 64
+"""A stick is reported in this many steps each way, so that its tremble does not fill the log."""
 
 
 class TypedEarly(NamedTuple):

@@ -5,8 +5,8 @@ from typing import Any
 
 import pygame
 
-CHANNELS = 32
-"""Each has a twin, this much higher, on which it goes on once its pitch changes."""
+from ..speaker import CHANNELS
+
 _PIECE_SECONDS = 0.07
 """One piece plays while the next waits, so a frame may take this long without a gap."""
 _LONGEST_WHOLE = 2
@@ -29,7 +29,10 @@ def _resampled(samples: Any, positions: Any) -> Any:
 
 
 class Channel:
-    """Plays a sound whole while its pitch holds, and otherwise in short, resampled pieces."""
+    """Plays a sound whole while its pitch holds, and otherwise in short, resampled pieces.
+
+    Each has a twin, CHANNELS higher, on which it goes on once its pitch changes.
+    """
 
     def __init__(self, number: int, sound: pygame.Sound, loops: bool) -> None:
         self._number, self._sound, self._loops = number, sound, loops

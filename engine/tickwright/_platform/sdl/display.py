@@ -163,3 +163,10 @@ class Display:
 def _room() -> tuple[int, int]:
     width, height = pygame.display.get_desktop_sizes()[0]
     return int(width * _SCREEN_SHARE), int(height * _SCREEN_SHARE)
+
+
+def show_error(title: str, message: str) -> None:
+    """In a message box, if there is a display."""
+    text = message.replace("\0", "").encode(errors="replace").decode()
+    with suppress(pygame.error):
+        pygame.display.message_box(printable(title), text, message_type="error")

@@ -9,11 +9,10 @@ import pygame
 
 from ..._input.events import Event, PadAdded, PadAxis, PadDown, PadRemoved, PadUp
 from ..._input.keynames import PAD_AXES, PAD_BUTTONS
+from ..protocol import STICK_STEPS
 
 _BUTTONS = dict(enumerate(PAD_BUTTONS))
 _AXES = dict(enumerate(PAD_AXES))
-_STEPS = 64
-"""A stick is reported in this many steps each way, so that its tremble does not fill the log."""
 
 
 def _controllers() -> Any:
@@ -58,7 +57,7 @@ class Gamepads:
             case pygame.CONTROLLERBUTTONUP if event.button in _BUTTONS:
                 return PadUp(_BUTTONS[event.button], number)
             case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
-                value = round(event.value / 32767 * _STEPS) / _STEPS
+                value = round(event.value / 32767 * STICK_STEPS) / STICK_STEPS
                 if value != self._axes.get((event.instance_id, event.axis), 0):
                     self._axes[event.instance_id, event.axis] = value
                     return PadAxis(_AXES[event.axis], value, number)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -12,13 +11,12 @@ from ..._input.events import Event, KeyDown
 from ..._session.output import Output
 from ..._sim.audio import Mix
 from ..protocol import Closed, PlatformEvent
+from ..speaker import Speaker
 from . import text_input
 from .display import Display, close_video, open_video, unusual_refresh_rate
 from .events import Translator
 from .gamepads import Gamepads
-
-if TYPE_CHECKING:
-    from .speaker import Speaker
+from .mixer import SdlMixer
 
 _STALE_PIXELS = (
     pygame.WINDOWEXPOSED,
@@ -46,7 +44,8 @@ class SdlPlatform:
         self._display = display
         self._translator = Translator(display.to_scene)
         self._text_input = text_input.TextInputSwitch(display.to_window)
-        self._speaker: Speaker | None = None
+        self._mixer = SdlMixer()
+        self._speaker = Speaker(self._mixer)
         self._gamepads = Gamepads()
         self._has_presented = False
 
@@ -91,12 +90,7 @@ class SdlPlatform:
         return self._display.screenshot(frame)
 
     def apply(self, output: Output) -> None:
-        if output.effects and not self._speaker:
-            from .speaker import Speaker  # The first picture does not wait for it.
-
-            self._speaker = Speaker()
-        if self._speaker:
-            self._speaker.play(output.sounds, output.mix)
+        self._speaker.play(output.sounds, output.mix)
         if output.copied is not None:
             text_input.copy(output.copied)
         if output.wanted_size:
@@ -106,15 +100,13 @@ class SdlPlatform:
         self._text_input.follow(caret)
 
     def restart_sound(self, mix: Mix) -> None:
-        if self._speaker:
-            self._speaker.start_over(mix)
+        self._speaker.start_over(mix)
 
     def devices(self) -> list[Event]:
         return self._gamepads.plugged()
 
     def close(self) -> None:
-        if self._speaker:
-            self._speaker.close()
+        self._mixer.close()
         self._gamepads.close()
         self._display.close()
 
