@@ -9,6 +9,16 @@ WINDOW, LOOKS, POINTS = 0, 1, 2
 """Numbers that are taken: the final target, and the two tables of floats that shaders read."""
 TABLE_WIDTH = 1024
 NO_TURN = 1.0, 0.0, 0.0, 0.0
+MAX_TEXTURE_SIDE = 8192
+BLENDS = {
+    "normal": ("ONE", "ONE_MINUS_SRC_ALPHA", "ONE", "ONE_MINUS_SRC_ALPHA"),
+    "add": ("ONE", "ONE", "ONE", "ONE"),
+    "multiply": ("DST_COLOR", "ONE_MINUS_SRC_ALPHA", "ZERO", "ONE"),
+    "screen": ("ONE", "ONE_MINUS_SRC_COLOR", "ONE", "ONE_MINUS_SRC_ALPHA"),
+    "replace": ("ONE", "ZERO", "ONE", "ZERO"),
+    "brighten": ("ONE", "ONE", "ZERO", "ONE"),
+}
+"""OpenGL's factors for the new and the old colour, and then for their alphas."""
 
 
 class Create(NamedTuple):

@@ -4,21 +4,26 @@ from collections import defaultdict
 from typing import Any
 
 import moderngl
-from moderngl import DST_COLOR, ONE, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR, ZERO
 
 from ..._base.geometry import Area
 from .batches import FORM
-from .commands import LOOKS, POINTS, WINDOW, Clear, Command, Create, Filter, Free, Quads, Upload
-from .programs import Programs, ShaderError, check_settings, set_uniforms
+from .commands import (
+    BLENDS,
+    LOOKS,
+    POINTS,
+    WINDOW,
+    Clear,
+    Command,
+    Create,
+    Filter,
+    Free,
+    Quads,
+    Upload,
+)
+from .programs import Programs, set_uniforms
+from .sources import ShaderError, check_settings
 
-_BLENDS = {
-    "normal": (ONE, ONE_MINUS_SRC_ALPHA, ONE, ONE_MINUS_SRC_ALPHA),
-    "add": (ONE, ONE, ONE, ONE),
-    "multiply": (DST_COLOR, ONE_MINUS_SRC_ALPHA, ZERO, ONE),
-    "screen": (ONE, ONE_MINUS_SRC_COLOR, ONE, ONE_MINUS_SRC_ALPHA),
-    "replace": (ONE, ZERO, ONE, ZERO),
-    "brighten": (ONE, ONE, ZERO, ONE),
-}
+_BLENDS = {name: tuple(getattr(moderngl, n) for n in factors) for name, factors in BLENDS.items()}
 
 
 class _Buffers:
@@ -138,7 +143,7 @@ class Device:
     def _read_from(self, texture: int, blend: str) -> None:
         for unit, number in enumerate((texture, LOOKS, POINTS)):
             self.textures[number].use(unit)
-        self._context.blend_func = _BLENDS[blend]  # type: ignore[assignment]
+        self._context.blend_func = _BLENDS[blend]
 
     def _draw_quads(self, batch: Quads, buffers: _Buffers) -> None:
         _, _, width, height = self._aim(batch.target, batch.clip).viewport

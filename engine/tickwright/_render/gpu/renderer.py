@@ -5,10 +5,9 @@ import pygame
 from pygame import Surface
 
 from ..._frame.frame import Frame
+from .commands import MAX_TEXTURE_SIDE
 from .device import Device
 from .lowering import Lowering
-
-MAX_TEXTURE_SIDE = 8192
 
 
 class GpuRenderer:
