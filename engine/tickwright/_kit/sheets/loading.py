@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 from collections.abc import Sequence
 from itertools import accumulate
@@ -41,7 +42,7 @@ class Sheet:
     """A sheet as one game folder names its images. Every animation made from it shares it."""
 
     def __init__(self, path: Path, file: str, layer: str | None, fps: float) -> None:
-        self._file, self._layer = file, "" if layer is None else f"{layer} "
+        self._file, self._layer = file.replace(os.sep, "/"), "" if layer is None else f"{layer} "
         read = SheetFile(path)
         clips = Clips(read, layer)
         self.paths, self.meta, self.missing = read.paths, read.meta, clips.missing
