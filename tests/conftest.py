@@ -1,7 +1,7 @@
 import gc
 import os
-import shutil
 
+import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -33,13 +33,14 @@ def _scratch_home(tmp_path_factory):
         home = tmp_path_factory.mktemp("home")
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
         patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "data"))
+        assert platformdirs.user_data_path().is_relative_to(home)
+        assert platformdirs.user_cache_path().is_relative_to(home)
         patch.setenv("SDL_AUDIODRIVER", "dummy")
         yield
 
 
 @pytest.fixture
 def desktop(tmp_path):
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Xvfb and xdotool")
     with Desktop(tmp_path) as screen:
         yield screen

@@ -1,12 +1,14 @@
 """A real X screen of a test's own, with a real keyboard and mouse."""
 
 import os
+import shutil
 import struct
 import subprocess
 import sys
 import time
 
 import pygame
+import pytest
 
 
 def eventually(condition, seconds=15):
@@ -24,6 +26,8 @@ class Desktop:
         self._others = []
 
     def __enter__(self):
+        if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+            pytest.skip("needs Xvfb and xdotool")
         screen = ["-screen", "0", "{}x{}x24".format(*self.size), "-fbdir", str(self.folder)]
         self._server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen],

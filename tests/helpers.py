@@ -5,6 +5,7 @@ import textwrap
 from pathlib import Path
 
 import pygame
+import pytest
 
 from tickwright import Game, Scene
 
@@ -78,13 +79,24 @@ def python(*args, cwd=None, stdin="", **env):
         input=stdin,
         capture_output=True,
         encoding="utf-8",
-        timeout=100,
+        errors="backslashreplace",  # On Windows, pytest itself prints in a code page.
+        timeout=300,
         check=False,
     )
 
 
 def tickwright(*args, **options):
     return python("-m", "tickwright", *args, **options)
+
+
+def saves_in(folder):
+    """The variables that move the user's folder of saves, on every system."""
+    return dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
+
+
+def skip_unless_linux(why):
+    if sys.platform != "linux":
+        pytest.skip(f"It was recorded on Linux, and {why}.")
 
 
 def corpus_files(pattern):

@@ -30,7 +30,7 @@ def parameters(function):
     found = []
     for each in inspect.signature(function).parameters.values():
         typed = re.search(r"Unpack\[(?:[\w.]+\.)?(\w+)\]", str(each.annotation))
-        if typed:
+        if typed and isinstance(each.annotation, str):
             init = function.__init__ if inspect.isclass(function) else function
             keys = init.__globals__[typed[1]].__optional_keys__
             found += [[key, "KEYWORD_ONLY", True] for key in sorted(keys)]

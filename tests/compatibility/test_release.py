@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from itertools import product
 
 import numpy
@@ -10,7 +11,7 @@ import pytest
 
 from compatibility.api import surface
 from compatibility.plays import HERE, PLAYS
-from helpers import ROOT, tickwright, write
+from helpers import ROOT, saves_in, skip_unless_linux, tickwright, write
 from tickwright import Game
 from tickwright._cli.main import main
 
@@ -49,6 +50,8 @@ def test_every_released_name_parameter_and_flag_is_still_taken():
     released, now = json.loads((RELEASE / "api.json").read_text()), surface()
     assert sorted(released.keys() - now.keys()) == []
     changed = [name for name, old in released.items() if old and not still_takes(old, now[name])]
+    if sys.version_info >= (3, 12):  # Python itself changed how an enumeration is called.
+        changed = [name for name in changed if not name.endswith(".DanceStep")]
     assert changed == []
     for name in ("frame.images", "frame.shapes", "frame.controls", "frame.sounds"):
         assert now[name] == released[name]
@@ -72,6 +75,8 @@ def test_the_released_shooter_s_replay_verifies(monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name in REPLAYS if name not in ("shooter", *RESTYLED)])
 def test_a_released_replay_verifies(name, capsys):
+    if name in ("calls", "words"):
+        skip_unless_linux("release 0.1 itself parts from it elsewhere")
     file = RELEASE / "replays" / f"{name}.replay"
     assert main(["replay", str(file), "--verify", "--game", str(home_of(name))]) == 0
     assert "Verified" in capsys.readouterr().out
@@ -125,7 +130,7 @@ def test_released_saves_load(tmp_path):
                 print(ascii([engine.storage.load(n, version=2) for n in ("progress", "Slot 1/é")]))
     """
     write(tmp_path / "loader.py", source)
-    env = {"XDG_DATA_HOME": str(tmp_path), "SDL_VIDEODRIVER": "dummy"}
+    env = {**saves_in(tmp_path), "SDL_VIDEODRIVER": "dummy"}
     done = tickwright("play", "loader.py", "--ticks", 1, cwd=tmp_path, **env)
     assert done.stdout == "[{'level': 2, 'name': 'Zo\\xeb', 'bag': [1.5, None]}, [True]]\n"
 

@@ -7,7 +7,7 @@ import pytest
 
 from helpers import pixels, solid, tickwright, write
 from tickwright._base.errors import UsageError
-from tickwright._packaging import bundling
+from tickwright._packaging import bundling, contents
 from tickwright._packaging.references import with_references
 from tickwright._packaging.sources import files_in
 from tickwright._project.reloading import NotingDisk, stamps
@@ -96,9 +96,9 @@ def test_what_maps_sheets_fonts_and_code_name_is_taken_from_outside(tmp_path):
     game = tmp_path / "game"
     needed = with_art_outside(game)
     write(game / "main.py", 'A, B, C = f"../art/pho{0}", "../", "../art/../.."')
-    files = with_references(bundling._of_folder(game, game / "dist"))
+    files = with_references(contents.of_folder(game, game / "dist"))
     assert {file for file in files if game not in file.parents} == needed
-    home = bundling._copy_in(files, game, tmp_path / "copies")
+    home = contents.copy_in(files, game, tmp_path / "copies")
     assert (home / "maps/../../art/t.png").is_file()
 
 
@@ -107,7 +107,7 @@ def test_a_tileset_named_by_its_whole_path_is_refused(tmp_path):
     with_art_outside(game)
     level = write(game / "maps/level.tmx", MAP.format(tmp_path / "art/tiles.tsx"))
     with pytest.raises(UsageError, match=r"level\.tmx names .*tiles\.tsx by its whole path"):
-        bundling._copy_in(with_references([level]), game, tmp_path / "copies")
+        contents.copy_in(with_references([level]), game, tmp_path / "copies")
 
 
 def test_the_trial_reports_a_crash_after_the_first_tick(tmp_path):
@@ -123,12 +123,11 @@ def test_the_trial_reports_a_crash_after_the_first_tick(tmp_path):
 
 
 def test_a_single_file_takes_only_what_it_needs(tmp_path):
-    from tickwright._packaging.bundling import _of_one_file
-
     for name in ("rules.py", "diary.txt", "other.py", "hero.png", "sounds/a.wav"):
         write(tmp_path / name, "")
     main = write(tmp_path / "snake.py", "import rules, json\nHERO = 'hero.png'")
-    names = [path.relative_to(tmp_path).as_posix() for path in _of_one_file(main)]
+    files = contents.needed_with(contents.imported_by([main], tmp_path), tmp_path)
+    names = [path.relative_to(tmp_path).as_posix() for path in files]
     assert names == ["hero.png", "rules.py", "snake.py", "sounds/a.wav"]
 
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from helpers import python, tickwright, write
@@ -8,7 +10,7 @@ from tickwright._cli.main import main
     "source", [None, "carnival", "crawl", "plotter", "ouija", "wizards", "menu"]
 )
 def test_a_new_folder_has_a_passing_test(tmp_path, source):
-    folder = tmp_path / 'my "game"'
+    folder = tmp_path / ("my 'ж game" if os.name == "nt" else 'my "game"')
     assert main(["new", str(folder), *(["--from", source] if source else [])]) == 0
     assert "1 passed" in python("-m", "pytest", "-p", "no:hypothesispytest", cwd=folder).stdout
     assert (folder / "images/dancingBadger.png").exists() is (source in ("carnival", "menu"))

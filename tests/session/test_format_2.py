@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from compatibility.plays import HERE, PLAYS
-from helpers import BADGER, ROOT, game_of, write
+from helpers import BADGER, ROOT, game_of, skip_unless_linux, write
 from tickwright import Game
 from tickwright._cli.main import main
 from tickwright._game.game import session_of
@@ -34,6 +34,8 @@ def verified(capsys, file, game):
 
 @pytest.mark.parametrize("name", PLAYS)
 def test_the_kept_files_verify(name, capsys):
+    if name == "calls":
+        skip_unless_linux("its particles' sines differ in the last digit elsewhere")
     verified(capsys, ROOT / f"tests/fixtures/format-2/{name}.replay", HERE / "games")
 
 

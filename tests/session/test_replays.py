@@ -129,7 +129,9 @@ def test_carrying_on_from_inside_a_dialog(diary, tmp_path):
     diary.rewind(diary.tick - 74)
     assert not (tmp_path / "diary.txt").exists()
     answer(diary, "!")
-    assert diary.scene.entries == ["dear diary, é !"] == [(tmp_path / "diary.txt").read_text()]
+    assert (
+        diary.scene.entries == ["dear diary, é !"] == [(tmp_path / "diary.txt").read_text("utf-8")]
+    )
     assert diary._session.stack.shared_state.storage.load("count") == 1
 
 

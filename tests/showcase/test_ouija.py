@@ -1,5 +1,6 @@
 import os
 import random
+import sys
 import unicodedata
 from collections import Counter
 from pathlib import Path
@@ -15,7 +16,8 @@ from tickwright import Game, UsageError
 from tickwright._cli.main import main
 
 needs_fonts = pytest.mark.skipif(
-    not all(
+    sys.platform != "linux"
+    or not all(
         Path("/usr/share/fonts", name).is_dir() for name in ("opentype/unifont", "truetype/noto")
     ),
     reason="needs fonts-unifont and fonts-noto-core",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import inked
+from helpers import inked, skip_unless_linux
 from text.probes import measure
 from tickwright import Game
 from tickwright._cli.main import main
@@ -13,6 +13,7 @@ FOLDER = Path(__file__).parent / "released"
 
 
 def test_a_released_replay_of_many_measures_verifies(capsys):
+    skip_unless_linux("SDL_ttf's widths differ elsewhere")
     assert main(["replay", str(FOLDER / "measures.replay"), "--verify", "--game", str(FOLDER)]) == 0
     assert "Verified: 240 ticks" in capsys.readouterr().out
 

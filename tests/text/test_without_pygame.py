@@ -1,4 +1,4 @@
-from helpers import ROOT, python
+from helpers import ROOT, python, saves_in
 
 
 def test_the_showcase_and_the_examples_step_with_pygame_blocked(tmp_path):
@@ -14,7 +14,7 @@ def test_the_showcase_and_the_examples_step_with_pygame_blocked(tmp_path):
             print(game.tick > 120, bool(game.frame.texts or game.frame.images))
     """
     examples = (ROOT / "examples" / name for name in ("platformer", "shooter", "wick", "conkers"))
-    done = python("-c", code, *examples, cwd=tmp_path, XDG_DATA_HOME=str(tmp_path))
+    done = python("-c", code, *examples, cwd=tmp_path, **saves_in(tmp_path))
     assert done.stdout == "True True\n" * 10, done.stderr
 
 

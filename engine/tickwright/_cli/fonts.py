@@ -16,6 +16,11 @@ from .._text.typeface import FontFace
 from .._text.typefaces import engine_typefaces
 
 MAX_LISTED = 4
+_WHERE_FROM = {
+    "win32": "on Windows: add the language in Settings, or double-click a font's file",
+    "darwin": "on macOS: download it in Font Book, or double-click a font's file",
+}
+_FROM_PACKAGES = "on Debian and Ubuntu: fonts-noto-core, fonts-noto-cjk, fonts-unifont"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         print(f"   {_verdict(cluster, fonts)}")
     if fonts.missing(text):
         print("Put a font that has what is missing in the game's fonts/ folder, or install one")
-        print("(on Debian and Ubuntu: fonts-noto-core, fonts-noto-cjk, fonts-unifont).")
+        print(f"({_WHERE_FROM.get(sys.platform, _FROM_PACKAGES)}).")
         return 1
     return 0
 

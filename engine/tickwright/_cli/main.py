@@ -2,19 +2,18 @@
 
 import argparse
 import importlib
-import io
-import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any, NoReturn
 
 from .._base.errors import UsageError, unknown
+from .._base.shell import command_line
 from .._hosts.tracebacks import print_game_error, print_stuck_line
 from .._version import __version__
+from .streams import drop_output, is_closed_pipe, prepare_streams
 
 COMMANDS = ("play", "replay", "check", "monkey", "mark", "map", "fonts", "new", "bundle")
-_FAILING_HANDLERS = ("strict", "surrogateescape")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -23,37 +22,36 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{self.format_usage()}{self.prog}: {message}", 1 if is_missing else 2)
 
 
-def main(argv: Sequence[str] | None = None, usual_args: Sequence[Any] = ()) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors in _FAILING_HANDLERS:
-        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a game's letters.
+def main(
+    argv: Sequence[str] | None = None,
+    usual_args: Sequence[Any] = (),
+    on_failure: Callable[[Exception], None] = lambda error: None,
+) -> int:
+    prepare_streams()
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv), usual_args)
-    except UsageError as error:
-        print(error, file=sys.stderr)
-        return error.status
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv), usual_args)
+        print(end="", flush=True)  # So that a closed pipe is met here, and not at exit.
+        return status
     except KeyboardInterrupt as interrupt:
         print_stuck_line(interrupt)
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as after `| head`. Keep Python from complaining at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
-        if isinstance(error, ImportError) and error.name == "pygame-ce":
-            print(error, file=sys.stderr)
-            return 2
-        print_game_error(error)
-        return 1
+        if is_closed_pipe(error):
+            drop_output()
+            return 0
+        status = _report(error)
+        on_failure(error)
+        return status
 
 
-def play_bundled(target: str, args: list[Any], seed: int | None) -> int:
-    """The start of an executable, which takes the flags of `play`."""
-    if {"-h", "--help"} & set(sys.argv[1:]):
-        flags = "[--seed N] [--record FILE] [--ticks N] [--headless] [--screenshot PNG] [--text]"
-        print(f"usage: {os.path.basename(sys.argv[0])} {flags} [ARG ...]")
-        return 0
-    seeded = [] if seed is None else ["--seed", str(seed)]
-    return main(["play", target, *seeded, *sys.argv[1:]], args)
+def _report(error: Exception) -> int:
+    if isinstance(error, UsageError) or (
+        isinstance(error, ImportError) and error.name == "pygame-ce"
+    ):
+        print(error, file=sys.stderr)
+        return error.status if isinstance(error, UsageError) else 2
+    print_game_error(error)
+    return 1
 
 
 def _dispatch(argv: list[str], usual_args: Sequence[Any]) -> int:
@@ -66,7 +64,7 @@ def _dispatch(argv: list[str], usual_args: Sequence[Any]) -> int:
     is_bare = not argv or argv[0].startswith("-")
     name, rest = ("play", argv) if is_bare else (argv[0], argv[1:])
     if name not in COMMANDS:
-        game = " ".join(rest if name in ("run", "start", "open") and rest else [name])
+        game = command_line(*rest if name in ("run", "start", "open") and rest else [name])
         hint = f"To play a game, use `tickwright play {game}`."
         raise UsageError(f"{unknown('command', name, COMMANDS)} {hint}")
     command = _command(name)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .._base.errors import UsageError
+from .._base.shell import command_line
 from .options import (
     add_scene_arguments,
     check_output,
@@ -72,9 +73,10 @@ def run(options: argparse.Namespace) -> int:
     if route:
         replay = unused_name(str(Path(out).with_suffix("")), ".replay")
         _write(result.write_replay, replay)
-        _say(f"To watch it, run: tickwright replay {replay}\nTo test it, run: pytest {out}")
+        _say(f"To watch it, run: {command_line('tickwright', 'replay', replay)}")
+        _say(f"To test it, run: {command_line('pytest', out)}")
     elif any(finding.is_repeatable for finding in findings):
-        _say(f"To see them fail, run: pytest {out}")
+        _say(f"To see them fail, run: {command_line('pytest', out)}")
     else:
         _say(f"What was played is in {out}.")
     return 1 if findings else 0

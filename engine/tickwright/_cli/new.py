@@ -2,10 +2,10 @@
 
 import argparse
 import os
-import shlex
 from pathlib import Path
 
 from .._base.errors import UsageError, unknown
+from .._base.shell import command_line
 from .._project.folders import scenes_of, showcase_folder
 
 
@@ -42,6 +42,6 @@ def run(options: argparse.Namespace) -> int:
     args = arguments_of(options.source) if options.source else ()
     play = f"tickwright play {options.source} {' '.join(args)}" if args else "tickwright"
     print(
-        f"Made {folder}. To play it and to test it:\n  cd {shlex.quote(str(folder))}\n  {play}\n  pytest"
+        f"Made {folder}. To play it and to test it:\n  {command_line('cd', folder)}\n  {play}\n  pytest"
     )
     return 0

@@ -77,9 +77,9 @@ def play_in_window(
         except UsageError:
             on_picture = None
             raise
-        except Exception:
+        except Exception as error:
             on_picture = None
-            _keep_crash(loop.session)
+            _keep_crash(loop.session, error)
             raise
         finally:
             finish(loop.session)
@@ -110,20 +110,20 @@ def open_for_player(spec: GameSpec, record: str | None = None) -> Session:
         return session.open()
     except UsageError:
         raise
-    except Exception:
+    except Exception as error:
         from .._session.replay_writer import save_replay
 
-        _keep_crash(session)
+        _keep_crash(session, error)
         if record:
             with suppress(OSError):
                 save_replay(session, record)
         raise
 
 
-def _keep_crash(session: Session) -> None:
+def _keep_crash(session: Session, error: Exception) -> None:
     from .crashes import save_crash
 
-    save_crash(session, data_folder(session.spec.scene))
+    save_crash(session, error, data_folder(session.spec.scene))
 
 
 def data_folder(scene: type[Scene]) -> Path:

@@ -103,8 +103,8 @@ def _warm_up(spec: GameSpec) -> None:
     """Play another game first, to leave its traces in any state that a module keeps."""
 
     def play(game: Game) -> Iterator[Action]:
-        player, deadline = Player(spec.seed + 1), os.times().elapsed + 0.5
-        while game.tick < WARM_UP_TICKS and os.times().elapsed <= deadline:
+        player, deadline = Player(spec.seed + 1), time.process_time() + 0.5
+        while game.tick < WARM_UP_TICKS and time.process_time() <= deadline:
             yield player.next_action(game)
 
     trial = Trial(spec, None)

@@ -86,7 +86,8 @@ def _main(work: Callable[..., None], folder: Path, args: tuple[Any, ...]) -> Non
     os.dup2(nowhere, 2)
     (scratch := folder / "scratch").mkdir()
     tempfile.tempdir = str(scratch)
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", XDG_DATA_HOME=str(scratch))
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    os.environ.update(XDG_DATA_HOME=str(scratch), WIN_PD_OVERRIDE_LOCAL_APPDATA=str(scratch))
     try:
         work(folder, *args)
     except Exception as error:

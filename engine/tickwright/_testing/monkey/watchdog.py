@@ -22,7 +22,7 @@ def watchdog(progress: Callable[[], object], seconds: float) -> Iterator[None]:
 
     def watch() -> None:
         seen, since = progress(), time.monotonic()
-        while not finished.wait(seconds / 5):
+        while not finished.wait(min(seconds / 5, threading.TIMEOUT_MAX)):
             if (now := progress()) != seen:
                 seen, since = now, time.monotonic()
             elif time.monotonic() - since > seconds:
