@@ -73,18 +73,19 @@ class Files:
 
     def stand_in(self, problem: object, size: tuple[int, int]) -> Art:
         """For a tile's picture: a red cross, as Tiled shows it."""
-        import PIL.Image
-        import PIL.ImageDraw
+        import numpy
 
         self.forgive(problem, "A cross stands in for it.")
         if size not in self._crosses:
             width, height = (min(side or 16, _MAX_CROSS_SIDE) for side in size)
-            picture = PIL.Image.new("RGBA", (width, height), (0, 0, 0, 128))
-            pen = PIL.ImageDraw.Draw(picture)
-            pen.rectangle((0, 0, width - 1, height - 1), outline="red")
-            for x in 0, width - 1:
-                pen.line((x, 0, width - 1 - x, height - 1), "red")
-            bitmap = Bitmap("", picture.size, picture.tobytes(), is_png=False)
+            pixels = numpy.full((height, width, 4), (255, 0, 0, 255), numpy.uint8)
+            pixels[1:-1, 1:-1] = 0, 0, 0, 128
+            xs, ys = (
+                numpy.linspace(0.5, side - 0.5, max(width, height), dtype=int)
+                for side in (width, height)
+            )
+            pixels[ys, xs] = pixels[ys, xs[::-1]] = pixels[0, 0]
+            bitmap = Bitmap("", (width, height), pixels.tobytes(), is_png=False)
             self._crosses[size] = _made(bitmap, None)
         return self._crosses[size]
 

@@ -1,0 +1,1 @@
+"""A page in a browser, where Python runs on Pyodide."""
