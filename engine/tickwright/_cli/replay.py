@@ -3,12 +3,14 @@
 import argparse
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from .._base.errors import UsageError
-from .._project.replays import changes_since, open_replay
+from .._base.shell import command_line
+from .._project.replays import changes_since, may_differ_by_trigonometry, open_replay
 from .._session.fast_forward import FastForward
 from .._session.playback import DesyncError, Playback, Record
 from .._storage.disks import MemoryDisk
@@ -36,7 +38,10 @@ def run(options: argparse.Namespace) -> int:
     if record.is_cut_short:
         print(f"The recording was cut short; it goes to tick {record.last_tick}.")
     try:
-        if options.verify:
+        if options.verify and _is_from_a_browser(record):
+            if status := _verify_as_a_browser(record, Path(options.file)):
+                return status
+        elif options.verify:
             _verify(record)
         if options.gif:
             from .._hosts.film import film
@@ -46,12 +51,15 @@ def run(options: argparse.Namespace) -> int:
                 _note_new_look(run.playback)
         if options.out:
             _write_test(record, Path(options.file), Path(os.path.abspath(options.out)))
+            print(f"To see it fail, run: {command_line('pytest', options.out)}")
         if not (options.verify or options.gif or options.out):
             _show(record)
     except DesyncError as error:
         print(f"The run parts from its recording at tick {error.tick}: {error.how.rstrip('.')}.")
         changes = changes_since(record)
         print("\n".join(f"Since the recording, {change}." for change in changes) or _NO_CHANGE)
+        if may_differ_by_trigonometry(record):
+            print(f"{_TRIGONOMETRY}\n{_played_to_the_end(record)}")
         return 1
     return 0
 
@@ -59,6 +67,23 @@ def run(options: argparse.Namespace) -> int:
 _NO_CHANGE = (
     "The fingerprint is the same, so the game may not be deterministic: try `tickwright check`."
 )
+_TRIGONOMETRY = (
+    "The likely cause is trigonometry: the replay is from another platform, where sin, cos and "
+    "atan2 can differ in their last digit."
+)
+
+
+def _played_to_the_end(record: Record) -> str:
+    playback = None
+    try:
+        playback = _forgiving(record)
+        while playback and not playback.is_done:
+            playback.step()
+    except (Exception, SystemExit) as error:
+        tick = playback.session.tick if playback else 0
+        return f"Played on with the same input, it stops at tick {tick} with {error!r}."
+    lacks = f", and the recorded {record.crash} did not happen" if record.crash else ""
+    return f"It was played on to the end with the same input{lacks}."
 
 
 @contextmanager
@@ -93,11 +118,30 @@ def _forgiving(record: Record) -> Playback | None:
 
 
 def _note_new_look(playback: Playback) -> None:
-    if playback.desynced_at:
+    if playback.desynced_at and may_differ_by_trigonometry(playback.record):
+        print(f"The run parts from its recording by tick {playback.desynced_at}. {_TRIGONOMETRY}")
+        print("The same input was played on.")
+    elif playback.desynced_at:
         print(
             f"The game has changed since the recording, and differs from it by tick "
             f"{playback.desynced_at}. The same input was played on. --verify lists the changes."
         )
+
+
+def _is_from_a_browser(record: Record) -> bool:
+    return (
+        record.environment.get("platform", "").startswith("emscripten")
+        and sys.platform != "emscripten"
+    )
+
+
+def _verify_as_a_browser(record: Record, file: Path) -> int:
+    from .._packaging.web.verifying import verify_under_node
+
+    print("It was recorded in a browser, so it is played on Pyodide under Node.", flush=True)
+    status, said = verify_under_node(record, file)
+    print(said, end="")
+    return status
 
 
 def _verify(record: Record) -> None:
@@ -118,11 +162,14 @@ def _show(record: Record) -> None:
 
     forgiving = _forgiving(record)
     playback = forgiving or Playback(record, MemoryDisk(), MemoryDisk(), is_strict=False)
-    with window_for(playback.session) as platform:
-        drive(Loop(playback, platform, last_tick=record.last_tick).pump)
+    try:
+        with window_for(playback.session) as platform:
+            drive(Loop(playback, platform, last_tick=record.last_tick).pump)
+    finally:
+        if forgiving:
+            _note_new_look(playback)
     if playback.desynced_at and not forgiving:
         raise DesyncError(playback.desynced_at)
-    _note_new_look(playback)
 
 
 def _write_test(record: Record, replay: Path, out: Path) -> None:
@@ -155,4 +202,3 @@ def _write_test(record: Record, replay: Path, out: Path) -> None:
             "    Game.load_replay({}, game={})\n".format(*places)
         )
     write_output(str(out), source.encode())
-    print(f"To see it fail, run: pytest {os.path.relpath(out)}")

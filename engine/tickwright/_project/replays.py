@@ -21,9 +21,20 @@ def changes_since(record: Record) -> list[str]:
         for name, now in environment().items()
         if record.environment.get(name) != now
     ]
+    return found + _changed_files(record)
+
+
+def _changed_files(record: Record) -> list[str]:
+    found = []
     for name, digest in record.files.items():
         path = file_within(record.spec.origin.folder, name)
         if path is None or file_digest(path) != digest:
             kind = "code" if name.endswith(".py") else "asset"
             found.append(f"the {kind} {name} {'has changed' if path else 'is missing'}")
     return found
+
+
+def may_differ_by_trigonometry(record: Record) -> bool:
+    """Whether it is of this very game, but from another platform."""
+    is_foreign = record.environment.get("platform") not in (None, environment()["platform"])
+    return is_foreign and not _changed_files(record)

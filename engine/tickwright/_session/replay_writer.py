@@ -65,6 +65,10 @@ class ReplayWriter:
                 yield line(0, "file", name, file_digest(path))
 
 
-def save_replay(session: Session, path: str | Path) -> None:
+def replay_bytes(session: Session) -> Iterator[bytes]:
     writer = ReplayWriter(session)
-    write_atomically(path, chain(writer.beginning(), writer.new_ticks(), writer.ending()))
+    return chain(writer.beginning(), writer.new_ticks(), writer.ending())
+
+
+def save_replay(session: Session, path: str | Path) -> None:
+    write_atomically(path, replay_bytes(session))
