@@ -1,4 +1,4 @@
-"""Render every art/**/NAME.svg to images/**/NAME.png and, at twice the size, NAME@2x.png."""
+"""Render the SVGs in art/ to the PNGs of the showcase, the gallery and a new game."""
 
 from pathlib import Path
 
@@ -6,18 +6,32 @@ import resvg_py
 
 ROOT = Path(__file__).resolve().parent.parent
 ART = ROOT / "art"
-IMAGES = ROOT / "images"
-ZOOMS = {"": 1, "@2x": 2}
+GALLERY = ROOT / "examples/gallery/images"
+FOR_LEARNERS = {
+    "starter": (ROOT / "engine/tickwright/_packaging/starter/images", GALLERY),
+    "gallery": (GALLERY,),
+}
+
+
+def targets(source: Path) -> dict[Path, int]:
+    """Each PNG to make of it, with its zoom."""
+    if folders := FOR_LEARNERS.get(source.parent.name):
+        # No @2x: it would go on showing in a large window after a beginner replaced the picture.
+        return {folder / f"{source.stem}.png": 1 for folder in folders}
+    folder = ROOT / "images" / source.parent.relative_to(ART)
+    return {folder / f"{source.stem}.png": 1, folder / f"{source.stem}@2x.png": 2}
 
 
 def main() -> None:
     for source in sorted(ART.rglob("*.svg")):
-        svg = source.read_text(encoding="utf-8")
-        folder = IMAGES / source.parent.relative_to(ART)
-        folder.mkdir(parents=True, exist_ok=True)
-        for suffix, zoom in ZOOMS.items():
-            target = folder / f"{source.stem}{suffix}.png"
-            png = resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom, skip_system_fonts=True)
+        for target, zoom in targets(source).items():
+            png = resvg_py.svg_to_bytes(
+                svg_string=source.read_text(encoding="utf-8"),
+                resources_dir=str(source.parent),
+                zoom=zoom,
+                skip_system_fonts=True,
+            )
+            target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(png)
             print(target.relative_to(ROOT))
 

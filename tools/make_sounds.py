@@ -1,4 +1,4 @@
-"""Synthesise the showcase's few quiet sounds."""
+"""Synthesise the few quiet sounds of the showcase, the gallery and a new game."""
 
 import math
 import random
@@ -7,7 +7,7 @@ import wave
 from pathlib import Path
 
 RATE = 22_050
-FOLDER = Path(__file__).resolve().parents[1] / "sounds"
+ROOT = Path(__file__).resolve().parents[1]
 
 # Each note: when it starts, how long it rings, and its pitch at the start and at the end.
 # A pitch of 0 is noise.
@@ -27,6 +27,11 @@ SOUNDS: dict[str, list[tuple[float, float, float, float]]] = {
     "spirit": [(0, 0.6, 392, 415), (0.05, 0.6, 587, 554)],
     "magic": [(0.035 * n, 0.2, 880 * 1.19**n, 900 * 1.19**n) for n in range(6)],
 }
+FOLDERS = {
+    "sounds": tuple(SOUNDS),
+    "engine/tickwright/_packaging/starter/sounds": ("coin", "hurt"),
+    "examples/gallery/sounds": ("coin", "hurt", "step"),
+}
 
 
 def samples(notes: list[tuple[float, float, float, float]]) -> list[float]:
@@ -43,13 +48,18 @@ def samples(notes: list[tuple[float, float, float, float]]) -> list[float]:
     return mix
 
 
+def write(path: Path, mix: list[float]) -> None:
+    gain = 0.16 * 32767 / max(map(abs, mix))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(struct.pack(f"<{len(mix)}h", *(round(s * gain) for s in mix)))
+
+
 def main() -> None:
-    for name, notes in SOUNDS.items():
-        mix = samples(notes)
-        gain = 0.16 * 32767 / max(map(abs, mix))
-        with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(struct.pack(f"<{len(mix)}h", *(round(s * gain) for s in mix)))
+    for folder, names in FOLDERS.items():
+        for name in names:
+            write(ROOT / folder / f"{name}.wav", samples(SOUNDS[name]))
 
 
 if __name__ == "__main__":

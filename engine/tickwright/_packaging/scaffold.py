@@ -5,7 +5,6 @@ import json
 from pathlib import Path
 
 from .._project.folders import scenes_of, showcase_folder
-from .._render.software.starter_art import starter_art
 from .sources import files_in, imported_names, module_file, named_assets, parsed
 
 # For each scene: its arguments, and the body of a first test.
@@ -57,11 +56,10 @@ def new_game(name: str, source: str | None) -> dict[str, bytes]:
 
 
 def _starter() -> dict[str, bytes]:
+    """The meadow, and the art and sounds that the tutorial uses."""
     home = Path(__file__).with_name("starter")
-    code = {
-        f.relative_to(home).with_suffix("").as_posix(): f.read_bytes() for f in home.rglob("*.txt")
-    }
-    return code | starter_art()
+    files = (file for kind in ("txt", "png", "wav") for file in sorted(home.rglob(f"*.{kind}")))
+    return {f.relative_to(home).as_posix().removesuffix(".txt"): f.read_bytes() for f in files}
 
 
 def _copied(module: str) -> dict[str, bytes]:
