@@ -28,4 +28,5 @@ nav:
   - Making games: [scenes.md, drawing.md, lighting.md, window.md, input.md, text.md, widgets.md, kit.md, animation.md, sound.md, storage.md]
   - Worlds: [tiled.md, collisions.md, paths.md, physics.md]
   - Testing games: [testing.md, monkey.md, replays.md, marking.md, agents.md, determinism.md]
+  - Sharing a game: sharing.md
   - Look-up: [commands.md, from-pygame.md, upgrading.md, showcase.md, formats.md, performance.md, architecture.md, reference.md]
