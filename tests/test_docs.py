@@ -18,6 +18,7 @@ PAGES = [
     page
     for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
     if SAMPLE.search(page.read_text("utf-8"))
+    and page.name != "tutorial.md"  # It is followed step by step, in manual/test_tutorial.py.
 ]
 
 

@@ -1,0 +1,1 @@
+"""What the manual's pictures are made from."""
