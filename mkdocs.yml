@@ -5,6 +5,7 @@ markdown_extensions:
   - pymdownx.highlight:
       use_pygments: false
   - pymdownx.superfences
+hooks: [tools/manual/listings.py]
 plugins:
   - search
   - mkdocstrings:
@@ -22,6 +23,7 @@ plugins:
 nav:
   - index.md
   - tutorial.md
+  - gallery.md
   - pygame-zero.md
   - mistakes.md
   - notebooks.md

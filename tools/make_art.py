@@ -11,13 +11,15 @@ FOR_LEARNERS = {
     "starter": (ROOT / "engine/tickwright/_packaging/starter/images", GALLERY),
     "gallery": (GALLERY,),
 }
+ENLARGED = ("hero", "slime")
 
 
 def targets(source: Path) -> dict[Path, int]:
     """Each PNG to make of it, with its zoom."""
     if folders := FOR_LEARNERS.get(source.parent.name):
-        # No @2x: it would go on showing in a large window after a beginner replaced the picture.
-        return {folder / f"{source.stem}.png": 1 for folder in folders}
+        # No @2x in a new game: it would go on showing after a beginner replaced the picture.
+        enlarged = {GALLERY / f"{source.stem}@2x.png": 2} if source.stem in ENLARGED else {}
+        return {folder / f"{source.stem}.png": 1 for folder in folders} | enlarged
     folder = ROOT / "images" / source.parent.relative_to(ART)
     return {folder / f"{source.stem}.png": 1, folder / f"{source.stem}@2x.png": 2}
 
