@@ -1,4 +1,4 @@
-"""Play each scene for a moment and photograph it, for the menu's cards and the README."""
+"""Play each game for a moment and photograph it, for the menu's cards and for the manual."""
 
 import math
 import subprocess
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
-from PIL import Image
+from manual.pictures import image_of, make_pictures
 
 from tickwright import Box, Game
 
@@ -64,9 +64,7 @@ def posed() -> Iterator[tuple[str, Game, tuple[float, float, float]]]:
 
 
 def save(picture: pygame.Surface, path: Path) -> None:
-    Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")).save(
-        path, optimize=True
-    )
+    image_of(picture).save(path, optimize=True)
 
 
 def card(game: Game, part: tuple[float, float, float], density: int) -> pygame.Surface:
@@ -101,6 +99,7 @@ def main() -> None:
     menu.step()
     save(menu.screenshot(), PICTURES / "menu.png")
     film()
+    make_pictures()
 
 
 if __name__ == "__main__":
