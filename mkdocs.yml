@@ -24,8 +24,9 @@ nav:
   - index.md
   - tutorial.md
   - gallery.md
+  - cheat-sheet.md
   - pygame-zero.md
-  - mistakes.md
+  - troubleshooting.md
   - notebooks.md
   - Making games: [scenes.md, drawing.md, lighting.md, window.md, input.md, text.md, widgets.md, kit.md, animation.md, sound.md, storage.md]
   - Worlds: [tiled.md, collisions.md, paths.md, physics.md]
