@@ -39,7 +39,7 @@ def test_the_samples(page, tmp_path, monkeypatch, make_game):
             assert game.screenshot().size == game.frame.size
             continue
         module = ModuleType("sample")
-        module.__file__ = str(ROOT / "docs" / "sample.py")  # So that it finds the showcase's art.
+        module.__file__ = str(ROOT / "examples/gallery/sample.py")  # So that it finds that art.
         monkeypatch.setitem(sys.modules, "sample", module)
         with capturing_runs():
             exec(compile(source, page.name, "exec"), vars(module))
