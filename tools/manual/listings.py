@@ -1,10 +1,13 @@
-"""A MkDocs hook. The built site has no examples/, so a link to an example becomes its code."""
+"""A MkDocs hook, which puts each listing in the built site under its file's name."""
 
 import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+# The site has no examples/ to link to.
 LINK = re.compile(r"^\[(.+)\]\(\.\./(examples/.+\.py)\)$", re.M)
+# Without Pygments, a block with a title is not recognised as code.
+TITLED = re.compile(r'^(```\w+) title="(.+)"$', re.M)
 
 
 def listing(link: re.Match[str]) -> str:
@@ -13,4 +16,4 @@ def listing(link: re.Match[str]) -> str:
 
 
 def on_page_markdown(markdown: str, **context: object) -> str:
-    return LINK.sub(listing, markdown)
+    return LINK.sub(listing, TITLED.sub(r"`\2`\n\n\1", markdown))
