@@ -13,7 +13,7 @@ from helpers import pixels, rgb, write
 from tickwright import Game, UsageError
 from tickwright._cli.main import main
 from tickwright._game.game import session_of
-from tickwright._packaging import bundling
+from tickwright._packaging.contents import imported_by, needed_with
 from tickwright._zero.recognition import is_zero_program
 
 RAIN = """
@@ -104,7 +104,8 @@ def test_set_mode_sets_the_size_and_gives_the_screen(tmp_path):
 
 
 def test_a_bundle_takes_its_modules_and_its_music(rain):
-    taken = {file.relative_to(rain.parent).as_posix() for file in bundling._of_one_file(rain)}
+    files = needed_with(imported_by([rain], rain.parent), rain.parent)
+    taken = {file.relative_to(rain.parent).as_posix() for file in files}
     assert {"weather.py", "music/one.wav", "images/flag.png", "sounds/pop.wav"} <= taken
 
 
