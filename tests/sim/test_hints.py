@@ -78,6 +78,11 @@ def game_file(folder, scene, hero="pass"):
         (f"{UPDATE}engine.keys.held('a' or 'b')", "pass", "held('a') or engine.keys.held('b')"),
         (f"{UPDATE}if engine.keys.held('a') or 'b': pass", "pass", "or engine.keys.held('b')"),
         (f"{UPDATE}if engine.tick == 999: input()", "pass", "engine.ask"),
+        (
+            f"async def intro(self): pass\n{UPDATE}if engine.tick == 999: self.intro()",
+            "pass",
+            "Write engine.spawn(self.intro())",
+        ),
     ],
 )
 def test_a_silent_mistake_gets_one_hint(tmp_path, capsys, scene, hero, mend):

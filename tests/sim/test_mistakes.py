@@ -1,5 +1,7 @@
 """What a newcomer gets wrong, and what they are told."""
 
+import asyncio
+
 import pytest
 
 from helpers import drawn, game_of, tickwright, write
@@ -14,11 +16,17 @@ from tickwright._sim.hints import hint_for_blank
         (lambda e: e.quit(), r"engine.pop\(\) leaves a scene"),
         (lambda e: e.dt, "Time is engine.tick"),
         (lambda e: e.draw_rect(0, 0, 9, 9, "red"), r"Write engine.draw_rect\(\(x, y, width"),
+        (lambda e: e.draw_rect("red", (0, 0, 9, 9)), r"Write engine.draw_rect\(\(x, y, width"),
+        (lambda e: e.draw_circle("red", (0, 0), 9), r"Write engine.draw_circle\(\(x, y\), rad"),
+        (lambda e: e.draw_polygon("red", [(0, 0)] * 3), r"Write engine.draw_polygon\(\["),
+        (lambda e: e.draw_text(0, 0, "hi"), r"Write engine.draw_text\(text, x, y"),
+        (lambda e: e.draw_text("hi", 0, 0, depth="far"), r"depth must be a number, not 'far'.$"),
+        (lambda e: e.spawn(asyncio.sleep(1)), r"await engine.wait\(1\)"),
         (lambda e: setattr(Entity(0, 0), "box", (0, 0, 9, 9)), r"pair \(width, height\)"),
     ],
 )
 def test_a_habit_from_elsewhere_gets_advice(mistake, advice):
-    with pytest.raises((AttributeError, TypeError), match=advice):
+    with pytest.raises((AttributeError, RuntimeError, TypeError), match=advice):
         drawn(mistake)
 
 

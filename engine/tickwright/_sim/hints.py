@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+import traceback
 from collections.abc import Iterable
 from types import FrameType, FunctionType
 from typing import Any
@@ -95,7 +96,7 @@ def hint_for_blank(frame: Frame) -> str | None:
 
 def add_hint(error: BaseException) -> None:
     """As a note, which a traceback ends with. Harmless twice."""
-    note = _misspelt_call(error) if isinstance(error, TypeError) else None
+    note = (_misspelt_call(error) or _misplaced(error)) if isinstance(error, TypeError) else None
     note = note or _missing_base(error) or _habit(error)
     if note and note not in getattr(error, "__notes__", ()):
         error.add_note(note)
@@ -108,8 +109,23 @@ def _misspelt_call(error: TypeError) -> str | None:
         error.args = (unknown("keyword", wrong[1], _keywords_of(method)),)
     elif call and call[1] in _USUAL_CALLS:
         error.args = ("engine" + str(error)[call.start(1) - 1 :],)
-        return f"Write engine.{call[1]}({_USUAL_CALLS[call[1]]})."
+        return _usual_call(call[1])
     return None
+
+
+def _misplaced(error: TypeError) -> str | None:
+    """For arguments in another order, such as pygame's, which has the colour first."""
+    subject = re.search(r"(\w+) must be ", str(error))
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        call = re.fullmatch(r"\w+Recorder\.(\w+)", frame.f_code.co_qualname)
+        if subject and call and call[1] in _USUAL_CALLS:
+            positional = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+            return _usual_call(call[1]) if {subject[1], f"{subject[1]}s"} & {*positional} else None
+    return None
+
+
+def _usual_call(name: str) -> str:
+    return f"Write engine.{name}({_USUAL_CALLS[name]})."
 
 
 def _habit(error: BaseException) -> str | None:
@@ -128,6 +144,8 @@ def _habit(error: BaseException) -> str | None:
             return ASK_INSTEAD
         if type(error).__module__ == "pygame" and "video system not init" in str(error):
             return _NO_PYGAME_INPUT
+        if str(error) == "no running event loop":
+            return "There is no asyncio in a game. To pause a script, write await engine.wait(1)."
     elif isinstance(error, TypeError) and str(error).startswith("'Keys' object is not"):
         return 'Write engine.keys.held("left").'
     return None

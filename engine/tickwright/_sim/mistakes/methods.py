@@ -260,6 +260,18 @@ def either_key(suspect: Suspect) -> Iterator[Hint]:
             yield Hint(call, f"Each key needs its own question. Write {f' {word} '.join(calls)}.")
 
 
+def unstarted_script(suspect: Suspect) -> Iterator[Hint]:
+    for call, values in suspect.calls:
+        called = values.of(call.func) if isinstance(parent(call), ast.Expr) else None
+        if type(called) in (MethodType, FunctionType) and inspect.iscoroutinefunction(called):
+            written = ast.unparse(call)
+            yield Hint(
+                call,
+                f"Calling an `async def` does not start it. Write engine.spawn({written}), "
+                f"or in another script, await {written}.",
+            )
+
+
 def terminal_input(suspect: Suspect) -> Iterator[Hint]:
     for call, values in suspect.calls:
         if is_input_call(call) and values.of(call.func) is UNKNOWN:

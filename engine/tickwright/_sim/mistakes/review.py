@@ -15,7 +15,12 @@ from .suspect import Hint, Suspect
 from .values import member_of, objects_of, peek
 
 _SAMPLE = 200
-_OF_EACH_LINE = methods.missing_call, methods.either_key, methods.terminal_input
+_OF_EACH_LINE = (
+    methods.missing_call,
+    methods.either_key,
+    methods.unstarted_script,
+    methods.terminal_input,
+)
 _WHY_UNSEEN = (
     methods.misindented_hook,
     methods.uncalled_hook,
