@@ -83,7 +83,7 @@ def pytest_source(
         ]
         parts.append("\n".join(lines))
     for number, finding in enumerate(findings, 1):
-        name = re.sub(r"[^a-z0-9]+", "_", f"{finding.kind} {number}".lower())
+        name = re.sub(r"[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])", "_", f"{finding.kind} {number}").lower()
         lines = [
             *["@pytest.mark.fresh_process(seconds=10)"] * (finding.kind == HANG),
             f"def test_no_{name}(make_game):",
