@@ -19,6 +19,8 @@ OVERVIEW = (
     ("options_screen", "galaxy", "inventory", "xylophone"),
 )
 THUMBNAIL = 256, 144
+WINDOW_SIZES = {17: (768, 540)}
+"""For a step of the tutorial that is seen at another size than the scene's."""
 
 
 def image_of(surface: pygame.Surface) -> Image.Image:
@@ -55,7 +57,7 @@ def overview(images: dict[str, Image.Image]) -> Image.Image:
 def make_pictures() -> None:
     shown = re.findall(r"pictures/tutorial/(\d+)", PAGE.read_text("utf-8"))
     for number, game in tutorial_games(sorted(set(map(int, shown)))):
-        save(image_of(game.screenshot()), f"tutorial/{number}")
+        save(image_of(game.screenshot(WINDOW_SIZES.get(number))), f"tutorial/{number}")
 
     images = {name: image_of(game.screenshot()) for name, game in gallery_games()}
     images["test_snapshot"] = image_of(failed_snapshot()).reduce(2)

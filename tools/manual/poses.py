@@ -44,11 +44,17 @@ def pose_step(game: Game, number: int) -> None:
         case 10 | 11 | 12:
             chase_stars(game, lambda: scene.lives <= 0)
             game.step(30)
-        case 13:
+        case 13 | 17:
             chase_stars(game, lambda: scene.score == 5)
             game.step(12)
+        case 14:
+            scene.lives = 0
+            game.step(30)
         case 15:
             game.hold("left", 110)
+        case 16:
+            chase_stars(game, lambda: scene.lives < 3)
+            game.rewind(4)
 
 
 def tutorial_games(numbers: list[int]) -> Iterator[tuple[int, Game]]:
