@@ -14,7 +14,7 @@ from desktop import eventually
 from helpers import saves_in, tickwright, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
-WM_CLOSE, WM_KEYDOWN, WM_KEYUP, VK_RIGHT, VK_ESCAPE = 0x10, 0x100, 0x101, 0x27, 0x1B
+WM_CLOSE, WM_KEYDOWN, WM_KEYUP, VK_ESCAPE = 0x10, 0x100, 0x101, 0x1B
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 GAME = """
     from tickwright import Scene
@@ -22,7 +22,7 @@ GAME = """
         title, size, background = "Probe ж", (200, 100), "navy"
         def update(self, engine):
             engine.draw_text("Hello", 10, 10)
-            if engine.keys.pressed("right"):
+            if engine.keys.pressed("r"):
                 engine.storage.save("seen", True)
                 self.title = "Right"
             if engine.keys.pressed("escape"):
@@ -33,14 +33,17 @@ GAME = """
 """
 
 
-def window(title):
-    return eventually(lambda: ctypes.windll.user32.FindWindowW(None, title), 90)
+def press_until(key, title):
+    """Gives the window of that title. The game's first may be one that only tries the GPU."""
+    user = ctypes.windll.user32
 
+    def attempt():
+        if game := user.FindWindowW(None, "Probe ж"):
+            for message in WM_KEYDOWN, WM_KEYUP:
+                user.PostMessageW(game, message, key, user.MapVirtualKeyW(key, 0) << 16 | 1)
+        return user.FindWindowW(None, title)
 
-def press(handle, key):
-    scancode = 0x14D if key == VK_RIGHT else 1
-    for message in WM_KEYDOWN, WM_KEYUP:
-        ctypes.windll.user32.PostMessageW(handle, message, key, scancode << 16 | 1)
+    return eventually(attempt, 90)
 
 
 def texts_in(handle):
@@ -66,16 +69,17 @@ def start(tmp_path):
         return started[-1]
 
     yield run
+    # A bundle's game runs in a child process.
+    subprocess.run(["taskkill", "/f", "/im", "probe.exe"], **PIPES)
     for process in started:
         with process:
-            subprocess.run(["taskkill", "/f", "/t", "/pid", str(process.pid)], **PIPES)
+            process.kill()
 
 
 def test_a_window_takes_keys_saves_and_closes(tmp_path, start):
     write(tmp_path / "probe.py", GAME)
     process = start(sys.executable, "-m", "tickwright", "play", "probe.py", **PIPES)
-    press(window("Probe ж"), VK_RIGHT)
-    ctypes.windll.user32.PostMessageW(window("Right"), WM_CLOSE, 0, 0)
+    ctypes.windll.user32.PostMessageW(press_until(ord("R"), "Right"), WM_CLOSE, 0, 0)
     assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 0)
     assert list(tmp_path.glob("saves/tickwright/probe-*/save-seen.json"))
 
@@ -101,8 +105,7 @@ def test_an_executable_plays_has_streams_and_shows_its_crash(tmp_path, start):
         with_no_streams.wait(3)
 
     process = start(game, creationflags=subprocess.DETACHED_PROCESS)
-    press(window("Probe ж"), VK_ESCAPE)
-    box = window("probe")
+    box = press_until(VK_ESCAPE, "probe")
     (replay,) = tmp_path.glob("saves/tickwright/probe/crashes/*.replay")
     text = eventually(lambda: texts_in(box))
     assert "ValueError: жук" in text and replay.name in text

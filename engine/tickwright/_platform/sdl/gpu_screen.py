@@ -20,13 +20,19 @@ _OPENGL_3_3 = {
 }
 
 
+def _loaded_sdl() -> ctypes.CDLL:
+    if sys.platform == "win32":  # By its name alone, a bundle would load a second copy.
+        find = ctypes.WinDLL("kernel32").GetModuleHandleW
+        find.restype = ctypes.c_void_p
+        return ctypes.CDLL("SDL2", handle=find("SDL2.dll"))
+    return ctypes.CDLL(pygame.base.__file__)
+
+
 class _Sdl:
     """What pygame does not pass on from the SDL that it has loaded."""
 
     def __init__(self) -> None:
-        self._library = sdl = ctypes.CDLL(
-            "SDL2.dll" if sys.platform == "win32" else pygame.base.__file__
-        )
+        self._library = sdl = _loaded_sdl()
         sdl.SDL_GL_GetProcAddress.restype = sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 
     def load_opengl_function(self, name: str) -> int:
