@@ -12,7 +12,7 @@ _VERIFIER = """
 import os
 from tickwright._cli.main import main
 os.chdir({folder!r})
-raise SystemExit(main(["replay", "/given.replay", "--verify"]))
+raise SystemExit(main(["replay", "/given/run.replay", "--verify"]))
 """
 
 
@@ -21,6 +21,6 @@ def verify_under_node(record: Record, replay: Path) -> tuple[int, str]:
     folder = record.spec.origin.folder
     used = filter(None, (file_within(folder, name) for name in record.files))
     files, home, _ = GameFiles.of(Contents.of(record.spec, folder / "dist", used))
-    files["/given.replay"] = replay.read_bytes()
+    files["/given/run.replay"] = replay.read_bytes()
     done = run_with_files(files, _VERIFIER.format(folder=home)).done
     return done.returncode, done.stdout + done.stderr
