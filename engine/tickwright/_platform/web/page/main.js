@@ -44,7 +44,7 @@ function ask() {
   if (padsSeen !== (padsSeen = JSON.stringify(pads))) queue("pads", pads);
   worker.postMessage({ messages, now: (performance.now() - timeHidden) / 1000 });
   [messages, isWaiting] = [[], true];
-  stuckTimer = setTimeout(notify, STUCK_MS, "The game is not answering. It may be stuck in a loop.");
+  stuckTimer = window.setTimeout(notify, STUCK_MS, "The game is not answering. It may be stuck in a loop.");
 }
 
 function onRefresh() {

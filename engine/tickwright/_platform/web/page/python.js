@@ -4,7 +4,7 @@ import { mountPacks } from "./packs.js";
 
 const STANDARD_LIBRARY = "/lib/python3.14";
 /** An empty ZIP, in place of Pyodide's standard library. Ours is compiled, and in the packs. */
-export const NO_FILES = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Array(18).fill(0));
+export const NO_FILES = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
 
 /**
  * @param {(options: object) => Promise<any>} loadPyodide

@@ -1,6 +1,8 @@
 // Python's thread. It downloads the game, and then answers each of the page's requests for a frame.
 
+// @ts-expect-error The export adds it.
 import createPyodideModule from "./pyodide.asm.js";
+// @ts-expect-error Likewise.
 import { loadPyodide } from "./pyodide.js";
 import { NO_FILES, startPython } from "./python.js";
 
