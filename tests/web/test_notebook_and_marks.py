@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -12,11 +11,6 @@ import pytest
 
 from helpers import tickwright, write
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("TICKWRIGHT_BROWSER"), reason="set TICKWRIGHT_BROWSER=1"
-)
-FLAGS = "gpu quic background-networking component-update sync"
-PATIENCE = 120_000
 GAME = """
 from tickwright import Game, Scene, run
 class Dot(Scene):
@@ -30,30 +24,12 @@ class Dot(Scene):
         engine.draw_circle((self.x, 60), 20, "gold")
         if engine.mouse.pressed(): print("click", engine.mouse.x // 20, engine.mouse.y // 20)
         if engine.keys.pressed("d"): print("key d")
-        if engine.keys.pressed("escape"): engine.quit()
+        if engine.keys.pressed("escape"): engine.pop()
 game = Game(Dot)
 game.step()
 display(game, game.frame)
 run(Dot)
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=PATIENCE)
-    flags = ["--no-first-run", *(f"--disable-{name}" for name in FLAGS.split())]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 1100, "height": 1300})
-    page.set_default_timeout(PATIENCE)
-    yield page
-    page.close()
 
 
 @pytest.fixture
