@@ -3,8 +3,10 @@
 import subprocess
 import sys
 import urllib.request
+import venv
 
 from helpers import tickwright, write
+from tickwright._packaging.web import fetching, runtime
 
 SCENE = "from tickwright import Scene\nclass Mine(Scene):\n    def update(self, engine): {}\n"
 
@@ -71,3 +73,10 @@ def test_serving_replaces_an_earlier_export_but_no_other_folder(tmp_path):
                 assert b"NumPy Developers" in response.read()
         finally:
             server.kill()
+
+
+def test_the_pip_that_comes_with_python_can_fetch_the_packages(tmp_path, monkeypatch):
+    venv.create(tmp_path / "old", with_pip=True)
+    monkeypatch.setattr(fetching, "_pip", lambda: [str(tmp_path / "old/bin/pip")])
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    assert any(runtime.installed("numpy").glob("numpy/_core/*wasm*.so"))

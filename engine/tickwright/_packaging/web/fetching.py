@@ -57,6 +57,7 @@ def package_folder(*requirements: str) -> Path:
                 *(*_pip(), "install", *requirements, f"--target={folder}", "--no-compile"),
                 *(f"--platform={PLATFORM}", f"--python-version={PYTHON}", "--only-binary=:all:"),
                 *("--no-user", "--no-input", "--disable-pip-version-check", "--retries=2"),
+                "--ignore-requires-python",  # An old pip checks that against its own Python.
             ]
         )
         names, words = ", ".join(requirements), said(done)
