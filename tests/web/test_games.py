@@ -98,6 +98,7 @@ def test_the_tutorial_ends_with_a_game_in_a_browser(export, visit, tmp_path):
     player = visit(site := export(folder), "seed=3&ticks=200&record", (768, 432))
     player.until_tick(200)
     assert (site.name, player.page.title()) == ("starfall-web", "Starfall")
+    assert "<title>Starfall</title>" in (site / "index.html").read_text("utf-8")
     assert player.difference_from(player.on_the_desktop(folder)) < 1
 
 

@@ -41,7 +41,8 @@ def run(options: argparse.Namespace) -> int:
     try:
         game = Contents.of(spec, out, session.root_assets.files)
         if options.web or options.serve:
-            _for_browsers(game, seed, out, options.serve)
+            titles = (str(scene.title) for scene in session.scenes if scene.title)
+            _for_browsers(game, next(titles, game.title), seed, out, options.serve)
         else:
             _for_the_desktop(game, seed, out)
     except OSError as error:
@@ -61,12 +62,14 @@ def _for_the_desktop(game: "Contents", seed: int | None, out: Path) -> None:
     print(f"It was tried with no window, and played {TRIAL_TICKS} ticks.")
 
 
-def _for_browsers(game: "Contents", seed: int | None, out: Path, serves: bool) -> None:
+def _for_browsers(
+    game: "Contents", heading: str, seed: int | None, out: Path, serves: bool
+) -> None:
     from .._packaging.web.serving import server_for
     from .._packaging.web.site import export
 
     print("Exporting; the first time, this takes a minute or so.", flush=True)
-    site = export(game, seed, out)
+    site = export(game, heading, seed, out)
     print(f"Made {site.folder}. A player downloads {site.first_bytes / 1e6:.1f} MB to start.")
     print(f"On itch.io, upload {site.archive} as an HTML project.")
     if not serves:

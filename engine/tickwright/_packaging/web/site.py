@@ -38,7 +38,8 @@ class Site(NamedTuple):
     """What a player downloads before the first frame."""
 
 
-def export(game: Contents, seed: int | None, out: Path) -> Site:
+def export(game: Contents, heading: str, seed: int | None, out: Path) -> Site:
+    """The page shows `heading` while it loads."""
     folder = out / f"{game.name}-web"
     if folder.exists() and not (folder / _MARK).is_file():
         raise UsageError(f"{folder} exists, and is no earlier export. Move it, or use --out.")
@@ -55,7 +56,7 @@ def export(game: Contents, seed: int | None, out: Path) -> Site:
         path: data for path, data in files.items() if path in wanted or _IN_ANY_GAME.match(path)
     }
     later = later_packs({path: data for path, data in files.items() if path not in first})
-    site = _page(game.title, settings, first_pack(first, later))
+    site = _page(heading, settings, first_pack(first, later))
     first_bytes = sum(map(len, site.values()))
     site |= {name: b"".join(pack.values()) for name, pack in later.items()}
     site[_MARK] = _licences(files)
