@@ -26,6 +26,7 @@ EXTRA = """
         engine.draw("../art/photo.jpg", 100, 20)
         engine.draw_text(engine.storage.read_text(engine.folder / "old.txt"), 20, 340, font="mono")
         engine.draw_text("あいうえお。かきくけこ", 20, 380, width=90)
+        assert engine.tick < 130
 """
 MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
     <properties><property name="tune" type="file" value="../../art/r&amp;b.ogg"/></properties>
@@ -90,6 +91,9 @@ def test_a_bundle_runs_from_another_folder_with_no_python(tmp_path, desktop):
     assert (
         mismatch(elsewhere / "gpu.png", pygame.image.load(elsewhere / "seen.png"), 64, 999) is None
     )
+    command = [elsewhere / "game", "--headless", "--ticks", "130"]
+    said = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60).stderr
+    assert said.count('  File "') == 1 and "meadow.py" in said, said
 
 
 def test_what_maps_sheets_fonts_and_code_name_is_taken_from_outside(tmp_path):
