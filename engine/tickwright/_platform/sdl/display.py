@@ -169,4 +169,4 @@ def show_error(title: str, message: str) -> None:
     """In a message box, if there is a display."""
     text = message.replace("\0", "").encode(errors="replace").decode()
     with suppress(pygame.error):
-        pygame.display.message_box(printable(title), text, message_type="error")
+        pygame.display.message_box(printable(title), text, message_type="error", escape_button=0)
