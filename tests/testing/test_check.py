@@ -47,9 +47,11 @@ def test_the_showcase_is_deterministic():
 
 
 def test_a_game_that_ends_early_is_followed_by_another(tmp_path, capsys):
-    flaw = "self.value = random.random() if engine.random.random() < 0.1 else engine.pop()"
-    assert main(["check", str(write(tmp_path / "short.py", GAME.format(flaw)))]) == 1
-    assert "scenes[0].value is" in capsys.readouterr().out
+    flaw = "self.value = random.random() if engine.random.random() < 0.25 else engine.pop()"
+    file = write(tmp_path / "short.py", GAME.format(flaw))
+    assert main(["check", str(file), "--seconds", "0", "--seed", "2"]) == 1
+    said = capsys.readouterr().out
+    assert said.startswith("With seed 3,") and "scenes[0].value is" in said
 
 
 def test_it_says_how_far_it_got_and_needs_enough_ticks(tmp_path, capsys, monkeypatch):
