@@ -36,6 +36,7 @@ def game_file(folder, scene, hero="pass"):
         ("def helper(self, e):\n  if e.mouse.held: pass", "pass", "e.mouse.held()"),
         (f"{UPDATE}self.down = engine.mouse.held\n  if self.down: pass", "pass", "mouse.held()"),
         ("width, height = 300, 200", "pass", "size = (width, height)"),
+        ("def on_resume(self, engine): pass", "pass", "await engine.push"),
         ("def setup(self): pass", "pass", "in `start(self, engine)`"),
         ("def _init_(self): pass", "pass", "two underscores"),
         (LISTED, "def __int__(self): self.x = 1", "two underscores"),

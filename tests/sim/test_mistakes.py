@@ -8,6 +8,8 @@ from helpers import drawn, game_of, tickwright, write
 from tickwright import Entity, Game, Scene
 from tickwright._cli.main import main
 from tickwright._sim.hints import hint_for_blank
+from tickwright.particles import Particles
+from tickwright.widgets import Button, Checkbox, ProgressBar
 
 
 @pytest.mark.parametrize(
@@ -21,6 +23,20 @@ from tickwright._sim.hints import hint_for_blank
         (lambda e: e.draw_polygon("red", [(0, 0)] * 3), r"Write engine.draw_polygon\(\["),
         (lambda e: e.draw_text(0, 0, "hi"), r"Write engine.draw_text\(text, x, y"),
         (lambda e: e.draw_text("hi", 0, 0, depth="far"), r"depth must be a number, not 'far'.$"),
+        (lambda e: e.draw_line((0, 0), (1, 1), "red", width=2), "Did you mean 'thickness'"),
+        (lambda e: e.draw("a.png", 0, 0, alpha=2), "Did you mean 'opacity'"),
+        (lambda e: e.draw_light((0, 0), 9, intensity=1), "from: blockers, center, color, depth"),
+        (lambda e: Checkbox("a", checked=True), "Did you mean 'value'"),
+        (lambda e: Checkbox("a", zzz=True), "Choose from: box, enabled, .* on_change"),
+        (lambda e: ProgressBar(max=30), "Did you mean 'high'"),
+        (lambda e: Particles(lifetime=1), "Did you mean 'life'"),
+        (lambda e: Particles("a.png", "red"), r"called as Particles\(image, ...\)"),
+        (lambda e: Particles().burst(1, 2, 40), r"engine: burst\(engine, x, y, count, ...\)"),
+        (lambda e: e.camera.follow(None, lag=1), "Choose from: slack, smoothing"),
+        (lambda e: e.every(1, print), r"engine.after\(1, function, repeat=True\)"),
+        (lambda e: e.wait(), r"(?s)^engine.wait\(\) missing .*Write engine.wait\(seconds\)"),
+        (lambda e: e.actions.bind("go", ["a", "d"]), r"write \*\['a', 'd'\]"),
+        (lambda e: Entity().collides_with, r"a.overlaps\(b\)"),
         (lambda e: e.spawn(asyncio.sleep(1)), r"await engine.wait\(1\)"),
         (lambda e: setattr(Entity(0, 0), "box", (0, 0, 9, 9)), r"pair \(width, height\)"),
     ],
@@ -28,6 +44,30 @@ from tickwright._sim.hints import hint_for_blank
 def test_a_habit_from_elsewhere_gets_advice(mistake, advice):
     with pytest.raises((AttributeError, RuntimeError, TypeError), match=advice):
         drawn(mistake)
+
+
+def test_a_callback_that_wants_the_engine_gets_advice():
+    class Menu(Scene):
+        def start(self, engine):
+            self.objects.append(Button("Options", self.options))
+
+        async def options(self, engine):
+            pass
+
+    with pytest.raises(TypeError, match=r"pass lambda: self.options\(engine\)"):
+        Game(Menu).click("Options")
+
+
+def test_a_game_s_class_is_not_taken_for_the_engine_s_of_that_name(tmp_path):
+    source = """
+        from tickwright import Scene
+        class Particles:
+            def __init__(self): pass
+        class Mine(Scene):
+            def start(self, engine): Particles(lifetime=1)
+    """
+    with pytest.raises(TypeError, match=r"unexpected keyword argument 'lifetime'$"):
+        Game(write(tmp_path / "mine.py", source))
 
 
 def test_a_blank_scene_gets_advice():

@@ -2,6 +2,19 @@
 
 from collections.abc import Iterable
 
+_OTHER_NAMES = {
+    "thickness": "width line_width border stroke_width",
+    "value": "checked default initial",
+    "low": "min minimum",
+    "high": "max maximum",
+    "life": "lifetime duration",
+    "angle": "rotation",
+    "opacity": "alpha",
+    "tint": "color",
+    "on_click": "command callback action",
+}
+"""Keywords, with what other libraries call them."""
+
 
 class UsageError(Exception):
     """The game can't start as it was asked to.
@@ -35,3 +48,11 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     if 0 < len(choices) <= 16:
         return f"{message} Choose from: {', '.join(choices)}."
     return message
+
+
+def unknown_keyword(name: str, choices: Iterable[str]) -> str:
+    choices = set(choices)
+    for ours, others in _OTHER_NAMES.items():
+        if ours in choices and name in others.split():
+            return unknown("keyword", name, ()) + f" Did you mean {ours!r}?"
+    return unknown("keyword", name, choices)

@@ -82,6 +82,8 @@ class Actions:
 
         If one is what `any_pressed` has just given, that press does nothing else.
         """
+        if controls and isinstance(first := controls[0], list | tuple | set):
+            raise TypeError(f"bind takes controls one by one, so write *{first!r}, with a star.")
         for device, _, name in map(split_control, controls):
             if device == "pad" and name not in PAD_CONTROLS:
                 raise ValueError(unknown("gamepad control", name, PAD_CONTROLS))

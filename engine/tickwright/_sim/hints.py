@@ -1,15 +1,12 @@
 """Advice for the mistakes that Python reports in its own words, or that raise nothing."""
 
-import inspect
 import re
 import sys
-import traceback
 from collections.abc import Iterable
 from types import FrameType, FunctionType
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from .._base.errors import closest, unknown
+from .._base.errors import closest
 from .._base.game_code import is_game_file
 from .._frame.frame import Frame, draw_lists_of
 from .._input.keynames import KEY_NAMES
@@ -17,16 +14,8 @@ from .._input.state import Keys, Mouse
 from .engine import SimulationEngine
 from .entity import Entity
 from .scene import Scene
+from .wrong_calls import advice_for_call
 
-_USUAL_CALLS = {
-    "draw": '"images/hero.png", x, y',
-    "draw_text": 'text, x, y, size=20, color="white"',
-    "draw_rect": "(x, y, width, height), color",
-    "draw_ellipse": "(x, y, width, height), color",
-    "draw_circle": "(x, y), radius, color",
-    "draw_line": "(x1, y1), (x2, y2), color, thickness=1",
-    "draw_polygon": "[(x1, y1), (x2, y2), (x3, y3)], color",
-}
 _KNOWN_AS: dict[type, dict[str, str]] = {
     SimulationEngine: {
         "quit exit stop": "engine.pop() leaves a scene; the last ends the game.",
@@ -35,6 +24,11 @@ _KNOWN_AS: dict[type, dict[str, str]] = {
         "add objects": "A scene's things are in engine.scene.objects.",
         "key keyboard key_pressed get_pressed input": 'Write engine.keys.held("left").',
         "play play_sound sound sounds music": 'Write engine.audio.play("sounds/jump.wav").',
+    },
+    Entity: {
+        "collide collides collides_with colliderect touches intersects": "Write a.overlaps(b).",
+        "kill destroy remove delete": "engine.remove(entity) takes it out of the scene.",
+        "rect hitbox": "An entity's area is its `box`.",
     },
     Keys: {"down is_down get_pressed is_pressed": 'Write engine.keys.held("left").'},
     Mouse: {
@@ -68,11 +62,6 @@ class Remembered:
 _remembered: WeakKeyDictionary[type, Remembered] = WeakKeyDictionary()
 
 
-def _keywords_of(method: Any) -> list[str]:
-    parameters = inspect.signature(method).parameters.values()
-    return [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
-
-
 def remembered_for(scene: type) -> Remembered:
     return _remembered.setdefault(scene, Remembered())
 
@@ -96,36 +85,9 @@ def hint_for_blank(frame: Frame) -> str | None:
 
 def add_hint(error: BaseException) -> None:
     """As a note, which a traceback ends with. Harmless twice."""
-    note = (_misspelt_call(error) or _misplaced(error)) if isinstance(error, TypeError) else None
-    note = note or _missing_base(error) or _habit(error)
+    note = advice_for_call(error) or _missing_base(error) or _habit(error)
     if note and note not in getattr(error, "__notes__", ()):
         error.add_note(note)
-
-
-def _misspelt_call(error: TypeError) -> str | None:
-    call = re.match(r"\w+Recorder\.(\w+)\(\)", str(error))
-    wrong = re.search(r"unexpected keyword argument '(\w+)'", str(error))
-    if call and wrong and (method := getattr(SimulationEngine, call[1], None)):
-        error.args = (unknown("keyword", wrong[1], _keywords_of(method)),)
-    elif call and call[1] in _USUAL_CALLS:
-        error.args = ("engine" + str(error)[call.start(1) - 1 :],)
-        return _usual_call(call[1])
-    return None
-
-
-def _misplaced(error: TypeError) -> str | None:
-    """For arguments in another order, such as pygame's, which has the colour first."""
-    subject = re.search(r"(\w+) must be ", str(error))
-    for frame, _ in traceback.walk_tb(error.__traceback__):
-        call = re.fullmatch(r"\w+Recorder\.(\w+)", frame.f_code.co_qualname)
-        if subject and call and call[1] in _USUAL_CALLS:
-            positional = frame.f_code.co_varnames[: frame.f_code.co_argcount]
-            return _usual_call(call[1]) if {subject[1], f"{subject[1]}s"} & {*positional} else None
-    return None
-
-
-def _usual_call(name: str) -> str:
-    return f"Write engine.{name}({_USUAL_CALLS[name]})."
 
 
 def _habit(error: BaseException) -> str | None:
@@ -136,7 +98,7 @@ def _habit(error: BaseException) -> str | None:
             if isinstance(error.obj, kind):
                 known = next((table[names] for names in table if name in names.split()), None)
                 near = closest(name, (each for each in dir(error.obj) if each[0] != "_"))
-                return known or (near and f"Did you mean {near!r}?")
+                return known or (f"Did you mean {near!r}?" if near and kind is not Entity else None)
     elif isinstance(error, EOFError | OSError | RuntimeError):
         frame = _last_game_frame(error)
         is_stdin = "EOF when reading a line" in str(error) or "stdin" in str(error)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
 from .._base.colors import Color, check_color
-from .._base.errors import unknown
+from .._base.errors import unknown_keyword
 from .._base.geometry import Numbers, Point, check_anchor, check_finite, to_point
 
 
@@ -71,6 +71,6 @@ def check_keywords(style: Any, kind: Any, checks: Mapping[str, Any]) -> Any:
     allowed = kind.__optional_keys__
     for name, value in style.items():
         if name not in allowed:
-            raise TypeError(unknown("keyword", name, allowed))
+            raise TypeError(unknown_keyword(name, allowed))
         style[name] = checks[name](value) if name in checks else check_finite(value, name)
     return style

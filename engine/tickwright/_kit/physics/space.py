@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 import pymunk
 
-from ..._base.errors import unknown
+from ..._base.errors import unknown, unknown_keyword
 from ..._base.geometry import Numbers, Point, check_finite, to_box, to_point
 from ..._base.ticks import TICKS_PER_SECOND
 from ..collide.solids import pieces_of
@@ -266,7 +266,7 @@ class Space:
 def _body(thing: Any, options: BodyOptions) -> pymunk.Body:
     for name in options:
         if name not in BodyOptions.__annotations__:
-            raise TypeError(unknown("keyword", name, BodyOptions.__annotations__))
+            raise TypeError(unknown_keyword(name, BodyOptions.__annotations__))
     if (kind := options.get("kind", "dynamic")) not in KINDS:
         raise ValueError(unknown("kind", kind, KINDS))
     body = pymunk.Body(body_type=KINDS[kind])

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import inspect
 from bisect import bisect_right
 from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from ..._base.colors import Color
-from ..._base.errors import unknown
+from ..._base.errors import unknown_keyword
 from ..._base.geometry import Box, Numbers, Point, to_box
 from ..._base.strings import graphemes
 from ..._frame.calls import Control, WidgetState
@@ -50,7 +51,9 @@ class Widget:
 
     def __init__(self, **placement: Unpack[Placement]) -> None:
         for name in placement.keys() - Placement.__optional_keys__:
-            raise TypeError(unknown("keyword", name, Placement.__optional_keys__))
+            own = inspect.getfullargspec(type(self).__init__)
+            known = *own.args[1:], *own.kwonlyargs, *Placement.__optional_keys__
+            raise TypeError(unknown_keyword(name, known))
         self._width = placement.get("width")
         self._height = placement.get("height")
         self.grow = placement.get("grow", 0)

@@ -30,6 +30,8 @@ _ELSEWHERE = {
         _MOUSE: "mousedown mouseup mousemove mousemotion mousepress mousepressed mouserelease "
         "click clicked mouseclick mouseclicked",
         _SETUP: "setup init initialize initialise load create ready begin enter",
+        "To act when a scene above has closed, write `await engine.push(...)` in a script, and "
+        "then carry on": "resume resumed",
     }.items()
     for name in names.split()
 }
