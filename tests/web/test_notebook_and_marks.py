@@ -24,7 +24,7 @@ class Dot(Scene):
         engine.draw_circle((self.x, 60), 20, "gold")
         if engine.mouse.pressed(): print("click", engine.mouse.x // 20, engine.mouse.y // 20)
         if engine.keys.pressed("d"): print("key d")
-        if engine.keys.pressed("escape"): engine.pop()
+        if engine.keys.pressed("escape"): engine.quit()
 game = Game(Dot)
 game.step()
 display(game, game.frame)
