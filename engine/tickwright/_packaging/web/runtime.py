@@ -18,6 +18,7 @@ PACKAGES = f"{STANDARD_LIBRARY}/site-packages"
 _PINNED = {"numpy": "2.6.0rc1", "uharfbuzz": "0.57.0"}
 """These have native code, and few of their versions have a build for browsers."""
 _PURE = "chardet", "fontpkg-jetbrains-mono", "manimgx-fonts", "platformdirs", "tinytag", "uniseg"
+_ONLY_DOCSTRINGS = [f"{PACKAGES}/numpy/_core/_add_newdocs{end}.py" for end in ("", "_scalars")]
 _NEVER_RUN = re.compile(
     r"^bin/|(^|/)(tests|docs|__pycache__|f2py|_pyinstaller|_core/include|web/page)/"
     r"|_tests\.[^/]*so$|\.(pyi|pxd|pyx|h|c|a)$|\.dist-info/(RECORD|direct_url\.json)$"
@@ -27,7 +28,7 @@ import importlib.util, marshal, zipfile
 with zipfile.ZipFile("/host/in.zip") as old, zipfile.ZipFile("/host/out.zip", "w") as new:
     for name in old.namelist():
         try:
-            code = compile(old.read(name), "/" + name, "exec", dont_inherit=True)
+            code = compile(old.read(name), "/" + name, "exec", dont_inherit=True, optimize=LEVEL)
         except SyntaxError:
             continue
         # The flag says that it is not to be checked against its source.
@@ -44,9 +45,11 @@ def python_files(distributions: Iterable[str] = ()) -> Files:
     """The standard library, the engine, its packages and those distributions, all compiled."""
     with zipfile.ZipFile(pyodide_folder() / "python_stdlib.zip") as archive:
         names = (name for name in archive.namelist() if not name.endswith("/"))
-        files = _compiled({f"{STANDARD_LIBRARY}/{name}": archive.read(name) for name in names})
-    for folder in (*map(installed, sorted(distributions)), installed(*_PINNED, *_PURE)):
-        files |= _compiled(files_of(folder, PACKAGES))
+        files = _compiled({f"{STANDARD_LIBRARY}/{name}": archive.read(name) for name in names}, 2)
+    for name in sorted(distributions):
+        files |= _compiled(files_of(installed(name), PACKAGES))
+    usual = files_of(installed(*_PINNED, *_PURE), PACKAGES)
+    files |= _compiled(usual | dict.fromkeys(_ONLY_DOCSTRINGS, b""), 2)
     # Its sources stay, since a replay names the engine by their checksum.
     engine = _compiled(files_of(LIBRARY, f"{PACKAGES}/tickwright"), keeps_sources=True)
     return files | engine | _compiled(_stand_ins())
@@ -94,20 +97,23 @@ def _stand_ins() -> Files:
     return files | {f"{home}/{name}": text.encode() for name, text in added.items()}
 
 
-def _compiled(files: Files, *, keeps_sources: bool = False) -> Files:
-    """Compiling would be most of a page's start. Only Pyodide can write its own bytecode."""
+def _compiled(files: Files, level: int = 0, *, keeps_sources: bool = False) -> Files:
+    """Compiling would be most of a page's start. Only Pyodide can write its own bytecode.
+
+    At `level` 2, docstrings are left out, as under `python -OO`.
+    """
     sources = {path: data for path, data in files.items() if path.endswith(".py")}
 
     def compile_into(folder: Path) -> None:
         with zipfile.ZipFile(folder / "in.zip", "w") as archive:
             for path, data in sources.items():
                 archive.writestr(path[1:], data)
-        run_in_folder(folder, _COMPILER)
+        run_in_folder(folder, f"LEVEL = {level}{_COMPILER}")
         (folder / "in.zip").unlink()
 
     digest = hashlib.sha256(first_pack(sources)).hexdigest()[:20]
     found = dict(files)
-    with zipfile.ZipFile(cached(f"compiled-{digest}", compile_into) / "out.zip") as archive:
+    with zipfile.ZipFile(cached(f"compiled-{level}-{digest}", compile_into) / "out.zip") as archive:
         for name in archive.namelist():
             path = PurePosixPath("/", name)
             if keeps_sources:

@@ -51,7 +51,11 @@ async function start(settings, stored) {
   const here = new URL(".", import.meta.url).href;
   const options = { indexURL: here, packageBaseUrl: here, lockFileContents: settings.lock, createPyodideModule };
   const pyodide = await startPython(loadPyodide, options, pack, fetchNow);
+  const collector = pyodide.pyimport("gc");
+  collector.disable(); // All that the imports make is kept, so walking it would only slow the start.
   const { PagePlayer } = pyodide.pyimport("tickwright._hosts.browser");
+  collector.freeze();
+  collector.enable();
   return PagePlayer(JSON.stringify(settings), pyodide.toPy(stored));
 }
 
