@@ -98,7 +98,7 @@ class Actions:
 
     def value(self, action: str) -> float:
         """From 0 to 1: how far its furthest control is pushed, past the dead zone."""
-        return max((self._value(*control) for control in self._controls(action)), default=0)
+        return max([self._value(*control) for control in self._controls(action)] or [0])
 
     def axis(self, negative: str, positive: str) -> float:
         """From -1 to 1, as in `axis("left", "right")`."""
@@ -148,7 +148,8 @@ class Actions:
     def _value(self, device: str, pad: int, name: str) -> float:
         if device != "pad":
             return int((self._keys if device == "key" else self._mouse).held(name))
-        levels = self._state.pads.levels.items()
+        if not (levels := self._state.pads.levels.items()):
+            return 0
         level = max((v for (number, n), v in levels if n == name and pad in (0, number)), default=0)
         return max(0, (level - self.dead_zone) / (1 - self.dead_zone))
 

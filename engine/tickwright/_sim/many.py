@@ -27,7 +27,7 @@ def many_call(image: str, positions: Any, facing_right: bool, style: Any) -> Man
     each = ImageCall(image, 0, 0, facing_right, **check_style(style, ImageStyle))
     if not count:
         return None
-    if numpy.isnan(rows.max()):
+    if numpy.count_nonzero(numpy.isnan(rows)):
         raise ValueError(f"Can't draw {image!r}: row {numpy.isnan(rows).argmax() // 2} is NaN.")
     packed = {_FIELDS[name]: _packed(name, values, count) for name, values in arrays.items()}
     return ManyCall(each, rows.tobytes(), each.layer, each.depth, **packed)

@@ -29,19 +29,20 @@ def edges(boxes: Boxes) -> tuple[Floats, Floats, Floats, Floats]:
         raise ValueError(
             f"boxes must have the shape (N, 4), or (N, 2) for points, not {rows.shape}."
         )
-    if not numpy.isfinite(rows).all():
+    if numpy.count_nonzero(numpy.isfinite(rows)) < rows.size:
         bad = numpy.flatnonzero(~numpy.isfinite(rows).all(axis=1))[0]
         raise ValueError(f"Box {bad} is not finite: {rows[bad].tolist()}.")
     if rows.size and rows.shape[1] == 2:
-        x, y = rows.T
+        x, y = rows[:, 0], rows[:, 1]
         return x, y, numpy.nextafter(x, numpy.inf), numpy.nextafter(y, numpy.inf)
-    x, y, width, height = rows.reshape(-1, 4).T
-    return x, y, x + width, y + height
+    rows = rows.reshape(-1, 4)
+    x, y = rows[:, 0], rows[:, 1]
+    return x, y, x + rows[:, 2], y + rows[:, 3]
 
 
 def _where(is_hit: NDArray[numpy.bool_]) -> list[int]:
     """A list, as `if` misreads an array."""
-    found: list[int] = numpy.flatnonzero(is_hit).tolist()
+    found: list[int] = is_hit.nonzero()[0].tolist()
     return found
 
 
@@ -61,9 +62,13 @@ def in_box(boxes: Boxes, box: Numbers) -> list[int]:
 def in_circle(boxes: Boxes, center: Numbers, radius: float) -> list[int]:
     """The indices of the boxes that share any area with the circle, in order."""
     (left, top, right, bottom), (x, y) = edges(boxes), to_point(center, "center")
-    dx, dy = numpy.clip(x, left, right) - x, numpy.clip(y, top, bottom) - y
+    if not len(left):
+        return []
+    # For a few boxes, `numpy.clip` would be a third of the time.
+    dx = numpy.minimum(numpy.maximum(x, left), right) - x
+    dy = numpy.minimum(numpy.maximum(y, top), bottom) - y
     is_near = dx * dx + dy * dy < max(0, radius) ** 2
-    return _where(is_near & (left < right) & (top < bottom))
+    return _where(is_near) and _where(is_near & (left < right) & (top < bottom))
 
 
 @dataclass(frozen=True)
