@@ -74,7 +74,7 @@ def test_the_workers_of_a_dask_cluster_carry_on_from_one_another(tmp_path):
         executor = client.get_executor(pure=False)
         result = hunt(write(tmp_path / "shop.py", BUGS), ticks=3000, executor=executor, workers=2)
     assert "IndexError" in [finding.kind for finding in result.findings]
-    assert result.shared_runs > 0
+    assert result._shared_runs > 0
 
 
 @pytest.mark.long

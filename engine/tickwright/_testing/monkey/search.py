@@ -46,7 +46,7 @@ class Hunt:
     """The scenes, lines and functions that it got to, and those that it did not. It prints well."""
     route: Route | None = field(default=None, kw_only=True)
     """A way to the goal. None means that none was found, and not that there is none."""
-    shared_runs: int = field(default=0, kw_only=True)
+    _shared_runs: int = field(default=0, kw_only=True)
     """How many of the runs carried on from a state that another worker had found."""
 
     def write_test(self, path: str | os.PathLike[str]) -> None:
@@ -194,5 +194,5 @@ class _Search:
             setup.target,
             reach=reach_of(total.seen.paths, total.seen.hits, total.seen.scenes),
             route=route,
-            shared_runs=total.shared_runs,
+            _shared_runs=total.shared_runs,
         )
