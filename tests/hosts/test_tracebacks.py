@@ -30,7 +30,7 @@ HERO = "\nclass Mine(Scene):\n  def start(self, engine): self.objects.append(Her
         (SCENE + "engine.mouse.pos", "engine.mouse.x"),
         (SCENE + "engine.draw_cirle()", "Did you mean 'draw_circle'?"),
         (SCENE + "engine.draw('images/nobody.png', 1, 1)", "There is no image"),
-        (SCENE + "engine.draw_circle((1, 'a'), 2, 'red')", "'a'"),
+        (SCENE + "engine.draw_circle((1, 'a'), 2, 'red')", "draw_circle((x, y), radius, color)"),
         (SCENE + "input()", "await engine.ask("),
         ("input()", "await engine.ask("),
         ("class Mine:\n  def update(self, engine): pass", "`class Mine(Scene):`"),
@@ -49,6 +49,13 @@ def test_the_last_line_says_what_to_do(tmp_path, capsys, monkeypatch, source, me
     assert mend in lines[-1]
     assert all("mine.py" in line for line in lines if line.startswith('  File "'))
     assert not any("During handling" in line for line in lines)
+
+
+def test_advice_comes_under_the_error_that_names_the_wrong_value(tmp_path, capsys):
+    file = write(tmp_path / "mine.py", HEAD + SCENE + "engine.draw_circle((1, 'a'), 2, 'red')")
+    main(["play", str(file), "--headless", "--ticks", "1"])
+    error = capsys.readouterr().err.splitlines()[-2]
+    assert error.startswith("TypeError: center must be") and "'a'" in error
 
 
 @pytest.mark.parametrize(("switch", "has_engine"), [("", False), ("1", True)])
