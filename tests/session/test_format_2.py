@@ -126,7 +126,7 @@ MOVER = """
 def test_a_replay_holds_no_path_or_errno_and_verifies_elsewhere(tmp_path, capsys, monkeypatch):
     for name in "HOME", "USERPROFILE":  # On Windows, the temporary folder is in the home folder.
         monkeypatch.setenv(name, str(tmp_path / "home"))
-    home = shutil.copytree(HERE / "games", tmp_path / "a/game")
+    home = shutil.copytree(HERE / "games", tmp_path / r"a\game")
     game = Game(write(home / "mover.py", MOVER), write(tmp_path / "levels/one.txt", "walls"))
     game.step(61)
     game.save_replay(tmp_path / "run")

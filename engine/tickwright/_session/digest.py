@@ -81,7 +81,9 @@ class Digest:
     """`stand_ins` replace the paths that differ from one copy of a game to the next."""
 
     def __init__(self, stand_ins: Mapping[str, str]) -> None:
-        self._stand_ins = sorted(stand_ins.items(), key=lambda item: -len(item[0]))
+        # An OSError's message has the path's repr, in which a backslash is doubled.
+        quoted = {repr(path)[1:-1]: stand_in for path, stand_in in stand_ins.items()}
+        self._stand_ins = sorted({**quoted, **stand_ins}.items(), key=lambda item: -len(item[0]))
         self._effects = 0
         self._codes: dict[int, _LookCodes] = {}
 
