@@ -39,16 +39,21 @@ class SpriteSkipper:
     def __init__(self, stack: SceneStack) -> None:
         self._stack = stack
         self._engines: list[SimulationEngine] = []
-        self._nothing = ().__init__  # type: ignore[misc]  # It is C, takes anything and gives None.
 
         class Skipping(SimulationEngine):
-            draw = staticmethod(self._nothing)
+            # Named parameters make the quickest call, and refuse what the real ones do.
+            def draw(
+                self, image: Any, x: Any, y: Any, facing_right: Any = True, anchor: Any = None,
+                angle: Any = None, scale: Any = None, opacity: Any = None, tint: Any = None,
+                flash: Any = None, layer: Any = None, depth: Any = None,
+            ) -> None:  # fmt: skip
+                pass
 
             def _finish_draw_list(self) -> None:
                 self._sprites = _PartialRows(self._sprites)
                 super()._finish_draw_list()
 
-        self._class, self._references = Skipping, sys.getrefcount(self._nothing)
+        self._class, self._references = Skipping, sys.getrefcount(Skipping.draw)
 
     def skip(self) -> None:
         for entry in self._stack.entries:
@@ -63,4 +68,4 @@ class SpriteSkipper:
     @property
     def has_leaked(self) -> bool:
         """Whether the game has kept `engine.draw` from a skipped tick, which would never draw."""
-        return sys.getrefcount(self._nothing) > self._references
+        return sys.getrefcount(self._class.draw) > self._references
