@@ -39,8 +39,10 @@ def use_mouse(random: Random, frame: Frame) -> Iterator[Move]:
     if roll < 0.55:
         yield move("click", x, y)
     elif roll < 0.8:
-        edges = [(-20, y), (frame.size[0] + 20, y), (x, -20), (x, frame.size[1] + 20)]
-        yield move("drag", start, random.choice(edges) if random.random() < 0.5 else end)
+        # Past a corner, a slider is at its end whichever way it lies.
+        corner = random.choice(((-20, -20), (frame.size[0] + 20, frame.size[1] + 20)))
+        ends = corner, corner, (corner[0], y), (x, corner[1]), end, end
+        yield move("drag", start, random.choice(ends))
     elif roll < 0.85:
         yield from (move("send", MouseMove(x, y)), wait(random.choice((1, 10, 40))))
     else:
