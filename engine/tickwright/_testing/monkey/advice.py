@@ -8,7 +8,7 @@ from .moves import Move
 from .observing import Avatar
 from .roads import Roads
 
-STYLES = ("tap", "hold", "seek", "point", "wait")
+STYLES = ("tap", "hold", "seek", "aim across", "aim down", "point", "wait")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Advice:
     """In a search for a goal, the text that it must not type, if any. It then plays gently."""
     effects: Mapping[tuple[str, str], float] = field(default_factory=dict)
     """By scene and key or label: how often it has changed anything there, from 0 to 1."""
+    shunned: frozenset[str] = frozenset()
+    """Keys and labels to leave alone."""
     heading: tuple[int, int] = NOWHERE
     """The way to set out."""
     roads: Roads | None = None

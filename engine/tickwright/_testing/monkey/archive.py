@@ -4,10 +4,11 @@ States are filed in trees of niches, one tree for each way of being new. A score
 values is one branch of one tree, so it can't drown a key that has two.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, islice
 from typing import TypeAlias
 
+from .literals import literals_in
 from .moves import Node, Tree
 from .niches import Niche, Scenes
 from .observing import SCENE_TICK, Value
@@ -47,6 +48,8 @@ class Archive:
         A stranger has a seed of its own, so its places and numbers would all be new.
         """
         self._traces += 1
+        if trace.paths:
+            self.variables.thresholds = literals_in(tuple(trace.paths.values())).thresholds
         self.variables.learn(trace.steps)
         if self._traces < 20 or self._traces % 10 == 0 or self.variables.has_news:
             self._classify()
@@ -66,7 +69,7 @@ class Archive:
             has_typed |= bool(step.move and step.move.action.method in ("type", "send"))
             place, state = self.variables.place(step.scenes, values), self._state(step, facts)
             where = Scenes(step.scenes), *(place or [state])
-            gain = 3.0 * self._file_all("code", step.hits, state, node)
+            gain = 3.0 * self._file_all("code", [*step.hits, *self._sides(step)], state, node)
             gain += self._file_all("text", step.texts, state, node) * (0.1 if has_typed else 0.4)
             if not is_stranger:
                 point = self._note_road(step, values, point, is_landmark=gain >= 0.4)
@@ -79,6 +82,16 @@ class Archive:
                 before = where, state
             gains.append(gain)
         return gains
+
+    def record(self, name: str, way: int) -> Node | None:
+        """A state in which that number is at its highest, or with a `way` of -1 its lowest."""
+        tree = self.trees["flag" if self._kinds.get(name) is Kind.FLAG else "number"]
+        values = tree.branches[name].branches if name in tree.branches else {}
+        numbers = [value for value in values if isinstance(value, int | float)]
+        niche = values[max(numbers, key=lambda value: way * value)] if numbers else Niche()
+        while niche.branches:
+            niche = next(reversed(niche.branches.values()))
+        return niche.node
 
     def _note_road(
         self, step: Step, values: _Facts, last: Point | None, *, is_landmark: bool
@@ -100,6 +113,13 @@ class Archive:
                 if name in self.trees[tree].branches:
                     self._niches -= self.trees[tree].branches.pop(name).size()
         self._kinds = self.variables.kinds
+
+    def _sides(self, step: Step) -> Iterator[str]:
+        """Passing a number that the source tests for opens a branch, so it counts as new code."""
+        for name, value in step.changes.items() if step.move else ():
+            if self._kinds.get(name) not in (None, Kind.CLOCK) and isinstance(value, int | float):
+                for each in self.variables.thresholds_of(name):
+                    yield f"{name} {'<' if value < each else '>' if value > each else '='} {each}"
 
     def _has_avatar(self, step: Step) -> bool:
         return any(scene in self.variables.avatars for scene in step.scenes)

@@ -74,8 +74,7 @@ class Forker:
             self._pause_at(list(node.lineage())[-1], timeout)
         distance = self.distance(node)
         if distance > 12 * _WORTH_A_PAUSE:  # Its neighbours are likely to be wanted too.
-            halfway = next(n for n in node.lineage() if n.tick <= node.tick - distance // 2)
-            self._pause_at(halfway, timeout)
+            self._pause_at(node.earlier(node.tick - distance // 2), timeout)
         if distance > _WORTH_A_PAUSE:
             self._pause_at(node, timeout)
         channel, answer = self._ask(node, job, timeout)

@@ -1,7 +1,7 @@
 """What a game's source says that is worth typing or pressing."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from ..._storage.files import read_python
 
 _LONGEST = 80
 _RELEASES = ("keyup", "on_key_up")
+_NUDGES = {ast.Gt: 0.5, ast.LtE: 0.5, ast.GtE: -0.5, ast.Lt: -0.5}
 
 
 class Literals(NamedTuple):
@@ -23,14 +24,17 @@ class Literals(NamedTuple):
     """Lists of words or numbers, which may be a code of keys or of buttons."""
     mentions_mouse: bool = True
     mentions_release: bool = True
+    thresholds: Mapping[str, Sequence[float]] = {}
+    """Where the answer to a test such as `hero.gold >= 150` changes, by the last name in it."""
 
 
 @lru_cache(maxsize=8)
 def literals_in(paths: tuple[str, ...]) -> Literals:
-    compared, others, names, keys_named = (set[str]() for _ in range(4))
+    compared, others, names = (set[str]() for _ in range(3))
     sequences: set[tuple[str, ...]] = set()
-    for path in paths:
-        for node in ast.walk(ast.parse(read_python(Path(path)), path)):
+    trees = [ast.parse(read_python(Path(path)), path) for path in paths]
+    for tree in trees:
+        for node in ast.walk(tree):
             others.update(_texts([node]))
             match node:
                 case ast.Compare() | ast.MatchValue():
@@ -44,18 +48,46 @@ def literals_in(paths: tuple[str, ...]) -> Literals:
                     compared.update(_texts([value]))
                 case ast.Call(ast.Attribute(_, "startswith" | "endswith"), args):
                     compared.update(_texts(args))
-                case ast.Attribute(ast.Name("keys" | "keyboard"), name):  # As in Pygame Zero.
-                    keys_named.add(name.lower().removeprefix("k_").replace("return", "enter"))
                 case ast.Attribute(_, name) | ast.Name(name) | ast.FunctionDef(name):
                     names.add(name.lower())
     return Literals(
         tuple(sorted(compared)),
         tuple(sorted(others)),
-        tuple(sorted(KEY_NAMES & (keys_named | others))),
+        tuple(sorted(KEY_NAMES & others)),
         tuple(sorted(sequences)),
         any("mouse" in word for word in names | others),
         not names.isdisjoint(_RELEASES),
+        _thresholds(trees),
     )
+
+
+def _thresholds(trees: list[ast.Module]) -> dict[str, list[float]]:
+    constants, found = {}, dict[str, list[float]]()
+    for statement in (each for tree in trees for each in tree.body):
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Constant(int(number))) if name.isupper():
+                constants[name] = number
+    for node in (each for tree in trees for each in ast.walk(tree)):
+        match node:
+            case ast.Compare(left, [operator], [ast.Constant(int(number))]):
+                pass
+            case ast.Compare(left, [operator], [ast.Name(name)]) if name in constants:
+                number = constants[name]
+            case _:
+                continue
+        if (word := _last_word(left)) and abs(number) < 1e15:
+            found.setdefault(word, []).append(number + _NUDGES.get(type(operator), 0))
+    return found
+
+
+def _last_word(node: ast.expr) -> str | None:
+    """As it ends the name of an observed value."""
+    match node:
+        case ast.Attribute(_, name) | ast.Name(name) | ast.Subscript(_, ast.Constant(str(name))):
+            return name
+        case ast.Call(ast.Name("len"), [collection]) if word := _last_word(collection):
+            return f"{word} size"
+    return None
 
 
 def _texts(nodes: Iterable[ast.AST | None], *, with_neighbours: bool = False) -> Iterator[str]:
@@ -63,6 +95,8 @@ def _texts(nodes: Iterable[ast.AST | None], *, with_neighbours: bool = False) ->
         match node:
             case ast.Constant(str(text)) if 0 < len(text) <= _LONGEST:
                 yield text
+            case ast.Attribute(ast.Name("keys" | "keyboard"), name):  # As in Pygame Zero.
+                yield name.lower().removeprefix("k_").replace("return", "enter")
             case ast.Constant(bool()):
                 pass
             case ast.Constant(int(number) | float(number)) if abs(number) < 1e30:

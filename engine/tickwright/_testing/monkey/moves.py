@@ -13,6 +13,11 @@ class Move(NamedTuple):
     held: tuple[str, ...]
     action: Action
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Those that it holds or presses."""
+        return self.held + (self.action.args[:1] if self.action.method in ("press", "hold") else ())
+
     def actions(self, held_before: tuple[str, ...]) -> Iterator[Action]:
         yield from (Action("key_up", (key,)) for key in held_before if key not in self.held)
         yield from (Action("key_down", (key,)) for key in self.held if key not in held_before)
@@ -72,6 +77,10 @@ class Node:
         while node:
             yield node
             node = node.parent
+
+    def earlier(self, tick: float) -> Node:
+        """The last on the way here that is no later than that, or else the start."""
+        return next(each for each in self.lineage() if each.tick <= tick or not each.parent)
 
     def path(self, since: Node | None = None) -> list[tuple[Move, int]]:
         """Each move, with the tick that it ends in."""

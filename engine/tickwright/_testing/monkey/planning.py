@@ -9,6 +9,7 @@ from random import Random
 from .actions import Action
 from .advice import STYLES, Advice
 from .archive import Archive
+from .climb_schedule import ClimbSchedule
 from .controls import NOWHERE
 from .goals import Goal
 from .moves import Move, Node
@@ -24,6 +25,7 @@ _LEAST_BURST_SECONDS = 0.03
 _STRANGERS = 40
 """One burst in this many starts a game with a new seed, which may make another world."""
 _LEAD_GAIN = 0.7
+_CLIMB = "climb"
 
 
 class Planner:
@@ -31,7 +33,7 @@ class Planner:
         self._archive, self._stage, self._root, self._goal = archive, stage, root, goal
         self._leads: deque[Choice] = deque(maxlen=8)
         """The latest finds. One thing often leads to the next, and they are cheap to get back to."""
-        self._following = Niche()
+        self._following, self._climbs = Niche(), ClimbSchedule(archive)
         self._gains, self._ticks = (defaultdict[tuple[str, str], float](float) for _ in range(2))
         self._effects: dict[tuple[str, str], float] = {}
         self._bursts = 0
@@ -49,7 +51,9 @@ class Planner:
         )
         roads, avatar = self._archive.roads.get(choice.scene), variables.avatars.get(choice.scene)
         can_travel = roads and avatar and all(avatar.signs)
-        if random.random() < (0.35 if choice.is_record else 0.04):  # More of what led here.
+        if choice.tree == _CLIMB:
+            advice = self._climbs.advise(advice)
+        elif random.random() < (0.35 if choice.is_record else 0.04):  # More of what led here.
             last = islice(choice.node.lineage(), random.choice((1, 1, 2, 4, 8, 16)))
             advice = replace(advice, opening=[node.move for node in last if node.move][::-1])
         elif can_travel and random.random() < (0.4 if choice.tree in ("flag", "far") else 0.1):
@@ -59,6 +63,8 @@ class Planner:
         return choice, Burst(random.getrandbits(48), advice, ticks, _LEAST_BURST_SECONDS * is_timed)
 
     def _choose(self, random: Random, ticks: int) -> Choice:
+        if node := self._climbs.carry_on(random):
+            return Choice(node, [], tree=_CLIMB)
         archive = self._archive
         # A goal lies beyond what is far, and not in every corner of the code.
         trees = archive.trees
@@ -78,19 +84,20 @@ class Planner:
         # What took long to reach is likely to be at the edge of what is known.
         depths = [(ticks + each.node.tick) ** 0.5 for each in choices]
         (choice,) = random.choices(choices, list(map(truediv, depths, costs)))
+        if node := self._climbs.start(random, self._bursts, choice.node):
+            return Choice(node, [], tree=_CLIMB)
         if choice.niches[-1].tries and random.random() < 0.3:  # It may be too late, there.
             back = choice.node.tick - random.choice((10, 30, 100))
-            earlier = (n for n in choice.node.lineage() if n.tick <= back or not n.parent)
-            return choice._replace(node=next(earlier))
+            return choice._replace(node=choice.node.earlier(back))
         return choice
 
     def learn(self, choice: Choice, trace: Trace, gains: list[float]) -> None:
         ticks = trace.steps[-1].tick - choice.node.tick if trace.steps else 0
         choice.credit(sum(gains) * 100 / max(100, ticks))
-        node, lead = choice.node, None
+        node, lead, nodes = choice.node, None, [choice.node]
         for before, step, gain in zip(trace.steps, trace.steps[1:], gains[1:], strict=False):
             assert step.move
-            node = self._archive.tree.child(node, step.move, step.tick)
+            nodes.append(node := self._archive.tree.child(node, step.move, step.tick))
             if gain >= _LEAD_GAIN:
                 lead = Choice(node, [self._following], step.heading, None, step.scenes[-1], True)
             self._note_effect(before, step)
@@ -100,6 +107,8 @@ class Planner:
                 self._ticks[key] += step.tick - before.tick + 2  # Looking takes time too.
                 if self._ticks[key] > 20_000:  # What paid at first may not pay now.
                     self._gains[key], self._ticks[key] = self._gains[key] / 2, self._ticks[key] / 2
+        if choice.tree == _CLIMB:
+            self._climbs.learn(trace.steps, nodes, has_find=lead is not None)
         if lead:
             self._leads += [lead._replace(heading=NOWHERE), lead]
 

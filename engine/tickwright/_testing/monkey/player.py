@@ -5,6 +5,7 @@ It plays in spells of a second or two, each in one style, since no one mix suits
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from ..._frame.calls import Control
 from ..._frame.frame import caret_of, top_controls
@@ -70,8 +71,7 @@ class Player(Walker):
 
     def heading(self, made: Move) -> tuple[int, int]:
         """Which way the keys of the move that it has just given lead."""
-        pressed = made.action.args[:1] if made.action.method in ("press", "hold") else ()
-        return self._controls.heading(made.held + pressed) if made.held or pressed else NOWHERE
+        return self._controls.heading(made.keys) if made.keys else NOWHERE
 
     def _next_spell(self) -> Iterator[Move]:
         random, game = self._random, self._game
@@ -95,6 +95,7 @@ class Player(Walker):
         has_keys = any(key not in WAYS_OUT for key in self._keys)
         has_widgets = any(control.enabled for control in top_controls(game.frame))
         uses_mouse = self.literals.mentions_mouse or self._controls.has_mouse_buttons
+        can_aim = self._can_steer and not self._is_still and bool(self._triggers())
         styles: dict[str, tuple[float, Callable[[], Iterator[Move]]]] = {
             "tap": (3 if has_widgets else 0.7 if has_keys else 0.2, self._tap),
             "hold": (
@@ -102,6 +103,8 @@ class Player(Walker):
                 self._hold,
             ),
             "seek": (2 * self._can_steer, self._seek),
+            "aim across": (0.4 * can_aim, partial(self._aim, 0)),
+            "aim down": (0.2 * can_aim, partial(self._aim, 1)),
             "point": (
                 0.02 if not uses_mouse else 0.7 if has_widgets and has_keys else 1.5,
                 self._point,

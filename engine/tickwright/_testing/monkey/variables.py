@@ -44,6 +44,10 @@ class _Changes:
     count: int = 0
     while_idle: int = 0
     rises: int = 0
+    falls: int = 0
+    travel: float = 0
+    in_step: int = 0
+    """How often it changed by as much as the scene's tick, as an age does."""
     near_the_tick: int = 0
     """A value such as `safe_until` is set to about the scene's tick."""
     steered: list[int] = field(default_factory=lambda: [0, 0])
@@ -66,7 +70,9 @@ class Variables:
         self.avatars: dict[str, Avatar] = {}
         """By scene."""
         self.still_scenes = frozenset[str]()
-        self._changes: dict[str, dict[str, _Changes]] = defaultdict(dict)
+        self.thresholds: Mapping[str, Sequence[float]] = {}
+        """As in `Literals`."""
+        self.changes: dict[str, dict[str, _Changes]] = defaultdict(dict)
         self._first_values: dict[str, Value] = {}
         self.ranks: dict[tuple[str, Value], int] = {}
         """How far each value of a flag is from where it began, as when things are collected."""
@@ -77,7 +83,7 @@ class Variables:
         self._idle_moves = Counter[str]()
         self._steered_moves = Counter[tuple[str, int]]()
         self._values: dict[str, set[Value]] = defaultdict(set)
-        self._ranges: dict[str, tuple[float, float]] = {}
+        self.ranges: dict[str, tuple[float, float]] = {}
 
     def learn(self, steps: list[Step]) -> None:
         values: dict[str, Value] = {}
@@ -106,7 +112,7 @@ class Variables:
         """Those in which little has been seen to happen by itself."""
         return frozenset(
             scene
-            for scene, known in self._changes.items()
+            for scene, known in self.changes.items()
             if self._idle_moves[scene] > 4
             and (scene not in self.avatars or self.avatars[scene].cell == 1)
             and all(
@@ -115,6 +121,9 @@ class Variables:
                 if name != SCENE_TICK
             )
         )
+
+    def thresholds_of(self, name: str) -> Sequence[float]:
+        return self.thresholds.get(name.rpartition(".")[2], ())
 
     def place(self, scenes: Sequence[str], values: Mapping[str, Value]) -> tuple[Hashable, ...]:
         """The player's district, and then the cell in it; or nothing."""
@@ -136,7 +145,9 @@ class Variables:
         self._moves[scene] += 1
         self._idle_moves[scene] += is_idle
         self._steered_moves.update((scene, axis) for axis in (0, 1) if heading[axis])
-        known, tick = self._changes[scene], changes.get(SCENE_TICK)
+        known, tick = self.changes[scene], changes.get(SCENE_TICK)
+        earlier = before.get(SCENE_TICK)
+        ticks = tick - earlier if isinstance(tick, int) and isinstance(earlier, int) else 0
         for name, value in changes.items():
             record = known.get(name) or known.setdefault(name, _Changes())
             record.count += 1
@@ -146,13 +157,16 @@ class Variables:
             self._note_values(name, (old, value))
             if type(value) in (int, float) and type(old) in (int, float):
                 assert isinstance(value, int | float) and isinstance(old, int | float)
-                low, high = self._ranges.get(name, (old, old))
+                low, high = self.ranges.get(name, (old, old))
                 if not low < value < high:
-                    self._ranges[name] = min(low, value), max(high, value)
+                    self.ranges[name] = min(low, value), max(high, value)
                 if isinstance(tick, int) and tick > 100:
                     record.near_the_tick += 1 if -40 < value - tick < 200 else -1
                 sign = 1 if value > old else -1
                 record.rises += value > old
+                record.falls += value < old
+                record.travel += abs(value - old)
+                record.in_step += abs(value - old) == ticks
                 record.steered[0] += sign * heading[0]
                 record.steered[1] += sign * heading[1]
 
@@ -168,7 +182,7 @@ class Variables:
 
     def classify(self) -> None:
         self.avatars = {
-            scene: avatar for scene in self._changes if (avatar := self._avatar_of(scene))
+            scene: avatar for scene in self.changes if (avatar := self._avatar_of(scene))
         }
         self.still_scenes = self._find_still_scenes()
         self._classified = {name for name, values in self._values.items() if len(values) > 1}
@@ -203,7 +217,7 @@ class Variables:
         return [((name, value), abs(rank - start)) for rank, value in enumerate(numbers)]
 
     def _kind_of(self, name: str) -> Kind:
-        records = [(scene, known[name]) for scene, known in self._changes.items() if name in known]
+        records = [(scene, known[name]) for scene, known in self.changes.items() if name in known]
         for scene, record in records:
             # A timer runs down by itself about as often as it runs at all.
             idle_share = self._idle_moves[scene] / self._moves[scene]
@@ -211,17 +225,17 @@ class Variables:
             is_busy = record.count > 0.15 * self._moves[scene]
             # A score can go up while the player rests, but only a clock always does.
             is_one_way = (
-                name in self._ranges
+                name in self.ranges
                 and min(record.rises, record.count - record.rises) < 0.05 * record.count
             )
             is_timer &= not is_one_way or record.while_idle > 0.7 * self._idle_moves[scene]
-            is_crowd = name not in self._ranges and len(self._values[name]) > _FEW
+            is_crowd = name not in self.ranges and len(self._values[name]) > _FEW
             if (is_timer and (is_busy or is_crowd)) or record.near_the_tick > 3:
                 return Kind.CLOCK
             if self._counts_steps(scene, record):
                 return Kind.CLOCK
         if len(self._values[name]) > _FEW:
-            return Kind.QUANTITY if name in self._ranges else Kind.PATTERN
+            return Kind.QUANTITY if name in self.ranges else Kind.PATTERN
         is_quick = any(
             record.count > 3 + (0.05 if scene in self.avatars else 0.1) * self._moves[scene]
             for scene, record in records
@@ -231,19 +245,19 @@ class Variables:
     def _counts_steps(self, scene: str, record: _Changes) -> bool:
         """Whether it changes nearly whenever the player moves, as a list of moves to undo does."""
         names = self.avatars[scene][:2] if scene in self.avatars else ()
-        steps = sum(each.count for name in names if (each := self._changes[scene].get(name)))
+        steps = sum(each.count for name in names if (each := self.changes[scene].get(name)))
         return steps > 20 and record.count > 0.8 * steps
 
     def _avatar_of(self, scene: str) -> Avatar | None:
         """The point that best follows the keys. A name such as "player" settles any doubt."""
-        known, best, least = self._changes[scene], None, 0.25
-        moved = [name for name in known if name in self._ranges]
+        known, best, least = self.changes[scene], None, 0.25
+        moved = [name for name in known if name in self.ranges]
         for x, y in _pairs(moved):
             across, down = (
                 known.get(name, _Changes()).steered[axis] / (4 + self._steered_moves[scene, axis])
                 for axis, name in enumerate((x, y))
             )
-            spans = [self._ranges[name] for name in (x, y) if name in self._ranges]
+            spans = [self.ranges[name] for name in (x, y) if name in self.ranges]
             span = max(high - low for low, high in spans)
             is_speed = span < 40 and all(4 * low < -span for low, _ in spans)
             is_steered = any(self._steered_moves[scene, axis] for axis in (0, 1))

@@ -48,7 +48,9 @@ class Walker:
         self._controls = controls = Controls(self._engine)
         if controls.are_events_read:
             controls.add(list(self.literals.keys or USUAL_KEYS))
-        self._shunned = WAYS_OUT if self._stays and len(self._game.scenes) == 1 else frozenset()
+        self._shunned = self._advice.shunned
+        if self._stays and len(self._game.scenes) == 1:
+            self._shunned |= WAYS_OUT
         self._keys = [key for key in controls.any_of(self._random) if key not in self._shunned]
 
     @property
@@ -117,16 +119,32 @@ class Walker:
             if name != own and point != here and abs(point[0]) + abs(point[1]) > 1
         }
 
-    def _seek(self) -> Iterator[Move]:
-        """Make for something, most often something near, and try the keys on it."""
+    def _some_thing(self) -> Point | None:
+        """Most often a near one."""
         here, things = self._whereabouts(), self._things()
         if not (here and things):
-            yield from self._hold()
-            return
+            return None
         cell = self._advice.avatars[type(self._game.scene).__name__].cell
         nearness = [w * (4 * cell + math.dist(thing, here)) ** -2 for thing, w in things.items()]
-        yield from self._go_to(self._random.choices(list(things), nearness)[0], follows=True)
-        yield from self._try_keys()
+        return self._random.choices(list(things), nearness)[0]
+
+    def _seek(self) -> Iterator[Move]:
+        """Make for something, and try the keys on it."""
+        if thing := self._some_thing():
+            yield from self._go_to(thing, follows=True)
+            yield from self._try_keys()
+        else:
+            yield from self._hold()
+
+    def _aim(self, axis: int) -> Iterator[Move]:
+        """Move along one axis to keep in line with something, and fire."""
+        random, thing, triggers = self._random, self._some_thing(), self._triggers()
+        while self._goes_on():
+            if thing and (here := self._whereabouts()):
+                thing = min(self._things(), key=partial(math.dist, thing), default=thing)
+                spot = (here[0], thing[1]) if axis else (thing[0], here[1])
+                yield from self._go_to(spot, follows=False)
+            yield wait(random.randint(6, 24), [key for key in triggers if random.random() < 0.8])
 
     def _travel(self, roads: Roads) -> Iterator[Move]:
         """Take known roads to a thing or a landmark, however far it is."""
@@ -178,9 +196,13 @@ class Walker:
                 break
         yield wait(1)
 
+    def _triggers(self) -> list[str]:
+        """The keys that may do something to a thing."""
+        return [k for k in self._keys if k not in self._controls.ways and not _interrupts(k)]
+
     def _try_keys(self) -> Iterator[Move]:
         self._look_at_keys()
-        keys = [k for k in self._keys if k not in self._controls.ways and not _interrupts(k)]
+        keys = self._triggers()
         for key in self._random.sample(keys, min(4, len(keys))):
             yield move("press", key)
 
