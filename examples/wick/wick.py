@@ -272,6 +272,17 @@ class Speech(Dialog):
         engine.tween(self.words, len(self.words.text) / 60, reveal=len(self.words.text))
 
 
+def set_up(engine: SimulationEngine) -> None:
+    """Any scene may be the first, as in a test."""
+    usual = {"crowd": "Many", "shakes": True, "volumes": {}, "controls": {}}
+    options = engine.shared["options"] = usual | engine.storage.load("options", {})
+    engine.audio.buses.update(options["volumes"])
+    for action, controls in (CONTROLS | options["controls"]).items():
+        engine.actions.bind(action, *controls)
+    engine.actions.bind("pause", "escape", "pad:start")
+    engine.theme, engine.window.scaling, engine.window.cursor = THEME, "pixels", "crosshair"
+
+
 async def show_options(engine: SimulationEngine) -> None:
     options, buses, window = engine.shared["options"], engine.audio.buses, engine.window
     crowd = Choice("Shades", CROWDS, value=options["crowd"], tooltip="How many hunt you at once.")
@@ -302,6 +313,8 @@ class Crypt(Scene):
     ambient = "#26234a"
 
     def start(self, engine: SimulationEngine) -> None:
+        if "options" not in engine.shared:
+            set_up(engine)
         self.map = TileMap.load(engine, "maps/crypt.tmx")
         self.grid = Grid.of(*map(self.map.layer, ("walls", "roofs", "props")))
         self.flame = Animation.grid(engine, "images/flame.png", (7, 10), fps=12)
@@ -421,13 +434,6 @@ class Play(Crypt):
 class Title(Crypt):
     def start(self, engine: SimulationEngine) -> None:
         super().start(engine)
-        usual = {"crowd": "Many", "shakes": True, "volumes": {}, "controls": {}}
-        options = engine.shared["options"] = usual | engine.storage.load("options", {})
-        engine.audio.buses.update(options["volumes"])
-        for action, controls in (CONTROLS | options["controls"]).items():
-            engine.actions.bind(action, *controls)
-        engine.actions.bind("pause", "escape", "pad:start")
-        engine.theme, engine.window.scaling, engine.window.cursor = THEME, "pixels", "crosshair"
         engine.audio.music("sounds/music.wav", volume=0.6, fade=1)
         play = Button("Play", lambda: engine.replace(Play(), transition="fade"), primary=True)
         play.focus()

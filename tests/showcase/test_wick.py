@@ -13,6 +13,10 @@ WICK = ROOT / "examples/wick/wick.py"
 def started(game):
     game.step()
     game.click("Play")
+    return past_the_speech(game)
+
+
+def past_the_speech(game):
     for words in ("last flame", "three braziers"):
         game.step_until(lambda words=words: words in " ".join(game.frame.texts), limit=200)
         game.press("enter")
@@ -75,3 +79,11 @@ def test_the_options_are_kept_and_the_keys_go_by_place(make_game):
     game.press("escape")
     game.click("Options")
     assert {"25%", "Few", "J, Pad left stick left"} <= set(game.frame.texts)
+
+
+def test_the_level_can_be_the_first_scene(make_game):
+    game = past_the_speech(make_game(f"{WICK}:Play"))
+    x = game.scene.hero.x
+    game.hold("a", 5)
+    game.step(300)
+    assert game.scene.hero.x < x and game.scene.shades
