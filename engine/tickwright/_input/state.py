@@ -111,6 +111,8 @@ class InputState:
 
     def key_at(self, name: str) -> str:
         """What a key such as "pos:w" types on this keyboard, as far as it has been pressed."""
+        if not name.startswith(PLACE):  # A button asks several times in each tick.
+            return name
         return next((key for key in reversed(self.places) if self.means(name, key)), us_key(name))
 
     def first_press(self) -> str | None:
