@@ -12,7 +12,7 @@ from random import Random
 
 from .advice import Advice
 from .habits import Habits
-from .moves import Node
+from .moves import Node, wait
 from .observing import SCENE_TICK
 from .runs import Step
 from .trends import LIFE_WORTH, Trend, trends_in
@@ -88,15 +88,21 @@ class Climb:
         else:
             worths = self._worths(steps, trends[scenes[0]])
             self._habits.learn(steps, worths)
-            self._add_best(nodes, worths, is_still=scenes[0] in self._variables.still_scenes)
+            self._add_best(steps, nodes, worths)
         self._here = max(self._footholds, key=_Foothold.promise)
         return not self._stalls
 
-    def _add_best(self, nodes: Sequence[Node], worths: Sequence[float], *, is_still: bool) -> None:
+    def _add_best(
+        self, steps: Sequence[Step], nodes: Sequence[Node], worths: Sequence[float]
+    ) -> None:
         here, ticks = self._here, [node.tick for node in nodes]
         here.tries += 1
-        lookahead = 0 if is_still else _LOOKAHEAD_TICKS
-        has_lost = min(worths) < -LIFE_WORTH / 2 and not is_still
+        lookahead = 0 if steps[0].scenes[-1] in self._variables.still_scenes else _LOOKAHEAD_TICKS
+        loss = next(
+            (s.move for s, w in zip(steps, worths, strict=True) if w < -LIFE_WORTH / 2), None
+        )
+        # What a press or a click brings about, such as a dialog, is no danger.
+        has_lost = bool(lookahead and loss and loss.action.method == "step" and loss != wait(1))
         self._danger += 0.1 * (has_lost - self._danger)
         if has_lost:
             lookahead *= self._random.choice((1, 2, 4))  # It may have been doomed long before.

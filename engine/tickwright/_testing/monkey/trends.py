@@ -1,11 +1,14 @@
 """The numbers that may say how well the player is doing."""
 
+import re
 from typing import NamedTuple
 
 from .variables import Kind, Variables
 
 LIFE_WORTH = 15
 """A usual rise of the score is worth 1."""
+_COSMETIC = re.compile(r"\.[xy]$|\._(?!Scene__objects)")
+"""Places and private fields, which animations change."""
 
 
 class Trend(NamedTuple):
@@ -28,7 +31,7 @@ def trends_in(scene: str, variables: Variables) -> dict[str, Trend]:
         kind, count = variables.kinds.get(name), record.rises + record.falls
         is_age = record.in_step > 0.7 * count and record.travel > 2 * count
         is_toggle = kind is Kind.SWITCH and min(record.rises, record.falls) > 0.1 * count
-        if kind in (None, Kind.CLOCK) or count < 3 or is_age or is_toggle:
+        if kind in (None, Kind.CLOCK) or count < 3 or is_age or is_toggle or _COSMETIC.search(name):
             continue
         (low, high), targets = variables.ranges[name], variables.thresholds_of(name)
         pull = 1 if max(targets, default=high) > high else -(min(targets, default=low) < low)
