@@ -25,7 +25,6 @@ _PATIENCE = 18
 """A climb ends after this many bursts with no progress, or up to three times as many in danger."""
 _LOOKAHEAD_TICKS = 20
 """A state is worth no more than what follows it, since it may be just before a hit."""
-_NUMBERS = (int, float)
 
 
 @dataclass
@@ -52,11 +51,14 @@ class Climb:
     ) -> None:
         self._random, self._variables = Random(seed), variables
         self._habits, self._focus = habits, focus
-        self._here = _Foothold(start)
-        self._footholds = [self._here]
+        self._footholds = [_Foothold(start)]
         self._best_gain, self._last_tick, self._stalls = 0.0, 0, 0
         self._danger = 0.0
         """The share of the latest bursts that lost a life, or the like."""
+
+    @property
+    def _here(self) -> _Foothold:
+        return max(self._footholds, key=_Foothold.promise)
 
     @property
     def node(self) -> Node | None:
@@ -89,7 +91,6 @@ class Climb:
             worths = self._worths(steps, trends[scenes[0]])
             self._habits.learn(steps, worths)
             self._add_best(steps, nodes, worths)
-        self._here = max(self._footholds, key=_Foothold.promise)
         return not self._stalls
 
     def _add_best(
@@ -128,7 +129,11 @@ class Climb:
         for step in steps[1:]:
             for name, value in step.changes.items():
                 old, values[name] = values.get(name), value
-                if name in trends and isinstance(old, _NUMBERS) and isinstance(value, _NUMBERS):
+                if (
+                    name in trends
+                    and isinstance(old, int | float)
+                    and isinstance(value, int | float)
+                ):
                     total += self._weight(name, trends[name]) * (value - old) / trends[name].stride
             if step.scenes[: len(scenes)] != scenes:
                 break
