@@ -5,6 +5,7 @@ import zipfile
 import pygame
 import pytest
 from PIL import Image
+from web_pages import WAITS_FOR_THE_TEST
 
 from helpers import ROOT, solid, tickwright, write
 from tickwright import Game
@@ -39,7 +40,7 @@ def open_scene(player, label):
     ],
 )
 def test_a_scene_looks_as_on_the_desktop(showcase, visit, label, keys):
-    player = visit(showcase, "seed=1&ticks=240&record", (1000, 700))
+    player = visit(showcase, "seed=1&ticks=240&record", (1000, 700), WAITS_FOR_THE_TEST)
     if label:
         open_scene(player, label)
     player.press(*keys)

@@ -18,6 +18,7 @@ class Dot(Scene):
     def start(self, engine): engine.spawn(self.ask(engine))
     async def ask(self, engine):
         await engine.until(lambda: engine.keys.pressed("n"))
+        print("asking")
         print("name", await engine.ask("Name?"))
     def update(self, engine):
         self.x = min(280, self.x + 8 * engine.keys.held("right"))
@@ -80,8 +81,9 @@ def test_a_game_plays_in_jupyterlab(tmp_path, lab, page):
     is_gold(296)
     page.keyboard.up("ArrowRight")
     page.keyboard.type("ddn", delay=50)  # JupyterLab would delete the cell for "dd".
+    expect(printed).to_contain_text("key d\nkey d\nasking")
     page.keyboard.type("Ada!\n", delay=50)
-    expect(printed).to_contain_text("key d\nkey d\nname Ada!")
+    expect(printed).to_contain_text("asking\nname Ada!")
     page.keyboard.press("Escape")
     expect(printed).to_contain_text("engine.pop() leaves a scene")
     expect(page.get_by_text("The game has ended")).to_be_visible()

@@ -113,8 +113,8 @@ def test_text_is_typed_pasted_written_and_kept_across_a_reload(site, visit):
     page.evaluate("navigator.clipboard.writeText(' ж')")
     player.press("Control+v", "Enter")
     player.until_printed("name Zoë日 ж")
-    assert page.evaluate("navigator.clipboard.readText()") == "ZOË日 Ж"
     file = player.download()
+    player.until(lambda: page.evaluate("navigator.clipboard.readText()") == "ZOË日 Ж")
     assert (file.name, file.read_text("utf-8")) == ("name.txt", "Zoë日 ж")
     player.reload()
     player.press("r")

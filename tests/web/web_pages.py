@@ -9,6 +9,10 @@ from tickwright import Game
 
 PATIENCE = 120_000
 _HAS_STARTED = "document.getElementById('panel').hidden || !document.getElementById('again').hidden"
+WAITS_FOR_THE_TEST = """Object.defineProperty(document, "hidden", {
+  get: () => document.getElementById("game").dataset.tick >= (window.awaited ?? 1),
+});"""
+"""A script that pauses the game between steps, so that a slow test does not run out of ticks."""
 
 
 class GamePage:
@@ -35,11 +39,14 @@ class GamePage:
         return self.page.inner_text("#panel")
 
     def until_tick(self, tick):
+        self.page.evaluate(f"window.awaited = {tick}")
         reached = f"document.getElementById('game').dataset.tick >= {tick}"
         self.page.wait_for_function(f"{reached} || !document.getElementById('again').hidden")
         assert self.tick >= tick, self.message
 
     def step(self, ticks=5):
+        """These ticks have all the input so far, which an answer that is under way may lack."""
+        self.until_tick(self.tick + 1)
         self.until_tick(self.tick + ticks)
 
     def press(self, *keys):
@@ -47,12 +54,17 @@ class GamePage:
             self.page.keyboard.press(key)
             self.step()
 
-    def until_printed(self, line):
+    def until(self, is_so):
         for _ in range(100):
-            if line in self.printed:
+            if is_so():
                 return
             self.step()
-        raise AssertionError(f"{line!r} is not in {self.printed}")
+        raise AssertionError(f"It never happened. The game printed {self.printed}")
+
+    def until_printed(self, line):
+        """Python prints at once, so the page may not yet have done the rest of that tick."""
+        self.until(lambda: line in self.printed)
+        self.step()
 
     def download(self, selector="#offer a"):
         with self.page.expect_download() as download:
@@ -62,6 +74,7 @@ class GamePage:
 
     def replay(self):
         """The page must have been opened with `record`."""
+        self.page.evaluate("window.awaited = Infinity")
         self.page.click("#record")
         return self.download("#offer a[download$='.replay']")
 
