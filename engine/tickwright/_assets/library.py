@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 CACHE_BYTES = 128 * 2**20
 MAX_SIZES_KEPT = 65536
+_SHORT_TEXT = 200
 _SOUND_MARKS = (b"RIFF", b"OggS", b"ID3", b"\xff", b"fLaC")
 
 
@@ -133,7 +134,8 @@ class FolderAssets:
         font: str | None,
         pitch: float | None = None,
     ) -> Layout:
-        return self.fonts.lay_out(text, size, width, bold, font, pitch)
+        lay_out = self.fonts.lay_out_short if len(text) <= _SHORT_TEXT else self.fonts.lay_out
+        return lay_out(text, size, width, bold, font, pitch)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copied or pickled entity leaves its game's pixels behind, and finds them again in play.

@@ -63,6 +63,8 @@ class Fonts:
         self.chains: dict[str | None, FontChain] = {}
         """By the name of the font that is tried first. It only grows, so frames can share it."""
         self._files: set[Path] = set()
+        self.lay_out_short = lru_cache(maxsize=512)(self.lay_out)
+        """Widgets measure each of their texts several times a tick."""
 
     @cached_property
     def _own(self) -> list[FontFile]:

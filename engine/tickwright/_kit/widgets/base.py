@@ -121,8 +121,10 @@ class Widget:
         return Box((engine.width - width) // 2, (engine.height - height) // 2, width, height)
 
     def _size(self, engine: SimulationEngine, room: float) -> Point:
-        width, height = self._natural_size(engine, min(room, self._width or room))
-        return min(room, self._width or width), self._height or height
+        if self._width and self._width < room:
+            room = self._width
+        width, height = self._natural_size(engine, room)
+        return room if self._width or room < width else width, self._height or height
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         return 0, 0
