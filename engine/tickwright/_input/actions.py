@@ -1,6 +1,7 @@
 """Named actions, bound to keys, mouse buttons and gamepads."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from math import sqrt
 
@@ -98,7 +99,11 @@ class Actions:
 
     def value(self, action: str) -> float:
         """From 0 to 1: how far its furthest control is pushed, past the dead zone."""
-        return max([self._value(*control) for control in self._controls(action)] or [0])
+        most: float = 0
+        for device, pad, name in self._controls(action):
+            if (level := self._value(device, pad, name)) > most:
+                most = level
+        return most
 
     def axis(self, negative: str, positive: str) -> float:
         """From -1 to 1, as in `axis("left", "right")`."""
@@ -138,12 +143,12 @@ class Actions:
         """As `any_pressed`, but the press then does nothing else: await `until` it, to rebind."""
         return self._state.capture()
 
-    def _controls(self, action: str) -> list[tuple[str, int, str]]:
+    def _controls(self, action: str) -> Iterator[tuple[str, int, str]]:
         if action not in self._bindings.controls:
             problem = unknown("action", action, self._bindings.controls)
             raise ValueError(f"{problem} Make one with engine.actions.bind(name, *controls).")
         self._known.add(action)
-        return [split_control(control) for control in self._bindings.controls[action]]
+        return map(split_control, self._bindings.controls[action])
 
     def _value(self, device: str, pad: int, name: str) -> float:
         if device != "pad":
