@@ -54,6 +54,13 @@ def archive(stage):
     return archive
 
 
+def nodes_of(archive, start, steps):
+    nodes = [start]
+    for step in steps[1:]:
+        nodes.append(archive.tree.child(nodes[-1], step.move, step.tick))
+    return nodes
+
+
 def test_thresholds_lie_where_a_comparison_changes_its_answer(tmp_path):
     source = """
         PRICE = 150
@@ -81,16 +88,41 @@ def test_a_climb_gets_far_and_keeps_its_lives_and_bombs(stage, archive):
         steps = stage.work(node, Burst(seed, climb.advise(Advice()), 100), 30).steps
         if node.tick >= 600:
             break
-        nodes = [node]
-        for step in steps[1:]:
-            nodes.append(archive.tree.child(nodes[-1], step.move, step.tick))
-        climb.learn(steps, nodes)
+        climb.learn(steps, nodes_of(archive, node, steps))
     values = steps[0].changes
     assert node.tick >= 600
     assert (values["Lanes.lives"], values["Lanes.bombs"]) == (9, 30)
     assert values["Lanes.score"] == node.tick // 30 * 10
     shunned = habits.harmful_inputs(Random(1))
     assert "x" in shunned and not shunned & {"left", "right"}
+
+
+def test_a_climb_stands_still_where_that_takes_a_number_to_its_threshold(tmp_path):
+    source = """
+        from tickwright import Scene
+        class Swamp(Scene):
+            health, mired = 100, 0
+            def update(self, engine):
+                is_moving = any([engine.keys.held(key) for key in ("left", "right", "up", "down")])
+                self.mired = 0 if is_moving else self.mired + 1
+                if self.mired % 90 == 89:
+                    self.health -= 5
+                    assert self.health > 10
+    """
+    stage = Rerunner(Setup(Target.of(spec_for(write(tmp_path / "swamp.py", source)))))
+    archive = Archive()
+    root = archive.tree.root(0)
+    archive.absorb(root, stage.work(root, Script([wait(30)] * 14, True), 30))
+    moments = archive.moments["Swamp.health"]
+    assert moments[min(moments)].tick == 360
+    climb = Climb(moments[min(moments)], 0, archive.variables, Habits(), "Swamp.health")
+    for seed in range(30):
+        node = climb.node
+        trace = stage.work(node, Burst(seed, climb.advise(Advice()), 200), 30)
+        if trace.failure:
+            break
+        climb.learn(trace.steps, nodes_of(archive, node, trace.steps))
+    assert trace.failure.kind == "AssertionError"
 
 
 def test_passing_a_threshold_is_a_find_even_within_one_coarse_value(tmp_path):

@@ -4,6 +4,7 @@ States are filed in trees of niches, one tree for each way of being new. A score
 values is one branch of one tree, so it can't drown a key that has two.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, islice
 from typing import TypeAlias
@@ -37,6 +38,8 @@ class Archive:
         self.trees = {name: Niche() for name in TREES}
         self.roads: dict[str, Roads] = {}
         """By scene."""
+        self.moments: dict[str, dict[float, Node]] = defaultdict(dict)
+        """For each number that the source tests, the latest state in which it had just become so."""
         self._pairs: set[Hashable] = set()
         self._has_new_pair: dict[_State, bool] = {}
         self._traces = self._niches = 0
@@ -62,6 +65,8 @@ class Archive:
             if not step.scenes:
                 gains.append(0.0)
                 continue
+            if not is_stranger:
+                self._note_moments(node, values, step.changes)
             values |= step.changes
             changed = {name: coarse(values[name]) for name in step.changes if name in self._kinds}
             changed = {n: v for n, v in changed.items() if n not in facts or facts[n] != v}
@@ -83,15 +88,11 @@ class Archive:
             gains.append(gain)
         return gains
 
-    def record(self, name: str, way: int) -> Node | None:
-        """A state in which that number is at its highest, or with a `way` of -1 its lowest."""
-        tree = self.trees["flag" if self._kinds.get(name) is Kind.FLAG else "number"]
-        values = tree.branches[name].branches if name in tree.branches else {}
-        numbers = [value for value in values if isinstance(value, int | float)]
-        niche = values[max(numbers, key=lambda value: way * value)] if numbers else Niche()
-        while niche.branches:
-            niche = next(reversed(niche.branches.values()))
-        return niche.node
+    def _note_moments(self, node: Node, before: _Facts, changes: _Facts) -> None:
+        for name, value in changes.items():
+            is_tested = before.get(name) is not None and self.variables.thresholds_of(name)
+            if is_tested and isinstance(now := coarse(value), int | float):
+                self.moments[name][now] = node
 
     def _note_road(
         self, step: Step, values: _Facts, last: Point | None, *, is_landmark: bool

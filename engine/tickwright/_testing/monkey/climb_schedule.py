@@ -1,5 +1,6 @@
 """When to climb, and from where."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
@@ -17,7 +18,10 @@ _FIRST_BURST = 30
 
 class ClimbSchedule:
     def __init__(self, archive: Archive) -> None:
-        self._archive, self._habits = archive, Habits()
+        self._archive = archive
+        self._habits = defaultdict[str | None, Habits](Habits)
+        self._failures = Counter[str | None]()
+        """By focus: how many of its climbs have begun since one last got somewhere new."""
         self._climb: Climb | None = None
         self._next_start = _FIRST_BURST
         self._dry_bursts = 0
@@ -36,14 +40,17 @@ class ClimbSchedule:
         """
         if burst < self._next_start or (self._climb and self._climb.node):
             return None
-        variables = self._archive.variables
-        options = pulls(variables) if self._climb and random.random() < 0.7 else []
-        focus, way = random.choice(options) if options else (None, 0)
-        if record := focus and self._archive.record(focus, way):
-            start = record.earlier(record.tick * random.choice((0.5, 1, 1)))
+        variables, moments = self._archive.variables, self._archive.moments
+        ways = {name: way for name, way in pulls(variables) if name in moments}
+        options = [None, *ways] if self._climb else [None]
+        (focus,) = random.choices(options, [(1 + self._failures[each]) ** -2 for each in options])
+        self._failures[focus] += 1
+        if focus:
+            values = sorted(moments[focus], reverse=ways[focus] > 0)
+            start = moments[focus][values[0] if random.random() < 0.6 else random.choice(values)]
         else:
             start = toward.earlier(toward.tick * random.choice((0, 0.5, 1)) if self._climb else 0)
-        self._climb = Climb(start, random.getrandbits(48), variables, self._habits, focus)
+        self._climb = Climb(start, random.getrandbits(48), variables, self._habits[focus], focus)
         self._next_start, self._dry_bursts = burst + 10, 0
         return start
 
@@ -54,5 +61,8 @@ class ClimbSchedule:
     def learn(self, steps: Sequence[Step], nodes: Sequence[Node], *, has_find: bool) -> None:
         assert self._climb
         # Climbs that get nowhere take a fifth of the bursts.
-        self._next_start += -30 if self._climb.learn(steps, nodes) else 5
+        has_progressed = self._climb.learn(steps, nodes)
+        self._next_start += -30 if has_progressed else 5
+        if has_progressed and has_find:
+            del self._failures[self._climb.focus]
         self._dry_bursts = 0 if has_find else self._dry_bursts + 1

@@ -12,7 +12,7 @@ from random import Random
 
 from .advice import Advice
 from .habits import Habits
-from .moves import Node, wait
+from .moves import Move, Node, wait
 from .observing import SCENE_TICK
 from .runs import Step
 from .trends import LIFE_WORTH, Trend, trends_in
@@ -32,11 +32,9 @@ class _Foothold:
     node: Node
     parent: "_Foothold | None" = None
     gain: float = 0
+    worth: float = 0
+    """Its gain, and something for having lasted."""
     tries: int = 0
-
-    @property
-    def worth(self) -> float:
-        return self.gain + _TICK_WORTH * self.node.tick
 
     def promise(self) -> float:
         """One that is tried in vain may be doomed, so it gives way to earlier ones."""
@@ -50,7 +48,7 @@ class Climb:
         self, start: Node, seed: int, variables: Variables, habits: Habits, focus: str | None = None
     ) -> None:
         self._random, self._variables = Random(seed), variables
-        self._habits, self._focus = habits, focus
+        self._habits, self.focus = habits, focus
         self._footholds = [_Foothold(start)]
         self._best_gain, self._last_tick, self._stalls = 0.0, 0, 0
         self._danger = 0.0
@@ -70,12 +68,17 @@ class Climb:
         advice = replace(advice, shunned=self._habits.harmful_inputs(random))
         if random.random() < 0.7:
             advice = replace(advice, yields=self._habits.yields())
-        if random.random() < 0.2:  # What has paid may pay again.
-            since = self._here
-            for _ in range(random.randint(1, 3)):
+        return replace(advice, opening=self._opening())
+
+    def _opening(self) -> list[Move]:
+        """What has paid may pay again. And what has just moved a number may do so by itself."""
+        here = since = self._here
+        if self.focus and here.tries == bool(here.parent):
+            return [wait(20)]
+        if self._random.random() < (0.2 if here.tries or not self.focus else 0.7):
+            for _ in range(self._random.randint(1, 3)):
                 since = since.parent or since
-            advice = replace(advice, opening=[move for move, _ in self._here.node.path(since.node)])
-        return advice
+        return [move for move, _ in here.node.path(since.node)]
 
     def learn(self, steps: Sequence[Step], nodes: Sequence[Node]) -> bool:
         """From a burst that started at `node`. Gives whether it made progress."""
@@ -97,7 +100,6 @@ class Climb:
         self, steps: Sequence[Step], nodes: Sequence[Node], worths: Sequence[float]
     ) -> None:
         here, ticks = self._here, [node.tick for node in nodes]
-        here.tries += 1
         lookahead = 0 if steps[0].scenes[-1] in self._variables.still_scenes else _LOOKAHEAD_TICKS
         loss = next(
             (s.move for s, w in zip(steps, worths, strict=True) if w < -LIFE_WORTH / 2), None
@@ -108,11 +110,12 @@ class Climb:
         if has_lost:
             lookahead *= self._random.choice((1, 2, 4))  # It may have been doomed long before.
         options = (
-            _Foothold(node, here, here.gain + min(worths[n], worths[later]))
+            self._foothold(node, min(worths[n], worths[later]))
             for n, node in enumerate(nodes)
             if (later := bisect_left(ticks, node.tick + lookahead, n)) < len(nodes)
         )
         best = max(options, key=_Foothold.promise, default=here)
+        here.tries += 1
         if best.worth < here.worth + _LEAST_STEP:
             return
         self._footholds = [*self._footholds[-_MOST_FOOTHOLDS:], best]
@@ -121,6 +124,12 @@ class Climb:
         if has_lasted or best.gain > self._best_gain + 0.7:
             self._best_gain = max(self._best_gain, best.gain)
             self._last_tick, self._stalls = max(self._last_tick, best.node.tick), 0
+
+    def _foothold(self, node: Node, gain: float) -> _Foothold:
+        """With a focus, lasting is worth nothing, or it would wander off to somewhere safe."""
+        here = self._here
+        lasting = 0 if self.focus else _TICK_WORTH * (node.tick - here.node.tick)
+        return _Foothold(node, here, here.gain + gain, here.worth + gain + lasting)
 
     def _worths(self, steps: Sequence[Step], trends: Mapping[str, Trend]) -> list[float]:
         """How much better each step is than the first. Outside its scene, none is worth anything."""
@@ -146,8 +155,8 @@ class Climb:
 
     def _weight(self, name: str, trend: Trend) -> float:
         """What a usual rise of that number is worth."""
-        if name == self._focus:
+        if name == self.focus:
             return 2 * trend.pull
         if trend.is_own and trend.direction < 0:
             return LIFE_WORTH
-        return 0 if self._focus else 2 * trend.pull or trend.direction
+        return 0 if self.focus else 2 * trend.pull or trend.direction

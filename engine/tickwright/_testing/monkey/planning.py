@@ -53,6 +53,7 @@ class Planner:
         can_travel = roads and avatar and all(avatar.signs)
         if choice.tree == _CLIMB:
             advice = self._climbs.advise(advice)
+            ticks = max(ticks, 200) if advice.opening else ticks
         elif random.random() < (0.35 if choice.is_record else 0.04):  # More of what led here.
             last = islice(choice.node.lineage(), random.choice((1, 1, 2, 4, 8, 16)))
             advice = replace(advice, opening=[node.move for node in last if node.move][::-1])
