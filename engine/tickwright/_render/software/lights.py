@@ -15,7 +15,7 @@ from ..._frame.calls import LightCall, LightingCall
 from ..shadows import Edge, shadow_edges
 from . import outlines
 from .painter import Painter
-from .surfaces import in_lanes
+from .surfaces import copied, in_lanes
 
 _STEPS = 4096
 _MAX_WHOLE_RADIUS = 700
@@ -79,7 +79,7 @@ def _falloff(color: RGBA) -> Array:
 def _shaded(glow: Surface, area: Area, radius: int, edges: list[Edge]) -> Surface:
     if not edges:
         return glow
-    pixels, view = glow.copy(), Rect(area).inflate(4, 4)
+    pixels, view = copied(glow), Rect(area).inflate(4, 4)
     left, top = area.x + 0.5, area.y + 0.5
     for start, end in edges:
         a, b = complex(*start), complex(*end)

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from ..._base.colors import RGBA
 from ..._base.geometry import Area, Point
-from .surfaces import WHITE, recolored
+from .surfaces import WHITE, copied, recolored
 
 GRID = 32
 """The part grows by about this many pixels at a time, so that scrolling can keep it for a while."""
@@ -61,7 +61,7 @@ def scaled(pixels_in: Callable[[Rect], Surface], crop: Crop, smooth: bool) -> Su
     result = pygame.transform.smoothscale(pixels, size)
     if shrunk_sides := (size[0] < area.w) + (size[1] < area.h):
         # When it shrinks, it rounds every channel down. Zero must stay zero.
-        lost = result.copy()
+        lost = copied(result)
         lost.fill((1 + shrunk_sides,) * 4, special_flags=pygame.BLEND_RGBA_MIN)
         result.blit(lost, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return result

@@ -26,6 +26,11 @@ def clear_surface(width: int, height: int) -> Surface:
 NOTHING: Sprite = clear_surface(0, 0), 0, 0
 
 
+def copied(surface: Surface) -> Surface:
+    """`Surface.copy` goes past the processor's cache, and takes up to ten times as long."""
+    return pygame.transform.flip(surface, False, False)
+
+
 def in_lanes(width: int) -> int:
     """Rounded up to a width that blends fast."""
     return -(-width // BLEND_LANES) * BLEND_LANES
@@ -124,9 +129,9 @@ def recolored(pixels: Surface, tint: RGBA, flash: int = 0) -> Surface:
     """Multiplied by the tint, then whitened, then faded by the tint's alpha."""
     if tint == WHITE and not flash:
         return pixels
-    pixels = pixels.copy()
+    pixels = copied(pixels)
     if flash:
-        white = pixels.copy()
+        white = copied(pixels)
         white.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
         white = white.premul_alpha()
         white.fill((flash, flash, flash, 0), special_flags=pygame.BLEND_RGBA_MULT)
