@@ -62,6 +62,7 @@ def scaled(pixels_in: Callable[[Rect], Surface], crop: Crop, smooth: bool) -> Su
     if shrunk_sides := (size[0] < area.w) + (size[1] < area.h):
         # When it shrinks, it rounds every channel down. Zero must stay zero.
         lost = copied(result)
+        lost.set_alpha(255)  # Or else pygame adds an opaque one ten times as slowly.
         lost.fill((1 + shrunk_sides,) * 4, special_flags=pygame.BLEND_RGBA_MIN)
         result.blit(lost, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return result
@@ -69,13 +70,14 @@ def scaled(pixels_in: Callable[[Rect], Surface], crop: Crop, smooth: bool) -> Su
 
 def _with_last_repeated(pixels: Surface, size: tuple[int, int]) -> Surface:
     width, height = pixels.size
-    padded = Surface(size, pixels.get_flags() & pygame.SRCALPHA, 32)
-    padded.blit(pixels, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    has_alpha = pixels.get_flags() & pygame.SRCALPHA
+    padded, copying = Surface(size, has_alpha, 32), pygame.BLEND_RGBA_ADD if has_alpha else 0
+    padded.blit(pixels, (0, 0), special_flags=copying)
     for place, line in (
         ((width, 0), (width - 1, 0, 1, height)),
         ((0, height), (0, height - 1, size[0], 1)),
     ):
-        padded.blit(padded.subsurface(line).copy(), place, special_flags=pygame.BLEND_RGBA_ADD)
+        padded.blit(padded.subsurface(line).copy(), place, special_flags=copying)
     return padded
 
 
