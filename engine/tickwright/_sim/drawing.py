@@ -36,9 +36,10 @@ class DrawRecorder(ImageRecorder):
             if type(color) is not tuple and not isinstance(color, str):
                 color = tuple(color)  # A list or a pygame.Color can't be a key.
             if thickness is ZERO and radius is ZERO and layer is ZERO:
-                look = self._plain_rects[color]
+                look = self._plain_rects.get(color) or self._look((RECT, color, ZERO, ZERO, ZERO))
             else:
-                look = self._known_looks[RECT, color, thickness, radius, layer]
+                style = RECT, color, thickness, radius, layer
+                look = self._known_looks.get(style) or self._look(style)
             if (total := depth + x + y + width + height) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
@@ -64,7 +65,8 @@ class DrawRecorder(ImageRecorder):
             box = x, y, width, height = tuple(box)
             if type(color) is not tuple and not isinstance(color, str):
                 color = tuple(color)
-            look = self._known_looks[ELLIPSE, color, thickness, 0, layer]
+            style = ELLIPSE, color, thickness, ZERO, layer
+            look = self._known_looks.get(style) or self._look(style)
             if (total := depth + x + y + width + height) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
@@ -74,7 +76,7 @@ class DrawRecorder(ImageRecorder):
                 return
         except _MISSES:
             pass
-        self._shape((ELLIPSE, color, thickness, 0, layer), depth, *to_box(box, "box"))
+        self._shape((ELLIPSE, color, thickness, ZERO, layer), depth, *to_box(box, "box"))
 
     def draw_circle(
         self,
@@ -91,7 +93,8 @@ class DrawRecorder(ImageRecorder):
             x, y = center if type(center) is tuple else (center := tuple(center))
             if type(color) is not tuple and not isinstance(color, str):
                 color = tuple(color)
-            look = self._known_looks[CIRCLE, color, thickness, 0, layer]
+            style = CIRCLE, color, thickness, ZERO, layer
+            look = self._known_looks.get(style) or self._look(style)
             if (total := depth + x + y + radius + radius) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
@@ -102,7 +105,7 @@ class DrawRecorder(ImageRecorder):
         except _MISSES:
             pass
         center, radius = to_point(center, "center"), check_finite(radius, "radius")
-        self._shape((CIRCLE, color, thickness, 0, layer), depth, *center, radius, radius)
+        self._shape((CIRCLE, color, thickness, ZERO, layer), depth, *center, radius, radius)
 
     def draw_line(
         self,
@@ -120,7 +123,8 @@ class DrawRecorder(ImageRecorder):
             end_x, end_y = end if type(end) is tuple else (end := tuple(end))
             if type(color) is not tuple and not isinstance(color, str):
                 color = tuple(color)
-            look = self._known_looks[LINE, color, thickness, 0, layer]
+            style = LINE, color, thickness, ZERO, layer
+            look = self._known_looks.get(style) or self._look(style)
             if (total := depth + x + y + end_x + end_y) > -1e12 and total < 1e12:
                 rows = self._sprites
                 rows.append(-look)
@@ -131,7 +135,7 @@ class DrawRecorder(ImageRecorder):
         except _MISSES:
             pass
         ends = *to_point(start, "start"), *to_point(end, "end")
-        self._shape((LINE, color, thickness, 0, layer), depth, *ends)
+        self._shape((LINE, color, thickness, ZERO, layer), depth, *ends)
 
     def draw_polygon(
         self,
@@ -168,19 +172,22 @@ class DrawRecorder(ImageRecorder):
         _check_order(0, layer, depth)
         self._record(ShapeCall("fill", check_color(color), layer=layer, depth=depth))
 
-    def _shape(self, style: tuple[Any, ...], depth: float, *numbers: float) -> None:
+    def _look(self, style: tuple[Any, ...]) -> float:
+        """A game may fade each of its shapes, and so come here in every call."""
         kind, color, thickness, radius, layer = style
-        if not (thickness is ZERO and radius is ZERO and layer is ZERO and depth is ZERO):
-            _check_order(thickness, layer, depth)
+        if not (thickness is ZERO and radius is ZERO and layer is ZERO):
+            _check_order(thickness, layer, ZERO)
             check_finite(radius, "radius", 0)
         color = check_color(color)
-        if (
-            number := self._known_looks.get(key := (kind, color, thickness, radius, layer))
-        ) is None:
-            fields = kind, "", True, "center", color, 0, layer, thickness, radius, False
-            number = self._learn(key, tuple.__new__(Look, fields))
+        fields = kind, "", True, "center", color, 0, layer, thickness, radius, False
+        number = self._learn((kind, color, thickness, radius, layer), tuple.__new__(Look, fields))
         if kind == RECT and not (thickness or radius or layer):
             self._plain_rects[color] = number
+        return number
+
+    def _shape(self, style: tuple[Any, ...], depth: float, *numbers: float) -> None:
+        check_finite(depth, "depth")
+        number = self._look(style)
         x, y, across, down = numbers  # Their kinds have been checked, but not their sizes.
         if not (
             -1e12 < x < 1e12 and -1e12 < y < 1e12 and -1e12 < across < 1e12 and -1e12 < down < 1e12
