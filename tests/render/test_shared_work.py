@@ -7,6 +7,7 @@ import pytest
 from helpers import drawn, inked, pixels, rgb
 from random_frames import blob
 from tickwright._frame.passes import pictures
+from tickwright._render.software.renderer import SoftwareRenderer
 
 
 def game_drawing(draw, image=None):
@@ -87,6 +88,28 @@ def test_a_colour_that_is_changed_in_place_is_read_at_each_call(make):
             yield color
 
     assert picture(one_object) == picture(lambda: [(red, 200, 0) for red in (10, 250, 10, 250)])
+
+
+@pytest.mark.parametrize("side", [4, 40])
+def test_each_of_a_crowd_has_its_own_colour_and_none_is_kept_unless_it_comes_again(side):
+    def color(index, tick):
+        return index % 200, index // 200 * 100, tick
+
+    def draw(engine):
+        for index in range(400):
+            place = index % 20 * 4, index // 20 * 4
+            engine.draw_rect((*place, side, side), color(index, min(engine.tick, 3)))
+
+    game, renderer, kept = game_drawing(draw), SoftwareRenderer(), []
+    for tick in (1, 2, 3, 3):
+        renderer.invalidate()
+        renderer.draw(game.frame, (80, 80))
+        picture = renderer.read_pixels()
+        shown = [rgb(picture, index % 20 * 4, index // 20 * 4) for index in range(400)]
+        assert shown == [color(index, tick) for index in range(400)]
+        kept.append(len(renderer.cache.styled.young))
+        game.step()
+    assert kept == [1, 1, 1, 401]
 
 
 def test_a_text_whose_depth_changes_is_sorted_and_checked_anew():

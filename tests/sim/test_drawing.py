@@ -187,7 +187,8 @@ def test_the_sprite_cache_is_bounded():
     renderer = SoftwareRenderer(SpriteCache(200_000))
     for _ in range(40):
         game.step()
-        renderer.screenshot(game.frame)
+        for _ in range(2):  # It keeps what is wanted again.
+            renderer.screenshot(game.frame)
     kept = [*renderer.cache.styled.young.values(), *renderer.cache.styled.old.values()]
     assert 50_000 < sum(4 * pixels.width * pixels.height for pixels, _, _ in kept) <= 200_000
 

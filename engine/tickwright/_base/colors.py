@@ -12,6 +12,7 @@ Color: TypeAlias = str | Iterable[float]
 """A name such as "skyblue", "#87ceeb", (135, 206, 235), or the last two with an alpha."""
 FixedColor: TypeAlias = str | tuple[float, ...]
 RGBA: TypeAlias = tuple[int, int, int, int]
+PACKED_WHITE = 0xFFFFFFFF
 
 
 def check_color(color: Color) -> FixedColor:
@@ -42,6 +43,11 @@ def rgba(color: FixedColor) -> RGBA:
         raise ValueError(f"A colour is three or four numbers from 0 to 255, not {color!r}.")
     red, green, blue, alpha = map(to_channel, (*color, 255)[:4])
     return red, green, blue, alpha
+
+
+def packed_color(color: FixedColor) -> int:
+    """As one number, with red in its lowest byte."""
+    return int.from_bytes(rgba(color), "little")
 
 
 def opaque(color: FixedColor) -> RGBA:

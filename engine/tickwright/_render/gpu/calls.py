@@ -23,10 +23,11 @@ from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
 from ..software.surfaces import Blit
+from ..software.tables import Table
 from .batches import AVERAGED, BLIT, BOX, LIGHT, POLYGON, SHARP, SMOOTH, Batches
 from .commands import NO_TURN
 from .filters import lower_effect
-from .rows import IN_SOFTWARE, MAX_QUAD_SIDE, RowLowering, RowQuads, Tinted, Untinted
+from .rows import IN_SOFTWARE, MAX_QUAD_SIDE, RowLowering, RowQuads
 from .textures import Region
 
 MAX_EDGES = 512
@@ -93,11 +94,7 @@ class ViewLowering(Collector):
     def quads_of_passes(self, passes: list[Pass]) -> RowQuads | None:
         if not any(map(_row_count, passes)):
             return None
-        looks = passes[0].draw_list.looks
-        untinted = self.cache.recent(("untinted", id(looks)), lambda: Untinted(looks))
-        return self._quads_of(
-            Tinted.of_rows(self._software.styles(), untinted, _joined_rows(passes))
-        )
+        return self._quads_of(Table.of_rows(self._software.styles(), _joined_rows(passes)))
 
     def lower(self, drawn: Pass, quads: RowQuads | None, first: int) -> None:
         """Its rows are those of the quads from `first` on."""
@@ -145,7 +142,7 @@ class ViewLowering(Collector):
         blend = "glow" if self._is_target_opaque and self.view.blend == "add" else self.view.blend
         self._batches.aim(self._target.texture, self._clip, blend, self._turn)
 
-    def _quads_of(self, rows: Tinted) -> RowQuads:
+    def _quads_of(self, rows: Table) -> RowQuads:
         styles = self._software.styles()
         return RowLowering(
             self._batches,
@@ -163,8 +160,8 @@ class ViewLowering(Collector):
             end, texture = min(stop, cuts[run]), textures[run]
             if texture == IN_SOFTWARE:
                 styles = self._software.styles()
-                for at in range(start, end):
-                    paint_row(self, styles, *rows.row(styles, at))
+                for style, row in rows.rows(start, end):
+                    paint_row(self, styles, style, row)
                 self._lower_blits()
             else:
                 own_forms = forms[start:end] if len(forms) > 1 else forms
@@ -174,7 +171,7 @@ class ViewLowering(Collector):
     def _lower_other(self, call: Any) -> None:
         kind, batches = type(call), self._batches
         if kind is ManyCall:
-            quads = self._quads_of(Tinted.of_many(self._software.styles(), call))
+            quads = self._quads_of(Table.of_many(self._software.styles(), call))
             self._lower_rows(quads, 0, len(quads.places))
         elif kind is EffectCall:
             lower_effect(batches, self._target._replace(area=self._clip), call, self.zoom)

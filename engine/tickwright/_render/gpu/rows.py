@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy
 
-from ..._base.colors import rgba
 from ..._base.geometry import FAR
-from ..._frame.arrays import LOOK, Array
-from ..._frame.calls import ManyCall
+from ..._frame.arrays import Array
 from ..._frame.lens import Lens
-from ..._frame.looks import IMAGE, LINE, RECT, Look
+from ..._frame.looks import IMAGE, LINE, RECT
 from ..placing import Placed, place, points, straight_lines, uniform
-from ..sizing import level
 from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
-from ..software.surfaces import WHITE, resized
+from ..software.surfaces import resized
 from ..software.tables import Table
 from .batches import ANY_TEXTURE, BOX, FORM, OVAL, SHARP, SMOOTH, SPRITE, TILE, Batches
 from .textures import Region
@@ -31,89 +27,8 @@ IN_SOFTWARE = -1
 """In place of a texture, for a row that is so large that it must be cut to the view."""
 
 
-class Untinted:
-    """A scene's looks with their colours taken out, so that ten thousand tints are still one look."""
-
-    def __init__(self, looks: list[Look]) -> None:
-        self._own, self.looks = looks, list[Look]()
-        self._numbers: dict[tuple[Any, ...], int] = {}
-        self._look_of: Array = numpy.zeros(0, numpy.intp)
-        self._tint_of: Array = numpy.zeros(0, numpy.uint32)
-
-    def split(self, rows: Array) -> tuple[Array, Array]:
-        """For each row, its place in `looks` and its tint."""
-        if new := self._own[len(self._look_of) :]:
-            known = self._numbers
-            plain = [
-                (
-                    kind,
-                    image,
-                    facing,
-                    anchor,
-                    None,
-                    flash and level(flash) / 255,
-                    0,
-                    width,
-                    radius,
-                    False,
-                )
-                for kind, image, facing, anchor, _, flash, _, width, radius, _ in new
-            ]
-            numbers = [known.setdefault(fields, len(known)) for fields in plain]
-            self.looks += map(Look._make, islice(known, len(self.looks), None))
-            self._look_of = numpy.append(self._look_of, numbers)
-            self._tint_of = numpy.append(self._tint_of, _tints([look.color for look in new]))
-        own = rows[LOOK].astype(numpy.intp)
-        return self._look_of[own], self._tint_of[own]
-
-
-def _tints(colors: list[Any]) -> Array:
-    channels = [WHITE if color is None else rgba(color) for color in colors]
-    return numpy.array(channels, numpy.uint8).view(numpy.uint32)[:, 0]
-
-
-class Tinted(NamedTuple):
-    """A table whose styles are all white."""
-
-    table: Table
-    looks: list[Look]
-    """For each of its styles."""
-    tints: Any
-
-    @classmethod
-    def of_rows(cls, styles: Styles, untinted: Untinted, rows: Array) -> Tinted:
-        numbers, tints = untinted.split(rows)
-        present = numpy.bincount(numbers) > 0
-        looks = [untinted.looks[number] for number in numpy.flatnonzero(present).tolist()]
-        which = (present.cumsum() - 1)[numbers]
-        return cls(
-            Table(list(map(styles.style_of, looks)), which, Table.fields_of(rows)),
-            looks,
-            uniform(tints),
-        )
-
-    @classmethod
-    def of_many(cls, styles: Styles, call: ManyCall) -> Tinted:
-        each = call.each
-        table = Table.of_many(styles, call._replace(each=each._replace(tint=None), tints=None))
-        tints = numpy.frombuffer(call.tints, numpy.uint32) if call.tints else _tints([each.tint])[0]
-        return cls(
-            table,
-            [Look(IMAGE, each.image, each.facing_right, each.anchor, None, each.flash)],
-            tints,
-        )
-
-    def row(self, styles: Styles, at: int) -> tuple[Style, tuple[Any, ...]]:
-        """With its colour put back."""
-        color = tuple(
-            int(self.tints[at] if numpy.ndim(self.tints) else self.tints).to_bytes(4, "little")
-        )
-        look = self.looks[self.table.which[at]]._replace(color=color)
-        return styles.style_of(look), next(self.table.rows(at, at + 1))[1]
-
-
 class RowQuads(NamedTuple):
-    rows: Tinted
+    rows: Table
     places: Array
     forms: Array
     """One for each row, or one for all."""
@@ -135,8 +50,8 @@ class RowLowering:
         self._batches, self._cache, self._canvases = batches, cache, canvases
         self._styles, self._lens, self._is_turned = styles, lens, is_turned
 
-    def quads(self, rows: Tinted) -> RowQuads:
-        table, used = rows.table, rows.table.used
+    def quads(self, table: Table) -> RowQuads:
+        used = table.used
         kind = table.each([style.kind for style in used])
         size = table.each([s.size[0] for s in used]), table.each([s.size[1] for s in used])
         placed = place(self._lens, kind, size, table.fields)
@@ -151,17 +66,17 @@ class RowLowering:
         if self._is_turned:
             looks = looks + TILE * table.touching()
         alphas = (
-            numpy.asarray(rows.tints >> 24, numpy.uint32)
+            numpy.asarray(table.tints >> 24, numpy.uint32)
             * numpy.asarray(placed.opacity, numpy.uint32)
             // 255
         )
-        columns = width, height, angle, looks, rows.tints & 0xFFFFFF | alphas << 24
+        columns = width, height, angle, looks, table.tints & 0xFFFFFF | alphas << 24
         forms = numpy.empty(max(map(numpy.size, columns)), FORM)
         for name, column in zip(FORM.names or (), columns, strict=True):
             forms[name] = column
         places = numpy.empty((len(table.which), 2), numpy.float32)
         places[:, 0], places[:, 1] = x, y
-        return RowQuads(rows, places, forms, *_runs(textures, len(places)))
+        return RowQuads(table, places, forms, *_runs(textures, len(places)))
 
     def _looks(
         self, table: Table, size: tuple[Any, Any], width: Any, height: Any, angle: Any

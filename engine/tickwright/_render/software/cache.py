@@ -9,6 +9,7 @@ from .surfaces import Sprite
 from .textures import Textures
 
 T = TypeVar("T")
+_OFFERS_KEPT = 2000
 
 
 class Generations:
@@ -18,6 +19,21 @@ class Generations:
         self.budget, self.bytes = budget, 0
         self.young: dict[int, Sprite] = {}
         self.old: dict[int, Sprite] = {}
+        self._offered, self._offered_before = set[int](), set[int]()
+
+    def next_frame(self) -> None:
+        if len(self._offered) > _OFFERS_KEPT:
+            self._offered, self._offered_before = set(), self._offered
+
+    def offer(self, key: int, sprite: Sprite) -> Sprite:
+        """For one that is quick to make. It is kept only if it is soon wanted again.
+
+        Sparks that turn and fade seldom repeat, and new memory costs more than making them does.
+        """
+        if key in self._offered or key in self._offered_before:
+            return self.keep(key, sprite)
+        self._offered.add(key)
+        return sprite
 
     def keep(self, key: int, sprite: Sprite) -> Sprite:
         width, height = sprite[0].size
@@ -40,6 +56,7 @@ class SpriteCache(LruCache[Sprite]):
 
     def next_frame(self) -> None:
         self.textures.next_frame()
+        self.styled.next_frame()
         self._last, self._recent = self._recent, {}
         if len(self.style_numbers) > 50_000:
             self.style_numbers, self.styled, self._last = {}, Generations(self.styled.budget), {}

@@ -8,6 +8,7 @@ from typing import Any, cast
 import numpy
 import pygame
 
+from ..._base.colors import PACKED_WHITE
 from ..._frame.arrays import Array, floats
 from ..._frame.calls import View
 from ..._frame.looks import IMAGE, KIND_NAMES, LINE
@@ -35,14 +36,17 @@ _LIMITS = numpy.array(
 """A sprite's longest side and its area, for each kind."""
 
 
-def _distinct(styles: tuple[int, ...], which: Array, forms: Array) -> tuple[list[int], Array]:
-    """The sprites' keys, and each row's place among them."""
-    numbers, by_style = numpy.array(styles) * keys.STYLE, numpy.zeros(len(styles), numpy.int64)
-    by_style[which] = forms
-    if (by_style[which] == forms).all():  # Most often each style has only one form.
-        return (numbers + by_style).tolist(), which
-    found, which = numpy.unique(numbers[which] + forms, return_inverse=True)
-    return found.tolist(), which
+def _with_part(keys: list[int], which: Array, parts: Any, unit: int) -> tuple[list[int], Array]:
+    """Add one more part to the sprites' keys. Gives the distinct keys, and each row's among them."""
+    if not is_array(parts):
+        return [key + int(parts) * unit for key in keys] if parts else keys, which
+    parts, by_key = parts.astype(numpy.int64), numpy.zeros(len(keys), numpy.int64)
+    by_key[which] = parts
+    if not (by_key[which] == parts).all():  # Most often each key has only one.
+        span = int(parts.max()) + 1
+        pairs, which = numpy.unique(which.astype(numpy.int64) * span + parts, return_inverse=True)
+        keys, by_key = list(map(keys.__getitem__, (pairs // span).tolist())), pairs % span
+    return [key + part * unit for key, part in zip(keys, by_key.tolist(), strict=True)], which
 
 
 def _corners(along: Array, offsets: tuple[float, ...], which: Array) -> Array:
@@ -96,16 +100,13 @@ class Crowd:
         form = (
             width * keys.WIDTH + height * keys.HEIGHT + angle * (ANGLE_STEPS * keys.ANGLE) + opacity
         )
-        numbers = self._used.number
         if not is_array(fits := uniform(fits)):
             self._ways, form = (_BLIT, form) if fits else (_ALONE, 0)
         else:
             self._ways, form = numpy.where(fits, _BLIT, _ALONE), numpy.where(fits, form, 0)
-        if is_array(form):
-            wanted, which = _distinct(numbers, which, form.astype(numpy.int64))
-        else:
-            form = int(form)
-            wanted = [number * keys.STYLE + form for number in numbers]
+        wanted, which = _with_part([n * keys.STYLE for n in self._used.number], which, form, 1)
+        tints = self._table.tints ^ PACKED_WHITE
+        wanted, which = _with_part(wanted, which, tints, keys.TINT * keys.STYLE)
         sprites: list[Any] = list(map(self._painter.cache.styled.young.get, wanted))
         if None in sprites:
             sprites = list(map(self._styles.sprite, wanted))
@@ -116,7 +117,7 @@ class Crowd:
     def _find_thin_lines(self, is_slanted: Array, thickness: Any, *ends: Array) -> None:
         x1, y1, x2, y2 = ends
         is_thin = is_slanted & (thickness > 0) & (thickness <= MAX_THIN)
-        is_thin &= self._table.each([color[3] == 255 for color in self._used.color])
+        is_thin &= (tints := self._table.tints) >> 24 == 255
         is_thin &= abs(numpy.array(ends)).max(axis=0) < NEAR
         self._ways = numpy.where(is_thin, _THIN_LINE, self._ways)
         x1, y1, x2, y2 = (each[is_thin] - 0.5 for each in (x1, y1, x2, y2))
@@ -127,9 +128,12 @@ class Crowd:
         width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
         dx = (width % 2 == 0) * (across < down) * 0.5
         dy = (width % 2 == 0) * 0.5 - dx
-        inks = list(map(pygame.Color, self._used.color))
+        if is_array(tints):
+            inks: Iterator[Any] = iter(tints[is_thin].view(numpy.uint8).reshape(-1, 4).tolist())
+        else:
+            inks = repeat(pygame.Color(*tints.to_bytes(4, "little")), len(width))
         self._lines = (
-            map(inks.__getitem__, self._which[is_thin].tolist()),
+            inks,
             zip((x1 - dx).tolist(), (y1 - dy).tolist(), strict=True),
             zip((x2 - dx).tolist(), (y2 - dy).tolist(), strict=True),
             iter(width.tolist()),

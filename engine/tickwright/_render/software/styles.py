@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Surface
 
-from ..._base.colors import RGBA, rgba
+from ..._base.colors import PACKED_WHITE, RGBA, packed_color
 from ..._base.geometry import Point, anchor_fractions, near, turned_point
 from ..._frame.draw_list import DrawList
 from ..._frame.lens import Lens
@@ -37,6 +37,8 @@ MAX_OWN_AREA = 1024
 MAX_LOOKS_KEPT = 30_000
 STYLE, WIDTH, HEIGHT, ANGLE = 2**42, 2**31, 2**20, 2**8
 """What each counts for in a sprite's number. The opacity is the lowest part."""
+TINT, _FLASH = 2**24, 2**56
+"""Likewise in a style's number. White counts for nothing, so a new colour needs no new style."""
 
 
 class Style(NamedTuple):
@@ -56,18 +58,23 @@ class Style(NamedTuple):
     radius: int
     """Both in pixels."""
 
-
-_COLOR = Style._fields.index("color")
+    def tinted(self, packed: int) -> Style:
+        """For one that is white."""
+        if packed == PACKED_WHITE:
+            return self
+        number, color = self.number + (packed ^ PACKED_WHITE) * TINT, packed.to_bytes(4, "little")
+        return self._replace(number=number, color=(color[0], color[1], color[2], color[3]))
 
 
 class Styles(dict[int, Style]):
     """By a look's number."""
 
     def __init__(self, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> None:
-        self._cache, self._looks, self._images = cache, draw_list.looks, draw_list.images
+        self.cache, self.looks, self._images = cache, draw_list.looks, draw_list.images
         self._zoom, self.smooth = lens.zoom, lens.smooth
         self._by_number: dict[int, Style] = {}
         self._whites: dict[tuple[Any, ...], Style] = {}
+        self._uncolored: dict[int, Style] = {}
 
     @classmethod
     def of(cls, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> Styles:
@@ -76,82 +83,89 @@ class Styles(dict[int, Style]):
         return cache.recent(key, lambda: cls(cache, draw_list, lens))
 
     def __missing__(self, number: int) -> Style:
-        style = self[number] = self.style_of(self._looks[number])
+        style = self[number] = self.style_of(self.looks[number])
+        return style
+
+    def white(self, number: int) -> Style:
+        """Of that look without its colour."""
+        if (style := self._uncolored.get(number)) is None:
+            style = self._uncolored[number] = self.style_of(self.looks[number]._replace(color=None))
         return style
 
     def style_of(self, look: Look) -> Style:
-        """A game may use a new colour for each call, so that part is kept quick."""
-        kind, image, facing_right, anchor, ink, flash, _, thickness, radius, _ = look
+        kind, image, facing_right, anchor, color, flash, _, thickness, radius, _ = look
         key = kind, image, facing_right, anchor, thickness, radius
-        if (white := self._whites.get(key)) is None:
+        if (style := self._whites.get(key)) is None:
             if len(self._whites) > MAX_LOOKS_KEPT:
                 self._whites.clear()
-            white = self._whites[key] = self._white_style(look)
-        color, flash = WHITE if ink is None else rgba(ink), flash and level(flash)
-        if color == WHITE and not flash:
-            return white
-        numbers = self._cache.style_numbers
-        number = numbers.setdefault((white.number, color, flash), len(numbers))
-        if (style := self._by_number.get(number)) is None:
-            fields = kind, number, *white[2:_COLOR], color, int(flash), *white[_COLOR + 2 :]
-            style = self._by_number[number] = tuple.__new__(Style, fields)
-        return style
+            style = self._whites[key] = self._white_style(look)
+        if flash := level(flash):
+            style = style._replace(number=style.number + flash * _FLASH, flash=flash)
+        return style if color is None else style.tinted(packed_color(color))
 
     def _white_style(self, look: Look) -> Style:
         texture, anchor, size, thickness, radius = None, (0.5, 0.5), (0, 0), 0.0, 0
         if look.kind == IMAGE:
-            texture = self._cache.textures.of(self._images[look.image])
+            texture = self.cache.textures.of(self._images[look.image])
             anchor, size = anchor_fractions(look.anchor), texture.size
             shape: tuple[Any, ...] = texture.token, look.facing_right, self.smooth
         else:
             thickness = max(1, float(near(look.thickness)) * self._zoom) if look.thickness else 0
             radius = round(near(look.radius) * self._zoom)
             shape = look.kind, round(thickness) if look.kind == RECT else thickness, radius
-        numbers = self._cache.style_numbers
+        numbers = self.cache.style_numbers
         plain = numbers.setdefault((shape, (0.5, 0.5)), len(numbers))
         number = numbers.setdefault((shape, anchor), len(numbers))
         image = size, texture, look.facing_right, anchor
         style = Style(look.kind, number, plain, *image, WHITE, 0, thickness, radius)
         self._by_number[number] = style
+        self._by_number.setdefault(plain, style._replace(number=plain, anchor=(0.5, 0.5)))
         return style
 
     def sprite(self, key: int) -> Sprite:
         """An image's is placed from its anchor, and a shape's from its top left."""
-        cache = self._cache.styled
+        cache = self.cache.styled
         if sprite := cache.young.get(key):
             return sprite
-        return cache.keep(key, cache.old.get(key) or self._make(key))
+        if sprite := cache.old.get(key):
+            return cache.keep(key, sprite)
+        if key >= TINT * STYLE or key % ANGLE != 255:
+            return cache.offer(key, self._colored(key))
+        return (cache.offer if key % HEIGHT > 255 else cache.keep)(key, self._white(key))
 
-    def _make(self, key: int) -> Sprite:
+    def _colored(self, key: int) -> Sprite:
+        paint, white = divmod(key, TINT * STYLE)
+        red, green, blue, alpha, flash = (paint ^ PACKED_WHITE).to_bytes(5, "little")
+        if not (alpha := alpha * (key % ANGLE) // 255):
+            return NOTHING
+        color = red, green, blue, alpha
+        pixels, left, top = self.sprite(white | 255)
+        if pixels.get_parent() and self._by_number[white // STYLE].kind != IMAGE:
+            return self._part_of_sheet(color, *pixels.size)
+        return recolored(pixels, color, flash), left, top
+
+    def _white(self, key: int) -> Sprite:
         number, form = divmod(key, STYLE)
-        style, opacity = self._by_number[number], form & 255
-        width, height, angle = (
-            form // WIDTH,
-            form // HEIGHT & MAX_SIDE,
-            form % HEIGHT // ANGLE / ANGLE_STEPS,
-        )
-        if not (width and height and opacity and style.color[3]):
+        style, width, height = self._by_number[number], form // WIDTH, form // HEIGHT & MAX_SIDE
+        angle = form % HEIGHT // ANGLE / ANGLE_STEPS
+        if not (width and height):
             return NOTHING
         is_plain_rect = style.kind == RECT and not (style.thickness or style.radius)
         if (is_plain_rect or style.kind == LINE) and width * height > MAX_OWN_AREA:
-            return self._part_of_sheet(style.color, width, height)
+            return self._part_of_sheet(WHITE, width, height)
+        if number != style.plain_number:
+            pixels, left, top = self.sprite(style.plain_number * STYLE + form)
+            x, y = middle_from_anchor(style, width, height, angle)
+            return pixels, left + x, top + y
         if angle % 90:
-            pixels, left, top = self._turned(style, width, height, angle)
-        else:
-            cache, plain_key = self._cache.styled, style.plain_number * STYLE + (form | 255)
-            if (plain := cache.young.get(plain_key)) is None:
-                plain = cache.old.get(plain_key) or self.plain_sprite(style, width, height, angle)
-                if plain_key != key:
-                    cache.keep(plain_key, plain)
-            pixels, left, top = plain
-        x, y = middle_from_anchor(style, width, height, angle)
-        return colored(pixels, style, opacity), left + x, top + y
+            return self._turned(style, width, height, angle)
+        return self.plain_sprite(style, width, height, angle)
 
     def _part_of_sheet(self, color: RGBA, width: int, height: int) -> Sprite:
         """Sheets go by powers of two, so that a rect that grows makes no pixels."""
         size = 1 << (width - 1).bit_length(), 1 << (height - 1).bit_length()
         key = "sheet", color, size
-        whole = self._cache.get(key) or self._cache.put(key, sheet(size, color))
+        whole = self.cache.get(key) or self.cache.put(key, sheet(size, color))
         return whole[0].subsurface(0, 0, width, height), 0, 0
 
     def _turned(self, style: Style, width: int, height: int, angle: float) -> Sprite:
@@ -161,7 +175,7 @@ class Styles(dict[int, Style]):
         """
         first = angle % (180 if (width + height) % 2 else 90)
         key = style.plain_number, width, height, first
-        sprite = self._cache.get(key) or self._cache.put(
+        sprite = self.cache.get(key) or self.cache.put(
             key, self.plain_sprite(style, width, height, first)
         )
         if angle == first:
@@ -188,7 +202,7 @@ class Styles(dict[int, Style]):
 
     def source(self, style: Style, width: int, height: int) -> Surface:
         """The best pixels to scale to that size."""
-        texture, cache = style.texture, self._cache
+        texture, cache = style.texture, self.cache
         assert texture
         is_enlarged = width > texture.size[0] or height > texture.size[1]
         pixels = texture.detailed if is_enlarged else texture.pixels
@@ -203,7 +217,7 @@ class Styles(dict[int, Style]):
         across, down = style.size
         size = (_next_step(width, across), _next_step(height, down)) if self.smooth else None
         key = "turning", style.plain_number, size
-        sources: Any = self._cache
+        sources: Any = self.cache
         if (source := sources.get(key)) is None:
             from .turning import source_of
 
@@ -213,12 +227,12 @@ class Styles(dict[int, Style]):
 
     def rounded_square(self, half: int, radius: int, rim: int, color: RGBA = WHITE) -> Surface:
         key = "corners", half, radius, rim, color
-        if (sprite := self._cache.get(key)) is None:
+        if (sprite := self.cache.get(key)) is None:
             if color == WHITE:
                 pixels = masks.rounded_square(half, radius, rim)
             else:
                 pixels = recolored(self.rounded_square(half, radius, rim), color)
-            sprite = self._cache.put(key, (pixels, 0, 0))
+            sprite = self.cache.put(key, (pixels, 0, 0))
         return sprite[0]
 
 

@@ -8,50 +8,48 @@ from typing import Any, NamedTuple
 
 import numpy
 
+from ..._base.colors import PACKED_WHITE, packed_color
 from ..._base.geometry import FAR, Point, near, turned_point
 from ..._frame.arrays import ACROSS, ANGLE, DOWN, LOOK, OPACITY, Array, X, Y
 from ..._frame.calls import ManyCall
 from ..._frame.looks import IMAGE, LINE, RECT, Look
 from ..placing import is_array, uniform
+from ..tints import Tints
 from .styles import Style, Styles
 
 
 class Table(NamedTuple):
     used: list[Style]
+    """They are all white."""
     which: Array
     """For each row, its place in `used`."""
     fields: list[Any]
     """A Row's x, y, angle, opacity, across and down. The last four may be one number for all."""
+    tints: Any
+    """Packed colours, or one for all."""
 
     @classmethod
     def of_rows(cls, styles: Styles, rows: Array) -> Table:
-        looks = rows[LOOK].astype(numpy.intp)
-        if not is_array(look := uniform(looks)):
-            return cls([styles[look]], looks - look, cls.fields_of(rows))
-        present = numpy.bincount(looks) > 0
-        used = [styles[look] for look in numpy.flatnonzero(present).tolist()]
-        which = (present.cumsum() - 1)[looks]
-        return cls(used, which, cls.fields_of(rows))
-
-    @staticmethod
-    def fields_of(rows: Array) -> list[Any]:
-        if len(rows) == 3:
-            return [rows[X], rows[Y], 0, 1, 1, 1]
-        return [rows[X], rows[Y], *(uniform(rows[n]) for n in (ANGLE, OPACITY, ACROSS, DOWN))]
+        known = styles.cache.recent(("tints", id(styles.looks)), lambda: Tints(styles.looks))
+        looks, tints = map(uniform, known.split(uniform(rows[LOOK].astype(numpy.intp))))
+        if is_array(looks):
+            present = numpy.bincount(looks) > 0
+            used, which = numpy.flatnonzero(present).tolist(), (present.cumsum() - 1)[looks]
+        else:
+            used, which = [int(looks)], numpy.zeros(rows.shape[1], numpy.intp)
+        fields: list[Any] = [0, 1, 1, 1]
+        if len(rows) > ANGLE:
+            fields = [uniform(rows[n]) for n in (ANGLE, OPACITY, ACROSS, DOWN)]
+        tints = tints if is_array(tints) else int(tints)
+        return cls(list(map(styles.white, used)), which, [rows[X], rows[Y], *fields], tints)
 
     @classmethod
     def of_many(cls, styles: Styles, call: ManyCall) -> Table:
         each, (xs, ys) = call.each, numpy.frombuffer(call.packed).reshape(-1, 2).T
-        tints: list[Any] = [each.tint]
-        which: Array = numpy.broadcast_to(numpy.intp(0), len(xs))
+        tints: Any = PACKED_WHITE if each.tint is None else packed_color(each.tint)
         if call.tints:
-            codes, which = numpy.unique(
-                numpy.frombuffer(call.tints, numpy.uint32), return_inverse=True
-            )
-            tints = list(map(tuple, codes.view(numpy.uint8).reshape(-1, 4).tolist()))
-        looks = (
-            Look(IMAGE, each.image, each.facing_right, each.anchor, t, each.flash) for t in tints
-        )
+            tints = numpy.frombuffer(call.tints, numpy.uint32)
+        look = Look(IMAGE, each.image, each.facing_right, each.anchor, None, each.flash)
         scales: Any = each.scale if isinstance(each.scale, tuple) else (each.scale,)
         scales = (
             numpy.frombuffer(call.scales).reshape(len(xs), -1).T
@@ -61,9 +59,10 @@ class Table(NamedTuple):
         angle = numpy.frombuffer(call.angles) if call.angles else float(each.angle)
         opacity = numpy.frombuffer(call.opacities) if call.opacities else float(each.opacity)
         return cls(
-            list(map(styles.style_of, looks)),
-            which,
+            [styles.style_of(look)],
+            numpy.broadcast_to(numpy.intp(0), len(xs)),
             [xs, ys, angle, opacity, scales[0], scales[-1]],
+            tints,
         )
 
     def each(self, values: Sequence[Any]) -> Any:
@@ -73,13 +72,19 @@ class Table(NamedTuple):
         return numpy.array(values)[self.which]
 
     def rows(self, start: int, end: int) -> Iterator[tuple[Style, tuple[Any, ...]]]:
+        """Each with its colour put back."""
         lines = (f[start:end].tolist() if numpy.ndim(f) else repeat(float(f)) for f in self.fields)
-        for which, x, y, *rest in zip(self.which[start:end].tolist(), *lines, strict=False):
-            yield self.used[which], (0, x, y, 0, *rest)
+        tints = self.tints[start:end].tolist() if is_array(self.tints) else repeat(self.tints)
+        last, style = None, self.used[0]
+        looks = zip(self.which[start:end].tolist(), tints, strict=False)
+        for look, x, y, *rest in zip(looks, *lines, strict=False):
+            if look != last:
+                last, style = look, self.used[look[0]].tinted(look[1])
+            yield style, (0, x, y, 0, *rest)
 
     def part(self, chosen: Any) -> Table:
-        fields = [each[chosen] if is_array(each) else each for each in self.fields]
-        return Table(self.used, self.which[chosen], fields)
+        *fields, tints = (f[chosen] if is_array(f) else f for f in (*self.fields, self.tints))
+        return Table(self.used, self.which[chosen], fields, tints)
 
     def touching(self) -> Array:
         """Which rows are upright images or rects that share a whole side with another, as tiles do."""
