@@ -95,6 +95,23 @@ def plain_fading(crowd: list[Thing]) -> Draw:
     return draw
 
 
+def new_tints(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw(BALL, each.x, each.y, tint=shapes.new_color(each))
+
+
+def plain_new_tints(crowd: list[Thing]) -> Draw:
+    image = ball()
+
+    def draw(screen: Surface, tick: int) -> None:
+        for each in crowd:
+            own = image.copy()
+            own.fill(shapes.new_color(each), None, pygame.BLEND_MULT)
+            screen.blit(own, (each.x - 16, each.y - 16))
+
+    return draw
+
+
 def bars(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw(BALL, each.x, each.y)
@@ -318,6 +335,7 @@ WORKS = {
     "scale": Work(2000, 0.9, scaled, blitting(None, scale=1.25)),
     "several": Work(2000, 0.9, several, blitting("y", 1, scale=1.25, tint=True, opacity=0.8)),
     "fading": Work(2000, 1, fading, plain_fading),
+    "new-tints": Work(1000, None, new_tints, plain_new_tints),
     "bars": Work(1000, 1, bars, plain_bars),
     "glowing": Work(300, None, glowing, plain_glowing),
     "clipped": Work(300, None, clipped, plain_clipped),
