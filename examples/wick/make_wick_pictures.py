@@ -1,18 +1,14 @@
-"""Make Wick's pictures, font, sounds and map. It overwrites any changes made in Tiled."""
+"""Make Wick's pictures."""
 
 import math
-import wave
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 HERE = Path(__file__).parent
-RATE = 22050
-Samples = NDArray[np.float64]
 INK = "#17111f"
 PALETTE = {
     "k": INK, "w": "#fff6e4", "y": "#ffd35c", "o": "#ff8a33", "R": "#f0604d", "r": "#c23a45",
@@ -62,42 +58,6 @@ BONES = """
 ..bbb........... .bbbbb.......... .bkbkb.....b.b.. ..bsb.......b... ..b.b......b....
 ..........b..... .....bsb.b.b.... ................ ................"""
 
-# Each glyph is its columns in hexadecimal, with the top pixel as the lowest bit.
-GLYPHS = """
-A7e09097e B7f494936 C3e414122 D7f41413e E7f494941 F7f090901 G3e41497a H7f08087f I417f41 J2040413f
-K7f081463 L7f404040 M7f0204027f N7f0204087f O3e41413e P7f090906 Q3e4121de R7f091966 S46494931
-T01017f0101 U3f40403f V0f3040300f W7f2010207f X6314081463 Y0304780403 Z71494543
-a20545478 b7f444438 c384444 d3844447f e38545418 f7e0501 g18a4a47c h7f040478 i7d j807d k7f102844
-l3f40 m7c047c0478 n7c040478 o38444438 pfc242418 q182424fc r7c0804 s48545424 t043f44 u3c40407c
-v1c2040201c w3c4030403c x6c10106c y1ca0a07c z6454544c
-03e49453e 100427f40 262514946 322414936 40f08087f 527454539 63e494932 701711907 836494936 92649493e
-.40 ,8060 !5f ?02510906 :44 ;8064 '03 "030003 -080808 +081c08 /601c03 (3e41 )413e %6310080463
-<081422 >221408 =141414 [7f41 ]417f \\031c60 `0102 _80808080 #147f147f14 *140814 …4000400040 ·08"""
-
-COLUMNS, ROWS = 60, 40
-ROOMS = [
-    (24, 27, 12, 9), (20, 9, 20, 14), (3, 16, 12, 11), (45, 16, 12, 11), (5, 3, 10, 6),
-    (45, 3, 10, 6), (28, 23, 4, 4), (8, 31, 16, 3), (8, 27, 3, 4), (36, 31, 16, 3), (49, 27, 3, 4),
-    (15, 18, 5, 3), (40, 18, 5, 3), (8, 9, 3, 7), (49, 9, 3, 7), (15, 4, 30, 2), (28, 6, 4, 3),
-]  # fmt: skip
-CARPET = 29, 15, 2, 19
-PROPS = {
-    "pillar": [(x, y) for x in (23, 26, 33, 36) for y in (12, 16, 20)]
-    + [(x, y) for x in (5, 12, 47, 54) for y in (19, 24)]
-    + [(26, 30), (33, 30)],
-    "urn": [(x, y) for x in (24, 35) for y in (27, 35)]
-    + [(25, 27), (34, 35), (20, 9), (39, 9), (20, 22), (39, 22), (38, 22), (3, 16), (56, 16)],
-    "tomb": [(x, y) for x in (7, 9, 12, 47, 50, 52) for y in (4, 7)] + [(3, 22), (56, 22)],
-}
-PLACES: dict[str, list[tuple[float, float]]] = {
-    "start": [(29, 33)],
-    "keeper": [(31.5, 30.5)],
-    "brazier": [(8.5, 21), (29.5, 13.5), (50.5, 21)],
-    "sconce": [(26, 26), (33, 26), (18, 30), (41, 30), (24, 8), (35, 8), (5, 15), (54, 15)],
-    "crystal": [(13, 33), (46, 33), (14, 26), (45, 26), (21, 14), (38, 14), (14, 3), (45, 3)],
-    "nest": [(5, 6), (54, 6), (29.5, 4.5), (4, 25), (55, 25), (21, 10), (38, 10)],
-}
-
 
 def blank(width: int, height: int) -> pygame.Surface:
     return pygame.Surface((width, height), pygame.SRCALPHA)
@@ -126,10 +86,6 @@ def save(name: str, *frames: pygame.Surface) -> None:
     sheet = blank(width * len(frames), height)
     sheet.blits([(frame, (index * width, 0)) for index, frame in enumerate(frames)])
     pygame.image.save(sheet, HERE / f"images/{name}.png")
-
-
-def write(name: str, lines: list[str]) -> None:
-    (HERE / name).write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
 
 
 def hero(legs: str, is_low: bool = False) -> pygame.Surface:
@@ -284,98 +240,8 @@ def tiles() -> None:
     save("props", *(sprite(half, (16, 28), mirrored=True) for half in (PILLAR, URN, TOMB)))
 
 
-def level() -> None:
-    random, is_open = Random(4), np.zeros((ROWS + 1, COLUMNS + 1), bool)
-    for x, y, w, h in ROOMS:
-        is_open[y : y + h, x : x + w] = True
-    is_roof = ~is_open & ~np.roll(is_open, -1, 0)
-    names = "floor", "shadows", "walls", "roofs", "props"
-    layers = {name: np.zeros((ROWS, COLUMNS), int) for name in names}
-    for y, x in np.ndindex(ROWS, COLUMNS):
-        if is_open[y, x]:
-            layers["floor"][y, x] = random.choices(range(1, 12), [12] * 8 + [4, 4, 1])[0]
-            layers["shadows"][y, x] = 0 if is_open[y - 1, x] else 18
-        elif is_roof[y, x]:
-            beside = is_roof[y, x - 1], is_roof[y, x + 1], is_roof[y - 1, x], is_roof[y + 1, x]
-            layers["roofs"][y, x] = 19 + sum((not each) << bit for bit, each in enumerate(beside))
-        else:
-            layers["walls"][y, x] = random.choices(range(14, 18), [3, 3, 3, 1])[0]
-    x, y, w, h = CARPET
-    layers["floor"][y : y + h, x : x + w] = 12, 13
-    for gid, cells in enumerate(PROPS.values(), 35):
-        for x, y in cells:
-            layers["props"][y, x] = gid
-    size, spots = f'width="{COLUMNS}" height="{ROWS}"', sum(map(len, PLACES.values()))
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<map version="1.10" orientation="orthogonal" renderorder="right-down" {size} '
-        f'tilewidth="16" tileheight="16" nextlayerid="7" nextobjectid="{spots + 1}">',
-    ]
-    for name, first, count, height in ("tiles", 1, 34, 16), ("props", 35, 3, 28):
-        lines += [
-            f' <tileset firstgid="{first}" name="{name}" tilewidth="16" tileheight="{height}" '
-            f'tilecount="{count}" columns="{count}">',
-            f'  <image source="../images/{name}.png" width="{16 * count}" height="{height}"/>',
-            " </tileset>",
-        ]
-    for number, (name, gids) in enumerate(layers.items(), 1):
-        data = ",\n".join(",".join(map(str, row)) for row in gids)
-        lines += [f' <layer id="{number}" name="{name}" {size}>', '  <data encoding="csv">']
-        lines += [data, "</data>\n </layer>"]
-    lines.append(' <objectgroup id="6" name="things">')
-    things = [(kind, *spot) for kind, places in PLACES.items() for spot in places]
-    for number, (kind, column, row) in enumerate(things, 1):
-        where = f'type="{kind}" x="{16 * column + 8:g}" y="{16 * row + 8:g}"'
-        lines.append(f'  <object id="{number}" {where}><point/></object>')
-    write("maps/crypt.tmx", [*lines, " </objectgroup>", "</map>"])
-
-
-def font() -> None:
-    glyphs = {" ": bytes(2)} | {each[0]: bytes.fromhex(each[1:]) for each in GLYPHS.split()}
-    page, lines = blank(6 * len(glyphs), 8), list[str]()
-    for index, (letter, columns) in enumerate(glyphs.items()):
-        for x, y in np.ndindex(len(columns), 8):
-            if columns[x] >> y & 1:
-                page.set_at((6 * index + x, y), "white")
-        lines.append(
-            f"char id={ord(letter)} x={6 * index} y=0 width={len(columns)} height=8 xoffset=0 "
-            f"yoffset=2 xadvance={len(columns) + 1} page=0 chnl=15"
-        )
-    pygame.image.save(page, HERE / "fonts/wick.png")
-    common = f"common lineHeight=11 base=9 scaleW={page.width} scaleH=8 pages=1"
-    head = ['info face="Wick" size=8', common, 'page id=0 file="wick.png"']
-    write("fonts/wick.fnt", [*head, f"chars count={len(lines)}", *lines])
-
-
-def tone(start: float, end: float, seconds: float, noise: float = 0) -> Samples:
-    count = int(seconds * RATE)
-    phase = np.cumsum(np.geomspace(start, end, count)) / RATE
-    hiss = np.interp(phase * 8 % 4095, range(4096), np.random.default_rng(1).uniform(-1, 1, 4096))
-    voice = np.sin(math.tau * phase + np.sin(2 * math.tau * phase) / 2)
-    envelope = np.minimum(1, np.arange(count) / 90) * np.linspace(1, 0, count) ** 3
-    return np.asarray((voice * (1 - noise) + hiss * noise) * envelope)
-
-
-def bells(semitones: list[int], beat: float, ring: float) -> Samples:
-    """Each note rings on under the next, and the end rings into the start, so that it loops."""
-    samples = np.zeros(int(len(semitones) * beat * RATE))
-    for index, note in enumerate(semitones):
-        sound = tone(220 * 2 ** (note / 12), 220 * 2 ** (note / 12), ring)
-        np.add.at(samples, (int(index * beat * RATE) + np.arange(len(sound))) % len(samples), sound)
-    return samples
-
-
-def record(name: str, samples: Samples) -> None:
-    with wave.open(str(HERE / f"sounds/{name}.wav"), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((samples * 7000).astype("<i2").tobytes())
-
-
 def main() -> None:
-    for folder in ("images", "sounds", "maps", "fonts"):
-        (HERE / folder).mkdir(exist_ok=True)
-    for make in (tiles, level, font):
-        make()
+    tiles()
     save("hero", hero("stand"), hero("stand", True), hero("stride"), hero("pass", True))
     save("shade", *map(shade, range(4)))
     save("keeper", sprite(KEEPER, (18, 21), mirrored=True))
@@ -397,15 +263,6 @@ def main() -> None:
     save("panel", panel())
     save("button", frame(INK, "#6a6380", "#45405c"))
     save("accent", frame(INK, "#ffd35c", "#f09a3e"))
-    record("shot", tone(900, 250, 0.14, noise=0.5) * 0.5)
-    record("pop", tone(330, 90, 0.2, noise=0.3))
-    record("hurt", tone(240, 45, 0.4, noise=0.4) * 1.6)
-    record("kindle", tone(60, 500, 1.1, noise=0.8) * 2)
-    record("bell", tone(440, 440, 1.2))
-    crackles = np.random.default_rng(2).random(2 * RATE) ** 2500
-    record("fire", np.convolve(crackles, tone(900, 300, 0.012, noise=0.8), "same"))
-    lead = bells([0, 7, 12, 15, 14, 7, 10, 7, -4, 3, 8, 12, 11, 7, 2, -1], 0.45, 1.6)
-    record("music", lead * 0.4 + bells([-12, -14, -16, -17], 1.8, 3)[: len(lead)] * 0.6)
 
 
 if __name__ == "__main__":
