@@ -315,6 +315,7 @@ class Crypt(Scene):
     def start(self, engine: SimulationEngine) -> None:
         if "options" not in engine.shared:
             set_up(engine)
+        engine.audio.music("sounds/music.wav", volume=0.6, fade=1)
         self.map = TileMap.load(engine, "maps/crypt.tmx")
         self.grid = Grid.of(*map(self.map.layer, ("walls", "roofs", "props")))
         self.flame = Animation.grid(engine, "images/flame.png", (7, 10), fps=12)
@@ -434,7 +435,6 @@ class Play(Crypt):
 class Title(Crypt):
     def start(self, engine: SimulationEngine) -> None:
         super().start(engine)
-        engine.audio.music("sounds/music.wav", volume=0.6, fade=1)
         play = Button("Play", lambda: engine.replace(Play(), transition="fade"), primary=True)
         play.focus()
         rest = Button("Options", lambda: show_options(engine)), Button("Quit", engine.pop)

@@ -87,3 +87,4 @@ def test_the_level_can_be_the_first_scene(make_game):
     game.hold("a", 5)
     game.step(300)
     assert game.scene.hero.x < x and game.scene.shades
+    assert game.sounds.count("sounds/music.wav") == 1
