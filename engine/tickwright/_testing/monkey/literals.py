@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,22 +63,37 @@ def literals_in(paths: tuple[str, ...]) -> Literals:
 
 
 def _thresholds(trees: list[ast.Module]) -> dict[str, list[float]]:
-    constants, found = {}, dict[str, list[float]]()
-    for statement in (each for tree in trees for each in tree.body):
-        match statement:
-            case ast.Assign([ast.Name(name)], ast.Constant(int(number))) if name.isupper():
-                constants[name] = number
-    for node in (each for tree in trees for each in ast.walk(tree)):
-        match node:
-            case ast.Compare(left, [operator], [ast.Constant(int(number))]):
-                pass
-            case ast.Compare(left, [operator], [ast.Name(name)]) if name in constants:
-                number = constants[name]
-            case _:
-                continue
-        if (word := _last_word(left)) and abs(number) < 1e15:
-            found.setdefault(word, []).append(number + _NUDGES.get(type(operator), 0))
+    nodes, found = [each for tree in trees for each in ast.walk(tree)], dict[str, list[float]]()
+    constants = dict(pair for node in nodes for pair in _constants(node))
+    for node in (each for each in nodes if isinstance(each, ast.Compare)):
+        for pair, operator in zip(pairwise([node.left, *node.comparators]), node.ops, strict=True):
+            nudge = _NUDGES.get(type(operator), 0)
+            for (tested, limit), sign in (pair, 1), (pair[::-1], -1):
+                number = _number(constants.get(_last_word(limit), limit))
+                if number is not None and (word := _last_word(tested)):
+                    found.setdefault(word, []).append(number + sign * nudge)
     return found
+
+
+def _constants(node: ast.AST) -> list[tuple[str | None, ast.expr]]:
+    """The names in capitals that it assigns, with their values."""
+    match node:
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            pairs = list(zip(targets, values, strict=False))
+        case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
+            pairs = [(target, value)]
+        case _:
+            return []
+    return [
+        (name, value) for target, value in pairs if (name := _last_word(target) or "").isupper()
+    ]
+
+
+def _number(node: ast.expr) -> int | None:
+    match node:
+        case ast.Constant(int(number)) if abs(number) < 1e15:
+            return number
+    return None
 
 
 def _last_word(node: ast.expr) -> str | None:
