@@ -1,5 +1,6 @@
 """What the monkey does with the mouse."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
@@ -32,12 +33,15 @@ def use_mouse(random: Random, frame: Frame) -> Iterator[Move]:
     """A click or a drag, most often on something that is drawn."""
     screen, drawn = Box(0, 0, *frame.size), _places_drawn(random, frame)
     start, end = (
-        random.choice(drawn) if drawn and random.random() < 0.75 else _within(random, screen)
+        # A label is as likely as all the tiles of a floor.
+        random.choice(random.choice(drawn))
+        if drawn and random.random() < 0.75
+        else _within(random, screen)
         for _ in range(2)
     )
     (x, y), roll = start, random.random()
     if roll < 0.55:
-        yield move("click", x, y)
+        yield from [move("click", x, y)] * random.choice((1, 1, 1, 2, 3))
     elif roll < 0.8:
         # Past a corner, a slider is at its end whichever way it lies.
         corner = random.choice(((-20, -20), (frame.size[0] + 20, frame.size[1] + 20)))
@@ -55,9 +59,9 @@ def use_mouse(random: Random, frame: Frame) -> Iterator[Move]:
         yield wait(random.choice((5, 30)))
 
 
-def _places_drawn(random: Random, frame: Frame) -> list[_Place]:
-    """A place on the screen for each image, shape and text of the top scene."""
-    places, view = [], NO_VIEW
+def _places_drawn(random: Random, frame: Frame) -> list[list[_Place]]:
+    """A place on the screen for each image, shape and text of the top scene, grouped by look."""
+    places, view = defaultdict[object, list[_Place]](list), NO_VIEW
     for call in draw_lists_of(frame)[-1].calls():
         if isinstance(call, View):
             view = call
@@ -65,14 +69,16 @@ def _places_drawn(random: Random, frame: Frame) -> list[_Place]:
         if isinstance(call, ImageCall | TextCall):
             inward = 6 if call.anchor == "topleft" else 0
             x, y = call.x + inward, call.y + inward
+            look: object = call.image if isinstance(call, ImageCall) else call.text
         elif isinstance(call, ShapeCall) and (call.box or call.points):
             x, y = call.box.center if call.box else random.choice(call.points)
+            look = call.kind, call.color
         else:
             continue
         x, y = view.x + x * view.zoom, view.y + y * view.zoom
         if 0 <= x < frame.size[0] and 0 <= y < frame.size[1]:
-            places.append((int(x), int(y)))
-    return places
+            places[look].append((int(x), int(y)))
+    return list(places.values())
 
 
 def _within(random: Random, box: Box) -> _Place:
