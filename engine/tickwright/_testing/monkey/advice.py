@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from .controls import NOWHERE
 from .moves import Move
-from .observing import Avatar
+from .observing import Avatar, Room
 from .roads import Roads
 
 STYLES = ("tap", "hold", "seek", "aim across", "aim down", "point", "wait")
@@ -28,7 +28,7 @@ class Advice:
     """Keys and labels to leave alone."""
     heading: tuple[int, int] = NOWHERE
     """The way to set out."""
-    roads: Roads | None = None
+    roads: Mapping[Room, Roads] | None = None
     """Or else those of the scene that it starts in, to take."""
     opening: Sequence[Move] = ()
     """Or else what to do over and over."""

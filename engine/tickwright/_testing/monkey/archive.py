@@ -7,12 +7,13 @@ values is one branch of one tree, so it can't drown a key that has two.
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, islice
+from operator import mul
 from typing import TypeAlias
 
 from .literals import literals_in
 from .moves import Node, Tree
 from .niches import Niche, Scenes
-from .observing import SCENE_TICK, Value
+from .observing import SCENE_TICK, Room, Value
 from .roads import Point, Roads
 from .runs import Step, Trace
 from .variables import Kind, Variables, coarse
@@ -22,7 +23,7 @@ _MOST_NICHES = 300_000
 _MOST_BRANCHES = 4000
 _MOST_STATES = 6
 """For each line, text, and value of a number."""
-_MOST_PAIRED = 30
+_MOST_PAIRED = _MOST_ROOMS = 30
 _STALE = 3
 """A state that has been tried this often gives way to the next to get there: it may be doomed."""
 _AGE_TICKS = 120
@@ -36,7 +37,7 @@ class Archive:
     def __init__(self) -> None:
         self.tree, self.variables = Tree(), Variables()
         self.trees = {name: Niche() for name in TREES}
-        self.roads: dict[str, Roads] = {}
+        self.roads: dict[str, dict[Room, Roads]] = defaultdict(dict)
         """By scene."""
         self.moments: dict[str, dict[float, Node]] = defaultdict(dict)
         """For each number that the source tests, the latest state in which it had just become so."""
@@ -57,7 +58,7 @@ class Archive:
         if self._traces < 20 or self._traces % 10 == 0 or self.variables.has_news:
             self._classify()
         gains, node, before, has_typed = [], start, None, False
-        point: Point | None = None
+        spot: tuple[Roads, Point] | None = None
         values: _Facts = {}
         facts: _Facts = {}
         for step in trace.steps:
@@ -73,11 +74,14 @@ class Archive:
             facts |= changed
             has_typed |= bool(step.move and step.move.action.method in ("type", "send"))
             place, state = self.variables.place(step.scenes, values), self._state(step, facts)
-            where = Scenes(step.scenes), *(place or [state])
+            where = (
+                Scenes(step.scenes, self.variables.room(step.scenes, values)),
+                *(place or [state]),
+            )
             gain = 3.0 * self._file_all("code", [*step.hits, *self._sides(step)], state, node)
             gain += self._file_all("text", step.texts, state, node) * (0.1 if has_typed else 0.4)
             if not is_stranger:
-                point = self._note_road(step, values, point, is_landmark=gain >= 0.4)
+                spot = self._note_road(step, values, spot, is_landmark=gain >= 0.4)
             if not is_stranger or gain >= 3:
                 gain += self._file_numbers(node, self._has_avatar(step), state, changed)
                 if (where, state) != before:
@@ -95,17 +99,26 @@ class Archive:
                 self.moments[name][now] = node
 
     def _note_road(
-        self, step: Step, values: _Facts, last: Point | None, *, is_landmark: bool
-    ) -> Point | None:
+        self, step: Step, values: _Facts, last: tuple[Roads, Point] | None, *, is_landmark: bool
+    ) -> tuple[Roads, Point] | None:
         avatar = self.variables.avatars.get(scene := step.scenes[-1])
         if avatar is None or (point := avatar.point(values)) is None:
             return None
-        if scene not in self.roads or self.roads[scene].cell != avatar.cell:
-            self.roads[scene] = Roads(avatar.cell)
-        self.roads[scene].add(last or point, point)
+        rooms, room = self.roads[scene], avatar.room(values)
+        if (roads := rooms.pop(room, None)) is None or roads.cell != avatar.cell:
+            roads = Roads(avatar.cell)
+        rooms[room] = roads  # The last used is last.
+        if len(rooms) > _MOST_ROOMS:
+            del rooms[next(iter(rooms))]
+        if last and last[0] is roads:
+            roads.add(last[1], point)
+        elif last:
+            across, down = map(mul, step.heading, avatar.signs)
+            last[0].add_way_out(last[1], (across, down))
+            roads.add_way_out(point, (-across, -down))
         if is_landmark:
-            self.roads[scene].add_landmark(point)
-        return point
+            roads.add_landmark(point)
+        return roads, point
 
     def _classify(self) -> None:
         self.variables.classify()

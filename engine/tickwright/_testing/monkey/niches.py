@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .controls import NOWHERE
 from .moves import Node
-from .observing import Avatar
+from .observing import Avatar, Room
 
 SHARES = {
     "code": 1.5, "text": 0.3, "place": 4, "flag": 3, "number": 2.5, "pair": 1, "state": 0.7, "far": 8,
@@ -25,6 +25,7 @@ class Scenes(NamedTuple):
     """The key of a stack of scenes. Under it are districts, if the player has a place there."""
 
     names: tuple[str, ...]
+    room: Room = ()
 
 
 class District(NamedTuple):

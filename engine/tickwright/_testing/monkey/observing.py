@@ -19,6 +19,7 @@ from ..._sim.context import context_of
 
 Value: TypeAlias = bool | int | float | str | bytes | None
 """Bytes are a digest of something larger."""
+Room: TypeAlias = tuple[Value, ...]
 
 SCENE_TICK = "tick"
 MAX_VALUES = 400
@@ -42,6 +43,11 @@ class Avatar(NamedTuple):
     """How far apart two places must be to count as two."""
     signs: tuple[int, int]
     """Whether each goes up or down with Right and with Down, or is 0 if no key leads that way."""
+    rooms: tuple[str, ...] = ()
+    """The values that say which room it is in, where each room has the same coordinates."""
+
+    def room(self, values: Mapping[str, Value]) -> Room:
+        return tuple(map(values.get, self.rooms))
 
     def point(self, values: Mapping[str, Value]) -> tuple[float, float] | None:
         x, y = values.get(self.x), values.get(self.y) or 0

@@ -28,6 +28,7 @@ from .advice import Advice
 from .controls import NOWHERE, WAYS_OUT, is_a_way
 from .moves import Move, move, wait
 from .pointing import use_mouse, use_widget
+from .roads import Roads
 from .texts import codes, text_to_type
 from .walking import USUAL_KEYS, Walker
 
@@ -80,9 +81,9 @@ class Player(Walker):
         if self._opening:
             self.style, opening, self._opening = "", self._opening, ()
             return itertools.cycle(opening)
-        if self._roads and self._can_steer and random.random() < 0.9:
+        if (roads := self._roads_here()) and random.random() < 0.9:
             self.style = ""
-            return self._travel(self._roads)
+            return self._travel(roads)
         if caret_of(game.frame) is not None and random.random() < 0.85:
             self.style = "tap"
             return self._type()
@@ -124,6 +125,12 @@ class Player(Walker):
         ]
         (self.style,) = random.choices(list(styles), weights)
         return styles[self.style][1]()
+
+    def _roads_here(self) -> Roads | None:
+        if not (self._roads and self._can_steer and self.observation):
+            return None
+        avatar = self._advice.avatars[type(self._game.scene).__name__]
+        return self._roads.get(avatar.room(self.observation.values))
 
     def _tap(self) -> Iterator[Move]:
         """Keys and widgets. Now and then it repeats itself, as for buying ten of something."""

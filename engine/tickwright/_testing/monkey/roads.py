@@ -1,4 +1,4 @@
-"""Where the player has been able to go in a scene, so that it can go there again with something new."""
+"""Where the player has been able to go in a room, so that it can go there again with something new."""
 
 import heapq
 import math
@@ -17,7 +17,7 @@ class Roads:
     def __init__(self, cell: int) -> None:
         self.cell = cell
         self.landmarks: list[Point] = []
-        """Where something first happened."""
+        """Where something first happened, and the ways out."""
         self._points: dict[_Cell, Point] = {}
         self._roads: dict[_Cell, dict[_Cell, None]] = {}
 
@@ -31,6 +31,11 @@ class Roads:
     def add_landmark(self, point: Point) -> None:
         if all(math.dist(point, other) > 2 * self.cell for other in self.landmarks):
             self.landmarks = [*self.landmarks[1 - _MOST_LANDMARKS :], point]
+
+    def add_way_out(self, near: Point, way: tuple[int, int]) -> None:
+        """To another room. Its landmark lies beyond it, so that going there leads through."""
+        reach = _LONGEST_ROAD * self.cell
+        self.add_landmark((near[0] + way[0] * reach, near[1] + way[1] * reach))
 
     def route(self, start: Point, end: Point) -> list[Point]:
         """Places on a known way from near `start` to as near `end` as it gets."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from .niches import District
-from .observing import SCENE_TICK, Avatar, Value
+from .observing import SCENE_TICK, Avatar, Room, Value
 from .runs import Step
 
 _FEW = 12
@@ -16,6 +16,7 @@ _EXACT = 24
 _PRIVATE = re.compile(r"\._(?!Scene__objects)[^.]*\.")
 """Inside a private field."""
 _HEROIC = re.compile("hero|player|ship|avatar|bird|snake|car\\b", re.IGNORECASE)
+_ROOMY = re.compile("room|level|floor|stage|map|area|screen|depth", re.IGNORECASE)
 _ACROSS_AND_DOWN = (
     (re.compile(r"(?<=[._])(\w?)x(?=$|_?pos|_[a-z]+$)"), r"\1y"),
     (re.compile(r"(?<=[a-z])X$"), "Y"),
@@ -48,6 +49,8 @@ class _Changes:
     travel: float = 0
     in_step: int = 0
     """How often it changed by as much as the scene's tick, as an age does."""
+    with_a_jump: int = 0
+    """How often it changed as the player was put somewhere else, as a room's name does."""
     near_the_tick: int = 0
     """A value such as `safe_until` is set to about the scene's tick."""
     steered: list[int] = field(default_factory=lambda: [0, 0])
@@ -80,7 +83,7 @@ class Variables:
         """A digest of when each value changed."""
         self._classified: set[str] = set()
         self._moves = Counter[str]()
-        self._idle_moves = Counter[str]()
+        self._idle_moves, self._jumps = Counter[str](), Counter[str]()
         self._steered_moves = Counter[tuple[str, int]]()
         self._values: dict[str, set[Value]] = defaultdict(set)
         self.ranges: dict[str, tuple[float, float]] = {}
@@ -125,6 +128,10 @@ class Variables:
     def thresholds_of(self, name: str) -> Sequence[float]:
         return self.thresholds.get(name.rpartition(".")[2], ())
 
+    def room(self, scenes: Sequence[str], values: Mapping[str, Value]) -> Room:
+        avatar = self.avatars.get(scenes[-1])
+        return avatar.room(values) if avatar else ()
+
     def place(self, scenes: Sequence[str], values: Mapping[str, Value]) -> tuple[Hashable, ...]:
         """The player's district, and then the cell in it; or nothing."""
         avatar = self.avatars.get(scenes[-1]) if scenes else None
@@ -148,8 +155,11 @@ class Variables:
         known, tick = self.changes[scene], changes.get(SCENE_TICK)
         earlier = before.get(SCENE_TICK)
         ticks = tick - earlier if isinstance(tick, int) and isinstance(earlier, int) else 0
+        has_jumped = self._has_jumped(scene, before, changes, ticks)
+        self._jumps[scene] += has_jumped
         for name, value in changes.items():
             record = known.get(name) or known.setdefault(name, _Changes())
+            record.with_a_jump += has_jumped
             record.count += 1
             record.while_idle += is_idle
             self._histories[name] = hash((self._histories[name], self._moves.total()))
@@ -170,6 +180,16 @@ class Variables:
                 record.steered[0] += sign * heading[0]
                 record.steered[1] += sign * heading[1]
 
+    def _has_jumped(
+        self, scene: str, before: Mapping[str, Value], changes: Mapping[str, Value], ticks: int
+    ) -> bool:
+        """Whether the player has gone further than it could have walked."""
+        if (avatar := self.avatars.get(scene)) is None:
+            return False
+        start = avatar.point(before)
+        end = avatar.point({name: changes.get(name, before.get(name)) for name in avatar[:2]})
+        return bool(start and end and math.dist(start, end) > avatar.cell * (6 + ticks / 4))
+
     def _note_values(self, name: str, values: Sequence[Value]) -> None:
         if len(seen := self._values[name]) <= _FEW:
             self._first_values.setdefault(name, coarse(values[0]))
@@ -182,7 +202,9 @@ class Variables:
 
     def classify(self) -> None:
         self.avatars = {
-            scene: avatar for scene in self.changes if (avatar := self._avatar_of(scene))
+            scene: avatar._replace(rooms=self._rooms_of(scene))
+            for scene in self.changes
+            if (avatar := self._avatar_of(scene))
         }
         self.still_scenes = self._find_still_scenes()
         self._classified = {name for name, values in self._values.items() if len(values) > 1}
@@ -247,6 +269,21 @@ class Variables:
         names = self.avatars[scene][:2] if scene in self.avatars else ()
         steps = sum(each.count for name in names if (each := self.changes[scene].get(name)))
         return steps > 20 and record.count > 0.8 * steps
+
+    def _rooms_of(self, scene: str) -> tuple[str, ...]:
+        """One value that changes with most jumps and seldom otherwise, or else a pair."""
+        known = self.changes[scene]
+        names = [
+            name
+            for name, record in known.items()
+            if record.with_a_jump > max(1, 0.6 * record.count)
+            # Lives and deaths change with a jump too, but go only one way.
+            and (2 * min(record.rises, record.falls) >= max(record.rises, record.falls)
+                 or _ROOMY.search(name.rpartition(".")[2]))
+        ]  # fmt: skip
+        names.sort(key=lambda name: (-known[name].with_a_jump, len(name), name))
+        is_enough = names and known[names[0]].with_a_jump > 0.8 * self._jumps[scene]
+        return tuple(sorted(names[: 1 if is_enough else 2]))
 
     def _avatar_of(self, scene: str) -> Avatar | None:
         """The point that best follows the keys. A name such as "player" settles any doubt."""
