@@ -63,12 +63,14 @@ def nodes_of(archive, start, steps):
 
 def test_thresholds_lie_where_a_comparison_changes_its_answer(tmp_path):
     source = """
-        PRICE = 150
+        PRICE, TOP = 150, 9
         def rules(hero, state, bag, limit):
             return hero.gold >= PRICE, hero.gold > 7, state["wave"] == 5, len(bag) < 3, bag.n < limit
+        def is_hard(game):
+            return 2 < game.level <= TOP
     """
     found = literals_in((str(write(tmp_path / "rules.py", source)),)).thresholds
-    assert found == {"gold": [149.5, 7.5], "wave": [5], "bag size": [2.5]}
+    assert found == {"gold": [149.5, 7.5], "wave": [5], "bag size": [2.5], "level": [2.5, 9.5]}
 
 
 def test_it_tells_a_score_from_lives(archive):

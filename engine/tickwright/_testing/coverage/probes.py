@@ -39,6 +39,22 @@ def has_probe(statement: ast.AST) -> bool:
     return not (is_text or isinstance(statement, ast.Global | ast.Nonlocal))
 
 
+def line_of(probe: str) -> tuple[str, int]:
+    """With its file's name, which may have a colon in it."""
+    stem, _, place = probe.rpartition(".py:")
+    return f"{stem}.py", int(place.partition(":")[0])
+
+
+def outcomes_of(node: ast.If) -> list[str]:
+    """The probes at the start of its two sides, without their file's name."""
+    test = node.test
+    sides = [
+        f"{first.lineno}:{first.col_offset}" if first.lineno == node.lineno else f"{first.lineno}"
+        for first in (*node.body[:1], *node.orelse[:1])
+    ]
+    return sides if node.orelse else [*sides, f"{test.lineno}:{test.col_offset}else"]
+
+
 class _Prober(ast.NodeTransformer):
     def __init__(self, name: str) -> None:
         self._name = name

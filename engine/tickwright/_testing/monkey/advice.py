@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from .controls import NOWHERE
 from .moves import Move
 from .observing import Avatar, Room
-from .roads import Roads
+from .roads import Roads, Visit
 
 STYLES = ("tap", "hold", "seek", "aim across", "aim down", "point", "wait")
 
@@ -30,5 +30,7 @@ class Advice:
     """The way to set out."""
     roads: Mapping[Room, Roads] | None = None
     """Or else those of the scene that it starts in, to take."""
+    destination: Visit | None = None
+    """Where to take them first."""
     opening: Sequence[Move] = ()
     """Or else what to do over and over."""

@@ -5,16 +5,17 @@ values is one branch of one tree, so it can't drown a key that has two.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from operator import mul
 from typing import TypeAlias
 
+from .errands import Errands
 from .literals import literals_in
 from .moves import Node, Tree
 from .niches import Niche, Scenes
 from .observing import SCENE_TICK, Room, Value
-from .roads import Point, Roads
+from .roads import Roads, Visit
 from .runs import Step, Trace
 from .variables import Kind, Variables, coarse
 
@@ -40,10 +41,11 @@ class Archive:
         self.roads: dict[str, dict[Room, Roads]] = defaultdict(dict)
         """By scene."""
         self.moments: dict[str, dict[float, Node]] = defaultdict(dict)
-        """For each number that the source tests, the latest state in which it had just become so."""
+        """For each number, the latest state in which it had just become so."""
+        self.errands = Errands(self.variables)
         self._pairs: set[Hashable] = set()
         self._has_new_pair: dict[_State, bool] = {}
-        self._traces = self._niches = 0
+        self._traces = self._niches = self._files_read = 0
         self._kinds: dict[str, Kind] = {}
 
     def absorb(self, start: Node, trace: Trace, *, is_stranger: bool = False) -> list[float]:
@@ -52,13 +54,13 @@ class Archive:
         A stranger has a seed of its own, so its places and numbers would all be new.
         """
         self._traces += 1
-        if trace.paths:
-            self.variables.thresholds = literals_in(tuple(trace.paths.values())).thresholds
+        self._read_source(trace.paths)
         self.variables.learn(trace.steps)
         if self._traces < 20 or self._traces % 10 == 0 or self.variables.has_news:
             self._classify()
         gains, node, before, has_typed = [], start, None, False
-        spot: tuple[Roads, Point] | None = None
+        visit: Visit | None = None
+        scenes: tuple[str, ...] = ()
         values: _Facts = {}
         facts: _Facts = {}
         for step in trace.steps:
@@ -81,7 +83,11 @@ class Archive:
             gain = 3.0 * self._file_all("code", [*step.hits, *self._sides(step)], state, node)
             gain += self._file_all("text", step.texts, state, node) * (0.1 if has_typed else 0.4)
             if not is_stranger:
-                spot = self._note_road(step, values, spot, is_landmark=gain >= 0.4)
+                last = visit if scenes == step.scenes else None
+                # Under an overlay, such as a shop, the player is still where it was.
+                under = visit if visit and visit.scene in step.scenes else None
+                visit = self._note_road(step, values, last, is_landmark=gain >= 0.4) or under
+            self.errands.note(step.hits, values, visit)
             if not is_stranger or gain >= 3:
                 gain += self._file_numbers(node, self._has_avatar(step), state, changed)
                 if (where, state) != before:
@@ -90,17 +96,25 @@ class Archive:
                 self._file_age(node, step, values, state)
                 before = where, state
             gains.append(gain)
+            scenes = step.scenes
         return gains
+
+    def _read_source(self, paths: Mapping[str, str]) -> None:
+        if len(paths) > self._files_read:
+            literals, self._files_read = literals_in(tuple(paths.values())), len(paths)
+            self.variables.thresholds = literals.thresholds
+            self.errands.conditions = dict(zip(paths, literals.conditions, strict=True))
 
     def _note_moments(self, node: Node, before: _Facts, changes: _Facts) -> None:
         for name, value in changes.items():
-            is_tested = before.get(name) is not None and self.variables.thresholds_of(name)
-            if is_tested and isinstance(now := coarse(value), int | float):
+            # One such as "bag has key" is there only while it is true.
+            is_change = value is True or before.get(name) is not None
+            if is_change and before and isinstance(now := coarse(value), int | float):
                 self.moments[name][now] = node
 
     def _note_road(
-        self, step: Step, values: _Facts, last: tuple[Roads, Point] | None, *, is_landmark: bool
-    ) -> tuple[Roads, Point] | None:
+        self, step: Step, values: _Facts, last: Visit | None, *, is_landmark: bool
+    ) -> Visit | None:
         avatar = self.variables.avatars.get(scene := step.scenes[-1])
         if avatar is None or (point := avatar.point(values)) is None:
             return None
@@ -110,15 +124,16 @@ class Archive:
         rooms[room] = roads  # The last used is last.
         if len(rooms) > _MOST_ROOMS:
             del rooms[next(iter(rooms))]
-        if last and last[0] is roads:
-            roads.add(last[1], point)
-        elif last:
+        if last and last.room == room:
+            roads.add(last.point, point)
+        elif last and last.room in rooms:
             across, down = map(mul, step.heading, avatar.signs)
-            last[0].add_way_out(last[1], (across, down))
-            roads.add_way_out(point, (-across, -down))
+            rooms[last.room].add_way_out(room, last.point, (across, down))
+            if last.room not in roads.ways_out:
+                roads.add_way_out(last.room, point, (-across, -down))
         if is_landmark:
             roads.add_landmark(point)
-        return roads, point
+        return Visit(scene, room, point)
 
     def _classify(self) -> None:
         self.variables.classify()

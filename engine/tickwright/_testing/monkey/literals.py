@@ -9,10 +9,18 @@ from typing import NamedTuple
 
 from ..._input.keynames import KEY_NAMES
 from ..._storage.files import read_python
+from ..coverage.probes import outcomes_of
 
 _LONGEST = 80
 _RELEASES = ("keyup", "on_key_up")
 _NUDGES = {ast.Gt: 0.5, ast.LtE: 0.5, ast.GtE: -0.5, ast.Lt: -0.5}
+
+
+class Condition(NamedTuple):
+    words: frozenset[str]
+    """The names that it reads."""
+    outcomes: Sequence[str]
+    """If it is the test of an `if`, the probes on each side."""
 
 
 class Literals(NamedTuple):
@@ -27,6 +35,8 @@ class Literals(NamedTuple):
     mentions_release: bool = True
     thresholds: Mapping[str, Sequence[float]] = {}
     """Where the answer to a test such as `hero.gold >= 150` changes, by the last name in it."""
+    conditions: Sequence[Mapping[int, Condition]] = ()
+    """For each file, by line."""
 
 
 @lru_cache(maxsize=8)
@@ -59,7 +69,20 @@ def literals_in(paths: tuple[str, ...]) -> Literals:
         any("mouse" in word for word in names | others),
         not names.isdisjoint(_RELEASES),
         _thresholds(trees),
+        list(map(_conditions, trees)),
     )
+
+
+def _conditions(tree: ast.Module) -> dict[int, Condition]:
+    found: dict[int, Condition] = {}
+    for node in ast.walk(tree):  # An `if` comes before its own comparisons.
+        if isinstance(node, ast.If | ast.Compare):
+            test, outcomes = (
+                (node.test, outcomes_of(node)) if isinstance(node, ast.If) else (node, [])
+            )
+            words = (_last_word(each) for each in ast.walk(test) if isinstance(each, ast.expr))
+            found.setdefault(test.lineno, Condition(frozenset(filter(None, words)), outcomes))
+    return found
 
 
 def _thresholds(trees: list[ast.Module]) -> dict[str, list[float]]:

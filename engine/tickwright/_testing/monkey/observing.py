@@ -2,6 +2,7 @@
 
 import enum
 import marshal
+import math
 import sys
 import zlib
 from collections import deque
@@ -45,6 +46,10 @@ class Avatar(NamedTuple):
     """Whether each goes up or down with Right and with Down, or is 0 if no key leads that way."""
     rooms: tuple[str, ...] = ()
     """The values that say which room it is in, where each room has the same coordinates."""
+
+    def is_jump(self, start: tuple[float, float], end: tuple[float, float], ticks: int) -> bool:
+        """Whether that is further than it could have walked."""
+        return math.dist(start, end) > self.cell * (6 + ticks / 4)
 
     def room(self, values: Mapping[str, Value]) -> Room:
         return tuple(map(values.get, self.rooms))
@@ -163,6 +168,8 @@ class Observation:
             self._read_plain_members(name, list(container) if is_dict else members)
         else:
             self._read_crowds(name, members, depth)
+            if is_dict and len(container) <= _MAX_MEMBERS:  # As things are kept by their cells.
+                self.points[name] = list(filter(None, map(_point, container)))
 
     def _read_plain_members(self, name: str, members: list[Any]) -> None:
         if len(members) <= 12:  # As what is in a bag.
@@ -214,11 +221,11 @@ def _variables(namespace: object) -> dict[str, Any]:
 
 
 def _own_fields(thing: object) -> Mapping[str, Any]:
-    """A widget's are mostly the engine's, and about its look."""
+    """Without the engine's. Most of a widget's are those, and about its look."""
     fields = _fields(thing)
     if isinstance(thing, Widget):
         return {name: v for name, v in fields.items() if name[0] != "_" and name != "lines"}
-    return fields
+    return {name: v for name, v in fields.items() if not name.startswith("_Entity__")}
 
 
 def _fields(thing: object) -> Mapping[str, Any]:

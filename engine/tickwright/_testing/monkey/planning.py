@@ -11,6 +11,7 @@ from .advice import STYLES, Advice
 from .archive import Archive
 from .climb_schedule import ClimbSchedule
 from .controls import NOWHERE
+from .errands import Errand
 from .goals import Goal
 from .moves import Move, Node
 from .niches import Choice, Niche, choose
@@ -36,12 +37,19 @@ class Planner:
         self._following, self._climbs = Niche(), ClimbSchedule(archive)
         self._gains, self._ticks = (defaultdict[tuple[str, str], float](float) for _ in range(2))
         self._effects: dict[tuple[str, str], float] = {}
+        self._errand: Errand | None = None
         self._bursts = 0
 
     def plan(self, random: Random, *, is_timed: bool) -> tuple[Choice, Burst]:
         self._bursts += 1
         ticks, variables = random.choice(BURST_TICKS), self._archive.variables
-        choice = self._choose(random, ticks)
+        errands, moments = self._archive.errands, self._archive.moments
+        errand = self._errand = errands.choose(random, moments, self._bursts)
+        choice = (
+            Choice(errand.start, [], scene=errand.destination.scene)
+            if errand
+            else self._choose(random, ticks)
+        )
         ticks *= 3 if choice.tree == "age" and choice.is_record else 1
         if isinstance(self._stage, Rerunner):  # Getting there must not be most of the work.
             ticks = max(ticks, min(_LONGEST_BURST_TICKS, choice.node.tick // 2))
@@ -51,13 +59,15 @@ class Planner:
         )
         roads, avatar = self._archive.roads.get(choice.scene), variables.avatars.get(choice.scene)
         can_travel = roads and avatar and all(avatar.signs)
-        if choice.tree == _CLIMB:
+        if errand:
+            advice = replace(advice, roads=roads, destination=errand.destination)
+        elif choice.tree == _CLIMB:
             advice = self._climbs.advise(advice)
             ticks = max(ticks, 200) if advice.opening else ticks
         elif random.random() < (0.35 if choice.is_record else 0.04):  # More of what led here.
             last = islice(choice.node.lineage(), random.choice((1, 1, 2, 4, 8, 16)))
             advice = replace(advice, opening=[node.move for node in last if node.move][::-1])
-        elif can_travel and random.random() < (0.4 if choice.tree in ("flag", "far") else 0.1):
+        elif can_travel and random.random() < (0.4 if choice.tree in ("flag", "far") else 0.25):
             advice, choice = replace(advice, roads=roads), choice._replace(heading=NOWHERE)
         else:
             advice = replace(advice, heading=choice.heading)
@@ -108,7 +118,9 @@ class Planner:
                 self._ticks[key] += step.tick - before.tick + 2  # Looking takes time too.
                 if self._ticks[key] > 20_000:  # What paid at first may not pay now.
                     self._gains[key], self._ticks[key] = self._gains[key] / 2, self._ticks[key] / 2
-        if choice.tree == _CLIMB:
+        if self._errand:
+            self._archive.errands.learn(self._errand, trace.steps, nodes)
+        elif choice.tree == _CLIMB:
             self._climbs.learn(trace.steps, nodes, has_find=lead is not None)
         if lead:
             self._leads += [lead._replace(heading=NOWHERE), lead]

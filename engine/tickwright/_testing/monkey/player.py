@@ -28,7 +28,7 @@ from .advice import Advice
 from .controls import NOWHERE, WAYS_OUT, is_a_way
 from .moves import Move, move, wait
 from .pointing import use_mouse, use_widget
-from .roads import Roads
+from .roads import next_stop
 from .texts import codes, text_to_type
 from .walking import USUAL_KEYS, Walker
 
@@ -46,7 +46,7 @@ class Player(Walker):
         self._spell: Iterator[Move] = iter(())
         self._scene = None
         self._roads, self._opening = self._advice.roads, self._advice.opening
-        self._heading = self._advice.heading
+        self._heading, self._destination = self._advice.heading, self._advice.destination
         self._planned: list[Action] = []
         self._held: tuple[str, ...] = ()
         self._is_methodical, self._tried = self._random.random() < 0.5, set[str]()
@@ -81,9 +81,9 @@ class Player(Walker):
         if self._opening:
             self.style, opening, self._opening = "", self._opening, ()
             return itertools.cycle(opening)
-        if (roads := self._roads_here()) and random.random() < 0.9:
+        if trip := self._trip():
             self.style = ""
-            return self._travel(roads)
+            return trip
         if caret_of(game.frame) is not None and random.random() < 0.85:
             self.style = "tap"
             return self._type()
@@ -126,11 +126,17 @@ class Player(Walker):
         (self.style,) = random.choices(list(styles), weights)
         return styles[self.style][1]()
 
-    def _roads_here(self) -> Roads | None:
+    def _trip(self) -> Iterator[Move] | None:
+        """One room's worth of the way to its destination, or else most often one to anywhere."""
         if not (self._roads and self._can_steer and self.observation):
             return None
-        avatar = self._advice.avatars[type(self._game.scene).__name__]
-        return self._roads.get(avatar.room(self.observation.values))
+        room = self._advice.avatars[type(self._game.scene).__name__].room(self.observation.values)
+        destination = self._destination
+        stop = destination and next_stop(self._roads, room, destination)
+        if destination and (destination.room == room or self._random.random() < 0.05):
+            self._destination = None  # It must give up in the end, if a way is shut.
+        is_going = room in self._roads and (stop or self._random.random() < 0.9)
+        return self._travel(self._roads[room], stop) if is_going else None
 
     def _tap(self) -> Iterator[Move]:
         """Keys and widgets. Now and then it repeats itself, as for buying ten of something."""

@@ -2,7 +2,10 @@
 
 import heapq
 import math
-from typing import TypeAlias
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from .observing import Room
 
 Point: TypeAlias = tuple[float, float]
 _Cell: TypeAlias = tuple[int, int]
@@ -13,11 +16,21 @@ _MOST_CELLS = 5000
 _MOST_LANDMARKS = 40
 
 
+class Visit(NamedTuple):
+    """Where the player once was."""
+
+    scene: str
+    room: Room
+    point: Point
+
+
 class Roads:
     def __init__(self, cell: int) -> None:
         self.cell = cell
         self.landmarks: list[Point] = []
-        """Where something first happened, and the ways out."""
+        """Where something first happened."""
+        self.ways_out: dict[Room, Point] = {}
+        """By the room that each leads to."""
         self._points: dict[_Cell, Point] = {}
         self._roads: dict[_Cell, dict[_Cell, None]] = {}
 
@@ -32,10 +45,13 @@ class Roads:
         if all(math.dist(point, other) > 2 * self.cell for other in self.landmarks):
             self.landmarks = [*self.landmarks[1 - _MOST_LANDMARKS :], point]
 
-    def add_way_out(self, near: Point, way: tuple[int, int]) -> None:
-        """To another room. Its landmark lies beyond it, so that going there leads through."""
+    def add_way_out(self, to: Room, near: Point, way: tuple[int, int]) -> None:
+        """Its point lies beyond it, so that going there leads through."""
         reach = _LONGEST_ROAD * self.cell
-        self.add_landmark((near[0] + way[0] * reach, near[1] + way[1] * reach))
+        self.ways_out[to] = near[0] + way[0] * reach, near[1] + way[1] * reach
+
+    def leads_to(self, point: Point) -> bool:
+        return self._cell_of(point) in self._points
 
     def route(self, start: Point, end: Point) -> list[Point]:
         """Places on a known way from near `start` to as near `end` as it gets."""
@@ -60,3 +76,14 @@ class Roads:
 
     def _cell_of(self, point: Point) -> _Cell:
         return int(point[0] // self.cell), int(point[1] // self.cell)
+
+
+def next_stop(rooms: Mapping[Room, Roads], here: Room, destination: Visit) -> Point | None:
+    """In this room: the destination, or the way out that leads to it through the fewest rooms."""
+    first_stops: dict[Room, Point | None] = {here: None}
+    for room in (pending := [here]):
+        for other, way_out in rooms[room].ways_out.items() if room in rooms else ():
+            if other not in first_stops:
+                first_stops[other] = first_stops[room] or way_out
+                pending.append(other)
+    return destination.point if here == destination.room else first_stops.get(destination.room)

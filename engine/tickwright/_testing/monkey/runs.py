@@ -80,12 +80,17 @@ class Burst(NamedTuple):
         player, game = Player(self.seed, self.advice), run.trial.game
         player.literals = literals_in(tuple(run.modules.paths.values()))
         enough, started = game.tick + self.ticks, time.thread_time()
+        lingering, latest = 1, enough + _LONGEST_TRIP_TICKS
+        if self.advice.destination:
+            lingering, latest = 40, latest + _LONGEST_TRIP_TICKS
         player.observation = run.observe(None)
         while not game.over:
             chosen = player.next_move(game)
             if run.do(chosen):
                 player.observation = run.observe(chosen, player.style, player.heading(chosen))
-            has_played = player.effort >= enough + _LONGEST_TRIP_TICKS * player.is_travelling
+            if player.is_travelling:  # It plays on a little at the end of a trip.
+                enough = max(enough, min(player.effort + lingering, latest))
+            has_played = player.effort >= enough
             spent = time.thread_time() - started
             if (has_played and spent >= self.seconds) or spent > _LONGEST_BURST_SECONDS:
                 break

@@ -183,12 +183,11 @@ class Variables:
     def _has_jumped(
         self, scene: str, before: Mapping[str, Value], changes: Mapping[str, Value], ticks: int
     ) -> bool:
-        """Whether the player has gone further than it could have walked."""
         if (avatar := self.avatars.get(scene)) is None:
             return False
         start = avatar.point(before)
         end = avatar.point({name: changes.get(name, before.get(name)) for name in avatar[:2]})
-        return bool(start and end and math.dist(start, end) > avatar.cell * (6 + ticks / 4))
+        return bool(start and end and avatar.is_jump(start, end, ticks))
 
     def _note_values(self, name: str, values: Sequence[Value]) -> None:
         if len(seen := self._values[name]) <= _FEW:
@@ -209,6 +208,11 @@ class Variables:
         self.still_scenes = self._find_still_scenes()
         self._classified = {name for name, values in self._values.items() if len(values) > 1}
         left_out = {name for avatar in self.avatars.values() for name in avatar[:2]}
+        for (
+            scene,
+            avatar,
+        ) in self.avatars.items():  # What a room holds says little more than its name.
+            left_out |= set(self._jumpers(scene, 0.4) if avatar.rooms else ()) - set(avatar.rooms)
         self.kinds, histories = {}, set()
         crowds = {name.rpartition("]")[0] for name in self._values if name.endswith(" of all")}
         # The last of a crowd is nobody in particular.
@@ -270,17 +274,22 @@ class Variables:
         steps = sum(each.count for name in names if (each := self.changes[scene].get(name)))
         return steps > 20 and record.count > 0.8 * steps
 
+    def _jumpers(self, scene: str, share: float) -> list[str]:
+        """The values of whose changes at least that share came with a jump of the player.
+
+        Lives and deaths are left out by their going only one way.
+        """
+        return [
+            name
+            for name, record in self.changes[scene].items()
+            if record.with_a_jump > max(1, share * record.count)
+            if abs(record.rises - record.falls) <= min(record.rises, record.falls)
+            or _ROOMY.search(name.rpartition(".")[2])
+        ]
+
     def _rooms_of(self, scene: str) -> tuple[str, ...]:
         """One value that changes with most jumps and seldom otherwise, or else a pair."""
-        known = self.changes[scene]
-        names = [
-            name
-            for name, record in known.items()
-            if record.with_a_jump > max(1, 0.6 * record.count)
-            # Lives and deaths change with a jump too, but go only one way.
-            and (2 * min(record.rises, record.falls) >= max(record.rises, record.falls)
-                 or _ROOMY.search(name.rpartition(".")[2]))
-        ]  # fmt: skip
+        known, names = self.changes[scene], self._jumpers(scene, 0.6)
         names.sort(key=lambda name: (-known[name].with_a_jump, len(name), name))
         is_enough = names and known[names[0]].with_a_jump > 0.8 * self._jumps[scene]
         return tuple(sorted(names[: 1 if is_enough else 2]))

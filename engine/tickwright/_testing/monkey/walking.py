@@ -1,7 +1,7 @@
 """Getting about with the keys: one way for a while, toward a thing, or along known roads."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from random import Random
 
@@ -116,7 +116,7 @@ class Walker:
             for name, points in groups.items()
             for point in points
             # One such as (1, 0) is a direction.
-            if name != own and point != here and abs(point[0]) + abs(point[1]) > 1
+            if name != own and point != here and abs(point[0]) + abs(point[1]) > avatar.cell
         }
 
     def _some_thing(self) -> Point | None:
@@ -131,7 +131,7 @@ class Walker:
     def _seek(self) -> Iterator[Move]:
         """Make for something, and try the keys on it."""
         if thing := self._some_thing():
-            yield from self._go_to(thing, follows=True)
+            yield from self._get_to(thing, follows=True)
             yield from self._try_keys()
         else:
             yield from self._hold()
@@ -146,10 +146,12 @@ class Walker:
                 yield from self._go_to(spot, follows=False)
             yield wait(random.randint(6, 24), [key for key in triggers if random.random() < 0.8])
 
-    def _travel(self, roads: Roads) -> Iterator[Move]:
-        """Take known roads to a thing or a landmark, however far it is."""
+    def _travel(self, roads: Roads, stop: Point | None) -> Iterator[Move]:
+        """Take known roads there, or else to a thing, a landmark or a way out, however far it is."""
         here, things = self._whereabouts(), self._things()
-        if not here or not (targets := dict.fromkeys(roads.landmarks, 0.5) | things):
+        things = {at: weight * (1 if roads.leads_to(at) else 4) for at, weight in things.items()}
+        places = dict.fromkeys([*roads.landmarks, *roads.ways_out.values()], 0.5)
+        if not here or not (targets := {stop: 1.0} if stop else places | things):
             return
         (target,), misses = self._random.choices(list(targets), list(targets.values())), 0
         self.is_travelling = True
@@ -158,12 +160,27 @@ class Walker:
             misses = misses + 1 if math.dist(self._whereabouts() or here, point) > roads.cell else 0
             if misses == 3:
                 break
-        yield from self._go_to(target, follows=target in things)
+        yield from self._get_to(target, follows=target in things)
         yield from self._try_keys()
         self.is_travelling = False
 
-    def _go_to(self, target: Point, *, follows: bool) -> Iterator[Move]:
-        """Straight there, until it is there or stuck. It `follows` a thing that moves."""
+    def _get_to(self, target: Point, *, follows: bool) -> Iterator[Move]:
+        """Where a wall is in the way, it steps further and further to one side."""
+        avatar = self._advice.avatars[type(self._game.scene).__name__]
+        side = self._random.choice((-1, 1)) * avatar.cell
+        for cells in (3, 5, 8):
+            is_stuck = yield from self._go_to(target, follows=follows)
+            if not (is_stuck and all(avatar.signs) and (here := self._whereabouts())):
+                return
+            across, down = abs(target[0] - here[0]), abs(target[1] - here[1])
+            if max(across, down) < 2 * avatar.cell:
+                return
+            step = (0, side * cells) if across > down else (side * cells, 0)
+            if (yield from self._go_to((here[0] + step[0], here[1] + step[1]), follows=False)):
+                side = -side
+
+    def _go_to(self, target: Point, *, follows: bool) -> Generator[Move, None, bool]:
+        """Straight there; it gives whether it got stuck. It `follows` a thing that moves."""
         random, buttons, here = self._random, self._buttons(), self._whereabouts()
         avatar = self._advice.avatars[type(self._game.scene).__name__]
         stuck, last_tick = 0, self._game.tick + 120
@@ -172,7 +189,7 @@ class Walker:
             x, y = (0 if abs(gap) < avatar.cell / 5 else 1 if gap > 0 else -1 for gap in gaps)
             way = x * (avatar.signs[0] or 1), y * (avatar.signs[1] or 1)
             if not (keys := self._controls.toward(way)):
-                return
+                break
             nearest = min(abs(gap) for gap, part in zip(gaps, (x, y), strict=True) if part)
             ticks = max(1, min(20, int(nearest / self._speed))) if self._speed else 4
             if avatar.cell == 1:
@@ -181,11 +198,14 @@ class Walker:
                 yield wait(ticks, keys + [k for k, p in buttons.items() if random.random() < p])
             before, here = here, self._whereabouts() or here
             moved = max(abs(here[i] - before[i]) for i in (0, 1) if avatar.signs[i] or not i)
+            if avatar.is_jump(before, here, ticks):  # It is in another room.
+                break
             stuck = 0 if moved else stuck + 1
             if moved < 4 * avatar.cell:
                 self._speed = max(0.9 * self._speed, moved / ticks)
             if follows:
                 target = min(self._things(), key=partial(math.dist, target), default=target)
+        return stuck == 2
 
     def _step_a_tile(self, keys: list[str]) -> Iterator[Move]:
         """It may take a press, a key held down, or some ticks of waiting."""
