@@ -58,7 +58,7 @@ def archive(stage):
 
 def test_it_tells_rooms_apart_and_knows_the_ways_between_them(archive):
     assert archive.variables.avatars["Rooms"].rooms == ("Rooms.screen",)
-    rooms = archive.roads["Rooms"]
+    rooms = archive.atlas.rooms["Rooms"]
     assert [sorted(rooms[n,].ways_out) for n in range(3)] == [[(1,)], [(0,), (2,)], [(1,)]]
 
 
@@ -68,7 +68,9 @@ def test_it_takes_a_key_back_through_the_rooms_to_the_door_that_asked_for_it(sta
     (errand,) = {each for each in errands if each}
     assert (errand.destination.room, errand.probe) == ((0,), "rooms.py:16")
     advice = Advice(
-        archive.variables.avatars, roads=archive.roads["Rooms"], destination=errand.destination
+        archive.variables.avatars,
+        roads=archive.atlas.rooms["Rooms"],
+        destination=errand.destination,
     )
     failures = [stage.work(errand.start, Burst(n, advice, 60), 30).failure for n in range(5)]
     assert [each and each.message for each in failures].count("open") >= 3

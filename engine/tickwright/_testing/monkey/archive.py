@@ -7,15 +7,14 @@ values is one branch of one tree, so it can't drown a key that has two.
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
-from operator import mul
 from typing import TypeAlias
 
+from .atlas import Atlas
 from .errands import Errands
 from .literals import literals_in
 from .moves import Node, Tree
 from .niches import Niche, Scenes
-from .observing import SCENE_TICK, Room, Value
-from .roads import Roads, Visit
+from .observing import SCENE_TICK, Value
 from .runs import Step, Trace
 from .variables import Kind, Variables, coarse
 
@@ -24,7 +23,7 @@ _MOST_NICHES = 300_000
 _MOST_BRANCHES = 4000
 _MOST_STATES = 6
 """For each line, text, and value of a number."""
-_MOST_PAIRED = _MOST_ROOMS = 30
+_MOST_PAIRED = 30
 _STALE = 3
 """A state that has been tried this often gives way to the next to get there: it may be doomed."""
 _AGE_TICKS = 120
@@ -38,8 +37,7 @@ class Archive:
     def __init__(self) -> None:
         self.tree, self.variables = Tree(), Variables()
         self.trees = {name: Niche() for name in TREES}
-        self.roads: dict[str, dict[Room, Roads]] = defaultdict(dict)
-        """By scene."""
+        self.atlas = Atlas(self.variables)
         self.moments: dict[str, dict[float, Node]] = defaultdict(dict)
         """For each number, the latest state in which it had just become so."""
         self.errands = Errands(self.variables)
@@ -59,8 +57,6 @@ class Archive:
         if self._traces < 20 or self._traces % 10 == 0 or self.variables.has_news:
             self._classify()
         gains, node, before, has_typed = [], start, None, False
-        visit: Visit | None = None
-        scenes: tuple[str, ...] = ()
         values: _Facts = {}
         facts: _Facts = {}
         for step in trace.steps:
@@ -82,11 +78,9 @@ class Archive:
             )
             gain = 3.0 * self._file_all("code", [*step.hits, *self._sides(step)], state, node)
             gain += self._file_all("text", step.texts, state, node) * (0.1 if has_typed else 0.4)
-            if not is_stranger:
-                last = visit if scenes == step.scenes else None
-                # Under an overlay, such as a shop, the player is still where it was.
-                under = visit if visit and visit.scene in step.scenes else None
-                visit = self._note_road(step, values, last, is_landmark=gain >= 0.4) or under
+            visit = (
+                None if is_stranger else self.atlas.follow(step, values, is_landmark=gain >= 0.4)
+            )
             self.errands.note(step.hits, values, visit)
             if not is_stranger or gain >= 3:
                 gain += self._file_numbers(node, self._has_avatar(step), state, changed)
@@ -96,7 +90,6 @@ class Archive:
                 self._file_age(node, step, values, state)
                 before = where, state
             gains.append(gain)
-            scenes = step.scenes
         return gains
 
     def _read_source(self, paths: Mapping[str, str]) -> None:
@@ -111,29 +104,6 @@ class Archive:
             is_change = value is True or before.get(name) is not None
             if is_change and before and isinstance(now := coarse(value), int | float):
                 self.moments[name][now] = node
-
-    def _note_road(
-        self, step: Step, values: _Facts, last: Visit | None, *, is_landmark: bool
-    ) -> Visit | None:
-        avatar = self.variables.avatars.get(scene := step.scenes[-1])
-        if avatar is None or (point := avatar.point(values)) is None:
-            return None
-        rooms, room = self.roads[scene], avatar.room(values)
-        if (roads := rooms.pop(room, None)) is None or roads.cell != avatar.cell:
-            roads = Roads(avatar.cell)
-        rooms[room] = roads  # The last used is last.
-        if len(rooms) > _MOST_ROOMS:
-            del rooms[next(iter(rooms))]
-        if last and last.room == room:
-            roads.add(last.point, point)
-        elif last and last.room in rooms:
-            across, down = map(mul, step.heading, avatar.signs)
-            rooms[last.room].add_way_out(room, last.point, (across, down))
-            if last.room not in roads.ways_out:
-                roads.add_way_out(last.room, point, (-across, -down))
-        if is_landmark:
-            roads.add_landmark(point)
-        return Visit(scene, room, point)
 
     def _classify(self) -> None:
         self.variables.classify()

@@ -57,7 +57,8 @@ class Planner:
         advice = Advice(
             variables.avatars, self._yields(), variables.still_scenes, goal, self._effects
         )
-        roads, avatar = self._archive.roads.get(choice.scene), variables.avatars.get(choice.scene)
+        roads = self._archive.atlas.rooms.get(choice.scene)
+        avatar = variables.avatars.get(choice.scene)
         can_travel = roads and avatar and all(avatar.signs)
         if errand:
             advice = replace(advice, roads=roads, destination=errand.destination)

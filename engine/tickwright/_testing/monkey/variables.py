@@ -4,9 +4,10 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from .avatars import avatar_of, jumpers, rooms_of
+from .changes import Changes
 from .niches import District
 from .observing import SCENE_TICK, Avatar, Room, Value
 from .runs import Step
@@ -15,14 +16,6 @@ _FEW = 12
 _EXACT = 24
 _PRIVATE = re.compile(r"\._(?!Scene__objects)[^.]*\.")
 """Inside a private field."""
-_HEROIC = re.compile("hero|player|ship|avatar|bird|snake|car\\b", re.IGNORECASE)
-_ROOMY = re.compile("room|level|floor|stage|map|area|screen|depth", re.IGNORECASE)
-_ACROSS_AND_DOWN = (
-    (re.compile(r"(?<=[._])(\w?)x(?=$|_?pos|_[a-z]+$)"), r"\1y"),
-    (re.compile(r"(?<=[a-z])X$"), "Y"),
-    (re.compile(r"(?<=[._])(\w?)(col|column|c)$"), r"\1row"),
-    (re.compile(r"(?<=[._])(\w?)c$"), r"\1r"),
-)
 
 
 class Kind(Enum):
@@ -36,25 +29,6 @@ class Kind(Enum):
     """Anything else with many values: a board, or a name."""
     CLOCK = auto()
     """It changes by itself."""
-
-
-@dataclass(slots=True)
-class _Changes:
-    """Of one value, while one scene is on top."""
-
-    count: int = 0
-    while_idle: int = 0
-    rises: int = 0
-    falls: int = 0
-    travel: float = 0
-    in_step: int = 0
-    """How often it changed by as much as the scene's tick, as an age does."""
-    with_a_jump: int = 0
-    """How often it changed as the player was put somewhere else, as a room's name does."""
-    near_the_tick: int = 0
-    """A value such as `safe_until` is set to about the scene's tick."""
-    steered: list[int] = field(default_factory=lambda: [0, 0])
-    """Across and down: how much more often it went the way of the keys than against them."""
 
 
 def coarse(value: Value) -> Value:
@@ -75,7 +49,7 @@ class Variables:
         self.still_scenes = frozenset[str]()
         self.thresholds: Mapping[str, Sequence[float]] = {}
         """As in `Literals`."""
-        self.changes: dict[str, dict[str, _Changes]] = defaultdict(dict)
+        self.changes: dict[str, dict[str, Changes]] = defaultdict(dict)
         self._first_values: dict[str, Value] = {}
         self.ranks: dict[tuple[str, Value], int] = {}
         """How far each value of a flag is from where it began, as when things are collected."""
@@ -158,7 +132,7 @@ class Variables:
         has_jumped = self._has_jumped(scene, before, changes, ticks)
         self._jumps[scene] += has_jumped
         for name, value in changes.items():
-            record = known.get(name) or known.setdefault(name, _Changes())
+            record = known.get(name) or known.setdefault(name, Changes())
             record.with_a_jump += has_jumped
             record.count += 1
             record.while_idle += is_idle
@@ -200,19 +174,17 @@ class Variables:
         return sum(len(values) > 1 for values in self._values.values()) > len(self._classified)
 
     def classify(self) -> None:
-        self.avatars = {
-            scene: avatar._replace(rooms=self._rooms_of(scene))
-            for scene in self.changes
-            if (avatar := self._avatar_of(scene))
-        }
+        self.avatars = {}
+        for scene, known in self.changes.items():
+            steered = self._steered_moves[scene, 0], self._steered_moves[scene, 1]
+            if avatar := avatar_of(scene, known, self.ranges, steered):
+                self.avatars[scene] = avatar._replace(rooms=rooms_of(known, self._jumps[scene]))
         self.still_scenes = self._find_still_scenes()
         self._classified = {name for name, values in self._values.items() if len(values) > 1}
         left_out = {name for avatar in self.avatars.values() for name in avatar[:2]}
-        for (
-            scene,
-            avatar,
-        ) in self.avatars.items():  # What a room holds says little more than its name.
-            left_out |= set(self._jumpers(scene, 0.4) if avatar.rooms else ()) - set(avatar.rooms)
+        for scene, avatar in self.avatars.items():
+            if avatar.rooms:  # What a room holds says little more than its name.
+                left_out |= set(jumpers(self.changes[scene], 0.4)).difference(avatar.rooms)
         self.kinds, histories = {}, set()
         crowds = {name.rpartition("]")[0] for name in self._values if name.endswith(" of all")}
         # The last of a crowd is nobody in particular.
@@ -268,65 +240,8 @@ class Variables:
         )
         return Kind.SWITCH if is_quick else Kind.FLAG
 
-    def _counts_steps(self, scene: str, record: _Changes) -> bool:
+    def _counts_steps(self, scene: str, record: Changes) -> bool:
         """Whether it changes nearly whenever the player moves, as a list of moves to undo does."""
         names = self.avatars[scene][:2] if scene in self.avatars else ()
         steps = sum(each.count for name in names if (each := self.changes[scene].get(name)))
         return steps > 20 and record.count > 0.8 * steps
-
-    def _jumpers(self, scene: str, share: float) -> list[str]:
-        """The values of whose changes at least that share came with a jump of the player.
-
-        Lives and deaths are left out by their going only one way.
-        """
-        return [
-            name
-            for name, record in self.changes[scene].items()
-            if record.with_a_jump > max(1, share * record.count)
-            if abs(record.rises - record.falls) <= min(record.rises, record.falls)
-            or _ROOMY.search(name.rpartition(".")[2])
-        ]
-
-    def _rooms_of(self, scene: str) -> tuple[str, ...]:
-        """One value that changes with most jumps and seldom otherwise, or else a pair."""
-        known, names = self.changes[scene], self._jumpers(scene, 0.6)
-        names.sort(key=lambda name: (-known[name].with_a_jump, len(name), name))
-        is_enough = names and known[names[0]].with_a_jump > 0.8 * self._jumps[scene]
-        return tuple(sorted(names[: 1 if is_enough else 2]))
-
-    def _avatar_of(self, scene: str) -> Avatar | None:
-        """The point that best follows the keys. A name such as "player" settles any doubt."""
-        known, best, least = self.changes[scene], None, 0.25
-        moved = [name for name in known if name in self.ranges]
-        for x, y in _pairs(moved):
-            across, down = (
-                known.get(name, _Changes()).steered[axis] / (4 + self._steered_moves[scene, axis])
-                for axis, name in enumerate((x, y))
-            )
-            spans = [self.ranges[name] for name in (x, y) if name in self.ranges]
-            span = max(high - low for low, high in spans)
-            is_speed = span < 40 and all(4 * low < -span for low, _ in spans)
-            is_steered = any(self._steered_moves[scene, axis] for axis in (0, 1))
-            is_own = is_steered or x.startswith((f"{scene}.", "global."))
-            score = abs(across) + abs(down) + 0.3 * bool(is_own and _HEROIC.search(x))
-            if (score := score / (3 if is_speed else 1)) > least and span > 1:
-                is_on_tiles = max(abs(end) for ends in spans for end in ends) < 100
-                signs = _sign(across), _sign(down)
-                best, least = Avatar(x, y, 1 if is_on_tiles else 24, signs), score
-        return best
-
-
-def _sign(agreement: float) -> int:
-    return -1 if agreement < -0.3 else 1 if agreement else 0
-
-
-def _pairs(names: list[str]) -> list[tuple[str, str]]:
-    """Each name that is a point's x, with its y. A point may only ever move up and down."""
-    across = [*names, *(f"{name[:-1]}x" for name in names if name.endswith((".y", "_y")))]
-    pairs = [
-        (name, pattern.sub(down, name))
-        for name in dict.fromkeys(across)
-        for pattern, down in _ACROSS_AND_DOWN
-        if pattern.search(name)
-    ]
-    return [(x, y) for x, y in pairs if y in names or x.endswith("x")]
