@@ -107,7 +107,8 @@ class Errands:
             words, outcomes = self.conditions[file][line]
             site = min(sites.values(), key=lambda site: site.visits)
             is_settled = outcomes and all(f"{file}:{each}" in self._passed for each in outcomes)
-            if site.visits < _RARE * bursts and not is_settled:
+            avatar = self._variables.avatars.get(site.last_visit.scene)
+            if avatar and avatar.can_travel and site.visits < _RARE * bursts and not is_settled:
                 yield (file, line), words, site
 
     def _is_carried(self, name: str, scene: str) -> bool:

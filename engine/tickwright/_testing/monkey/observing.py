@@ -47,6 +47,11 @@ class Avatar(NamedTuple):
     rooms: tuple[str, ...] = ()
     """The values that say which room it is in, where each room has the same coordinates."""
 
+    @property
+    def can_travel(self) -> bool:
+        """Whether keys lead every way, as they don't in a platformer."""
+        return all(self.signs)
+
     def is_jump(self, start: tuple[float, float], end: tuple[float, float], ticks: int) -> bool:
         """Whether that is further than it could have walked."""
         return math.dist(start, end) > self.cell * (6 + ticks / 4)

@@ -59,7 +59,7 @@ class Planner:
         )
         roads = self._archive.atlas.rooms.get(choice.scene)
         avatar = variables.avatars.get(choice.scene)
-        can_travel = roads and avatar and all(avatar.signs)
+        can_travel = roads and avatar and avatar.can_travel
         if errand:
             advice = replace(advice, roads=roads, destination=errand.destination)
         elif choice.tree == _CLIMB:

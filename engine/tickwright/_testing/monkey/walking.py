@@ -170,7 +170,7 @@ class Walker:
         side = self._random.choice((-1, 1)) * avatar.cell
         for cells in (3, 5, 8):
             is_stuck = yield from self._go_to(target, follows=follows)
-            if not (is_stuck and all(avatar.signs) and (here := self._whereabouts())):
+            if not (is_stuck and avatar.can_travel and (here := self._whereabouts())):
                 return
             across, down = abs(target[0] - here[0]), abs(target[1] - here[1])
             if max(across, down) < 2 * avatar.cell:
