@@ -7,7 +7,7 @@ from tickwright._project.specs import spec_for
 from tickwright._testing.monkey.advice import Advice
 from tickwright._testing.monkey.archive import Archive
 from tickwright._testing.monkey.moves import wait
-from tickwright._testing.monkey.runs import Burst, Script
+from tickwright._testing.monkey.runs import Burst, Script, Trace
 from tickwright._testing.monkey.stages import Rerunner, Setup
 from tickwright._testing.monkey.trials import Target
 
@@ -60,6 +60,13 @@ def test_it_tells_rooms_apart_and_knows_the_ways_between_them(archive):
     assert archive.variables.avatars["Rooms"].rooms == ("Rooms.screen",)
     rooms = archive.atlas.rooms["Rooms"]
     assert [sorted(rooms[n,].ways_out) for n in range(3)] == [[(1,)], [(0,), (2,)], [(1,)]]
+
+
+def test_a_run_that_imported_other_files_does_not_make_it_forget(archive, tmp_path):
+    paths = {name: str(write(tmp_path / name, "far = gold > 5")) for name in ("a.py", "b.py")}
+    archive.absorb(archive.tree.root(0), Trace(paths=paths))
+    assert {"gold", "screen"} <= archive.variables.thresholds.keys()
+    assert any(archive.errands.choose(Random(n), archive.moments, 14) for n in range(50))
 
 
 def test_it_takes_a_key_back_through_the_rooms_to_the_door_that_asked_for_it(stage, archive):

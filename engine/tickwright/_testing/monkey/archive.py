@@ -43,7 +43,7 @@ class Archive:
         self.errands = Errands(self.variables)
         self._pairs: set[Hashable] = set()
         self._has_new_pair: dict[_State, bool] = {}
-        self._traces = self._niches = self._files_read = 0
+        self._traces = self._niches = 0
         self._kinds: dict[str, Kind] = {}
 
     def absorb(self, start: Node, trace: Trace, *, is_stranger: bool = False) -> list[float]:
@@ -93,10 +93,11 @@ class Archive:
         return gains
 
     def _read_source(self, paths: Mapping[str, str]) -> None:
-        if len(paths) > self._files_read:
-            literals, self._files_read = literals_in(tuple(paths.values())), len(paths)
-            self.variables.thresholds = literals.thresholds
-            self.errands.conditions = dict(zip(paths, literals.conditions, strict=True))
+        """A game may import one file in one run, and another in the next."""
+        if paths.keys() - self.errands.conditions.keys():
+            literals = literals_in(tuple(paths.values()))
+            self.variables.thresholds = {**self.variables.thresholds, **literals.thresholds}
+            self.errands.conditions.update(zip(paths, literals.conditions, strict=True))
 
     def _note_moments(self, node: Node, before: _Facts, changes: _Facts) -> None:
         for name, value in changes.items():

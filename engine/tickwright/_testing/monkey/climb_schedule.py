@@ -34,7 +34,7 @@ class ClimbSchedule:
         return node if node and random.random() < share else None
 
     def start(self, random: Random, burst: int, toward: Node) -> Node | None:
-        """If one is due: from the nearest that a number has come to a threshold, or on that way.
+        """If one is due: from where a number has moved toward a threshold, or on the way to that node.
 
         The first begins at the start of the game, with all its lives.
         """
@@ -60,8 +60,8 @@ class ClimbSchedule:
 
     def learn(self, steps: Sequence[Step], nodes: Sequence[Node], *, has_find: bool) -> None:
         assert self._climb
-        # Climbs that get nowhere take a fifth of the bursts.
         has_progressed = self._climb.learn(steps, nodes)
+        # Climbs that get nowhere take a fifth of the bursts.
         self._next_start += -30 if has_progressed else 5
         if has_progressed and has_find:
             del self._failures[self._climb.focus]

@@ -47,7 +47,7 @@ class _Site:
 
 class Errands:
     def __init__(self, variables: Variables) -> None:
-        self.conditions: Mapping[str, Mapping[int, Condition]] = {}
+        self.conditions: dict[str, Mapping[int, Condition]] = {}
         """By file and line."""
         self._variables, self._passed = variables, set[str]()
         self._sites: dict[_Line, dict[str, _Site]] = {}
