@@ -136,9 +136,9 @@ class Styles(dict[int, Style]):
     def _colored(self, key: int) -> Sprite:
         paint, white = divmod(key, TINT * STYLE)
         red, green, blue, alpha, flash = (paint ^ PACKED_WHITE).to_bytes(5, "little")
-        if not (alpha := alpha * (key % ANGLE) // 255):
+        color = faded((red, green, blue, alpha), key % ANGLE)
+        if not color[3]:
             return NOTHING
-        color = red, green, blue, alpha
         pixels, left, top = self.sprite(white | 255)
         if pixels.get_parent() and self._by_number[white // STYLE].kind != IMAGE:
             return self._part_of_sheet(color, *pixels.size)
