@@ -130,7 +130,7 @@ class Player(Walker):
         """One room's worth of the way to its destination, or else most often one to anywhere."""
         if not (self._roads and self._can_steer and self.observation):
             return None
-        room = self._advice.avatars[type(self._game.scene).__name__].room(self.observation.values)
+        room = self._avatar.room(self.observation.values)
         destination = self._destination
         stop = destination and next_stop(self._roads, room, destination)
         if destination and (destination.room == room or self._random.random() < 0.05):

@@ -11,7 +11,7 @@ from .advice import Advice
 from .controls import NOWHERE, WAYS_OUT, Controls
 from .literals import Literals
 from .moves import Move, move, wait
-from .observing import Observation
+from .observing import Avatar, Observation
 from .roads import Point, Roads
 
 USUAL_KEYS = (
@@ -52,6 +52,11 @@ class Walker:
         if self._stays and len(self._game.scenes) == 1:
             self._shunned |= WAYS_OUT
         self._keys = [key for key in controls.any_of(self._random) if key not in self._shunned]
+
+    @property
+    def _avatar(self) -> Avatar:
+        """Only while it can steer."""
+        return self._advice.avatars[type(self._game.scene).__name__]
 
     @property
     def _is_still(self) -> bool:
@@ -108,7 +113,7 @@ class Walker:
 
     def _things(self) -> dict[Point, float]:
         """Each with its weight. What the player is part of, as a snake's body, is left out."""
-        avatar, here = self._advice.avatars[type(self._game.scene).__name__], self._whereabouts()
+        avatar, here = self._avatar, self._whereabouts()
         own = avatar.x.removesuffix(".x").removesuffix("[0]").removesuffix("[-1]")
         groups = self.observation.points if self.observation else {}
         return {
@@ -124,7 +129,7 @@ class Walker:
         here, things = self._whereabouts(), self._things()
         if not (here and things):
             return None
-        cell = self._advice.avatars[type(self._game.scene).__name__].cell
+        cell = self._avatar.cell
         nearness = [w * (4 * cell + math.dist(thing, here)) ** -2 for thing, w in things.items()]
         return self._random.choices(list(things), nearness)[0]
 
@@ -166,7 +171,7 @@ class Walker:
 
     def _get_to(self, target: Point, *, follows: bool) -> Iterator[Move]:
         """Where a wall is in the way, it steps further and further to one side."""
-        avatar = self._advice.avatars[type(self._game.scene).__name__]
+        avatar = self._avatar
         side = self._random.choice((-1, 1)) * avatar.cell
         for cells in (3, 5, 8):
             is_stuck = yield from self._go_to(target, follows=follows)
@@ -182,7 +187,7 @@ class Walker:
     def _go_to(self, target: Point, *, follows: bool) -> Generator[Move, None, bool]:
         """Straight there; it gives whether it got stuck. It `follows` a thing that moves."""
         random, buttons, here = self._random, self._buttons(), self._whereabouts()
-        avatar = self._advice.avatars[type(self._game.scene).__name__]
+        avatar = self._avatar
         stuck, last_tick = 0, self._game.tick + 120
         while here and self._game.tick < last_tick and stuck < 2:
             gaps = target[0] - here[0], target[1] - here[1]
