@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from .changes import Changes
-from .observing import Avatar
+from .observing import Avatar, last_part
 
 _HEROIC = re.compile("hero|player|ship|avatar|bird|snake|car\\b", re.IGNORECASE)
 _ROOMY = re.compile("room|level|floor|stage|map|area|screen|depth", re.IGNORECASE)
@@ -51,7 +51,7 @@ def jumpers(known: Mapping[str, Changes], share: float) -> list[str]:
         for name, record in known.items()
         if record.with_a_jump > max(1, share * record.count)
         if abs(record.rises - record.falls) <= min(record.rises, record.falls)
-        or _ROOMY.search(name.rpartition(".")[2])
+        or _ROOMY.search(last_part(name))
     ]
 
 

@@ -5,7 +5,7 @@ far more likely to reach new code than wandering is.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from ..coverage.probes import line_of
 from .literals import Condition
 from .moves import Node
-from .observing import Value
+from .observing import Value, last_part
 from .roads import Visit
 from .runs import Step
 from .variables import Kind, Variables, coarse
@@ -54,17 +54,19 @@ class Errands:
         self._tries = Counter[tuple[_Line, str, float]]()
         self._unfinished: Errand | None = None
 
-    def note(self, hits: Iterable[str], values: Mapping[str, Value], visit: Visit | None) -> None:
+    def note(self, hits: Sequence[str], values: Mapping[str, Value], visit: Visit | None) -> None:
         self._passed.update(hits)
+        if visit is None:
+            return
         for probe in hits:
             file, line = line_of(probe)
-            if visit and (condition := self.conditions.get(file, {}).get(line)):
+            if condition := self.conditions.get(file, {}).get(line):
                 site = self._sites.setdefault((file, line), {}).setdefault(
                     probe, _Site(probe, visit)
                 )
                 site.last_visit, site.visits = visit, site.visits + 1
                 site.seen.update(
-                    (_last_part(name), coarse(value))
+                    (last_part(name), coarse(value))
                     for name, value in values.items()
                     if _word(name) in condition.words
                 )
@@ -84,7 +86,7 @@ class Errands:
             for name, nodes in moments.items()
             if _word(name) in words and self._is_carried(name, site.last_visit.scene)
             for value in (min(nodes), max(nodes))
-            if (_last_part(name), value) not in site.seen
+            if (last_part(name), value) not in site.seen
         }
         weights = [(1 + self._tries[option]) ** -2 for option in options]
         if random.random() >= sum(weights):
@@ -117,10 +119,6 @@ class Errands:
         return is_lasting and name in self._variables.changes[scene] and "]" not in name
 
 
-def _last_part(name: str) -> str:
-    return name.rpartition(".")[2]
-
-
 def _word(name: str) -> str:
     """As "bag", of "Castle.hero.bag has key"."""
-    return _last_part(name).partition(" ")[0]
+    return last_part(name).partition(" ")[0]

@@ -215,6 +215,11 @@ class Observation:
             self.values[f"{name}.{field} of all"] = _digest(data)
 
 
+def last_part(name: str) -> str:
+    """As "bag size", of the value named "Castle.hero.bag size"."""
+    return name.rpartition(".")[2]
+
+
 def _variables(namespace: object) -> dict[str, Any]:
     """A module's globals, without its constants, functions and imports."""
     return {

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from .avatars import avatar_of, jumpers, rooms_of
 from .changes import Changes
 from .niches import District
-from .observing import SCENE_TICK, Avatar, Room, Value
+from .observing import SCENE_TICK, Avatar, Room, Value, last_part
 from .runs import Step
 
 _FEW = 12
@@ -100,7 +100,7 @@ class Variables:
         )
 
     def thresholds_of(self, name: str) -> Sequence[float]:
-        return self.thresholds.get(name.rpartition(".")[2], ())
+        return self.thresholds.get(last_part(name), ())
 
     def room(self, scenes: Sequence[str], values: Mapping[str, Value]) -> Room:
         avatar = self.avatars.get(scenes[-1])
