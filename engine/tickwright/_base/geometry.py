@@ -155,11 +155,19 @@ def check_finite(value: float, name: str, least: float = -math.inf) -> float:
     return value
 
 
+def point_error(value: object, name: str, form: str = "(x, y)") -> TypeError:
+    return TypeError(f"{name} must be a pair {form}, not {value!r}.")
+
+
+def box_error(value: object, name: str) -> TypeError:
+    return TypeError(f"{name} must be (x, y, width, height), not {value!r}.")
+
+
 def to_point(value: Numbers, name: str, form: str = "(x, y)") -> Point:
     try:
         x, y = value
     except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a pair {form}, not {value!r}.") from None
+        raise point_error(value, name, form) from None
     return check_number(x, name), check_number(y, name)
 
 
@@ -167,7 +175,7 @@ def to_box(value: Numbers, name: str) -> Box:
     try:
         box = value if type(value) is Box else Box._make(value)
     except TypeError:
-        raise TypeError(f"{name} must be (x, y, width, height), not {value!r}.") from None
+        raise box_error(value, name) from None
     try:
         if math.isfinite(0.0 + box[0] + box[1] + box[2] + box[3]):
             return box

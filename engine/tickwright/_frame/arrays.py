@@ -1,8 +1,10 @@
 """A long draw list as arrays, and its sorting."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import repeat
-from operator import itemgetter, sub
+from operator import sub
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -10,58 +12,111 @@ import numpy
 from numpy.typing import NDArray
 
 from .calls import LightingCall, View
-from .draw_list import EXTRA_FIELDS, SPRITE_FIELDS, DrawList
-from .looks import Look
+from .draw_list import DrawList
 from .passes import Group, Pass
+from .rows import DEFAULTS, FLAGS, SPRITE_FIELDS, Row, layout_of
 
 Array: TypeAlias = NDArray[Any]
-_LAYER = itemgetter(Look._fields.index("layer"))
-LOOK, X, Y, DEPTH, ANGLE, OPACITY, ACROSS, DOWN = range(8)
 
 
-def floats(numbers: Sequence[Any], fields: int = 1) -> Array:
-    """A line for each field. This is three times as fast as NumPy's own ways."""
-    return numpy.frombuffer(Struct(f"{len(numbers)}d").pack(*numbers)).reshape(-1, fields).T
+def floats(numbers: Sequence[Any]) -> Array:
+    """This is three times as fast as NumPy's own ways."""
+    return numpy.frombuffer(Struct(f"{len(numbers)}d").pack(*numbers))
 
 
-def rows_of(draw_list: DrawList) -> Array:
-    """If no row has extras, it has only the first three lines."""
-    first = floats(draw_list.sprites, SPRITE_FIELDS)
-    if not draw_list.extras:
-        return first
-    rows, extras = numpy.empty((8, first.shape[1])), floats(draw_list.extras, EXTRA_FIELDS)
-    rows[:DEPTH] = first
-    numpy.abs(rows[LOOK], out=rows[LOOK])
-    if extras.shape[1] == rows.shape[1]:
-        rows[DEPTH:] = extras
-    else:
-        rows[DEPTH:OPACITY], rows[OPACITY:] = 0, 1
-        rows[DEPTH:, numpy.flatnonzero(first[LOOK] < 0)] = extras
-    return rows
-
-
-def as_list(rows: Array) -> list[tuple[Any, ...]]:
-    rest = map(repeat, (0, 0, 1, 1, 1) if len(rows) == SPRITE_FIELDS else ())
-    return list(
-        zip(rows[LOOK].astype(numpy.intp).tolist(), *rows[X:].tolist(), *rest, strict=False)
+def uniform(values: Any) -> Any:
+    """One number if they are all the same, which makes every later step cheap."""
+    if type(values) is not numpy.ndarray or not values.ndim:
+        return values
+    first = values.item(0)
+    return (
+        first if first == values.item(-1) and not numpy.count_nonzero(values != first) else values
     )
 
 
-def sorted_as_arrays(draw_list: DrawList, group: Group, rows: Array) -> Pass:
+def is_array(value: Any) -> bool:
+    return type(value) is numpy.ndarray and value.ndim > 0
+
+
+class RowArrays:
+    """Many rows. Each field is an array, or one number for all; but x and y are always arrays."""
+
+    def __init__(self, fields: Sequence[Any]) -> None:
+        self.fields = tuple.__new__(Row, fields)
+
+    @classmethod
+    def of(cls, draw_list: DrawList) -> RowArrays:
+        codes, x, y = floats(draw_list.sprites).reshape(-1, SPRITE_FIELDS).T
+        codes, fields = uniform(codes), DEFAULTS.copy()
+        looks = codes.astype(numpy.intp) if is_array(codes) else int(codes)
+        if draw_list.extras:
+            fields |= _extras(uniform(codes - looks), floats(draw_list.extras))
+        return cls([looks, x, y, *fields.values()])
+
+    @classmethod
+    def joined(cls, parts: Sequence[RowArrays | list[tuple[Any, ...]]]) -> RowArrays:
+        arrays = [part for part in parts if isinstance(part, RowArrays)]
+        if len(arrays) < len(parts):
+            rows = [row for p in parts for row in (p.as_list() if isinstance(p, RowArrays) else p)]
+            looks, *fields = numpy.array(rows, float).reshape(-1, len(Row._fields)).T
+            return cls([looks.astype(numpy.intp), *fields])
+        if len(arrays) == 1:
+            return arrays[0]
+        lengths = list(map(len, arrays))
+        return cls(
+            [_joined(each, lengths) for each in zip(*(a.fields for a in arrays), strict=True)]
+        )
+
+    def __len__(self) -> int:
+        return len(self.fields.x)
+
+    def __getitem__(self, chosen: slice | Array) -> RowArrays:
+        return RowArrays([f[chosen] if type(f) is numpy.ndarray else f for f in self.fields])
+
+    def as_list(self) -> list[tuple[Any, ...]]:
+        lines = [f.tolist() if type(f) is numpy.ndarray else repeat(f) for f in self.fields]
+        return list(zip(*lines, strict=False))
+
+
+def _extras(flags: Any, numbers: Array) -> dict[str, Any]:
+    if not is_array(flags):
+        lines = numbers.reshape(-1, len(layout := layout_of(flags))).T
+        fields = dict(zip(layout, map(uniform, lines), strict=True))
+    else:
+        bits = (flags * 2 ** len(FLAGS)).astype(numpy.intp)
+        layout = layout_of(int(numpy.bitwise_or.reduce(bits)) / 2 ** len(FLAGS))
+        given = [bits & int(FLAGS[name] * 2 ** len(FLAGS)) != 0 for name in layout]
+        lengths: Any = sum(given)
+        fields, at = {}, lengths.cumsum() - lengths
+        for name, is_given in zip(layout, given, strict=True):
+            otherwise = fields["across"] if name == "down" else DEFAULTS[name]
+            fields[name] = numpy.where(is_given, numbers.take(at, mode="clip"), otherwise)
+            at += is_given
+    return {"down": fields.get("across", 1), **fields}
+
+
+def _joined(parts: Sequence[Any], lengths: list[int]) -> Any:
+    if not any(map(is_array, parts)):
+        return uniform(numpy.repeat(parts, lengths))
+    both = zip(parts, lengths, strict=True)
+    return numpy.concatenate([p if is_array(p) else numpy.full(length, p) for p, length in both])
+
+
+def sorted_as_arrays(draw_list: DrawList, group: Group, rows: RowArrays) -> Pass:
     """In every key, the other calls follow the rows."""
-    if (count := group.count) < rows.shape[1]:
-        parts = [rows[:, span] for span in group.spans]
-        rows = numpy.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
+    if (count := group.count) < len(rows):
+        rows = RowArrays.joined([rows[span] for span in group.spans])
     others = group.others
     drawn = [each for each in others if type(each[1]) is not View] if group.has_views else others
     calls = [call for _, call in drawn]
-    depths, layers = _depths(rows, calls), _layers(draw_list, rows, calls)
+    depths = _key(rows.fields.depth, count, [call.depth for call in calls])
+    layers = _key(rows.fields.layer, count, [call.layer for call in calls])
     if depths is None and layers is None:
         return Pass(draw_list, group.view, rows, others)
     order = lightings = None
     if calls:
         as_made = numpy.arange(count + len(calls), dtype=float)
-        as_made[count:] = floats([at for at, _ in drawn])[0] - 0.5
+        as_made[count:] = floats([at for at, _ in drawn]) - 0.5
         order = as_made.argsort(kind="stable")
     for index, (place, call) in enumerate(drawn):
         # What follows a lighting block lies over it, whatever its depth.
@@ -75,7 +130,7 @@ def sorted_as_arrays(draw_list: DrawList, group: Group, rows: Array) -> Pass:
             order = _stable_order(key) if order is None else order[_stable_order(key[order])]
     assert order is not None
     if not others:
-        return Pass(draw_list, group.view, rows.take(order, axis=1), others)
+        return Pass(draw_list, group.view, rows[order], others)
     is_row = order < count
     rows_before, at = is_row.cumsum() - is_row, (~is_row).nonzero()[0]
     found, view = list(map(calls.__getitem__, (order[at] - count).tolist())), group.view
@@ -92,7 +147,7 @@ def sorted_as_arrays(draw_list: DrawList, group: Group, rows: Array) -> Pass:
             in_turn = at.argsort(kind="stable")
             at, found = at[in_turn], list(map(found.__getitem__, in_turn.tolist()))
     others = list(zip(rows_before[at].tolist(), found, strict=True))
-    return Pass(draw_list, view, rows.take(order[is_row], axis=1), others)
+    return Pass(draw_list, view, rows[order[is_row]], others)
 
 
 def _views(group: Group) -> tuple[list[View], Array]:
@@ -123,25 +178,10 @@ def _stable_order(key: Array) -> Array:
     return ranks.argsort(kind="stable")
 
 
-def _depths(rows: Array, calls: list[Any]) -> Array | None:
-    depths = [call.depth for call in calls]
-    if len(rows) > DEPTH and (rows[DEPTH, 0] or numpy.count_nonzero(rows[DEPTH])):
-        return (
-            numpy.concatenate((rows[DEPTH], depths), dtype=float, casting="unsafe")
-            if calls
-            else rows[DEPTH]
-        )
-    return numpy.append(numpy.zeros(rows.shape[1]), floats(depths)) if any(depths) else None
-
-
-def _layers(draw_list: DrawList, rows: Array, calls: list[Any]) -> Array | None:
+def _key(of_rows: Any, count: int, of_calls: list[Any]) -> Array | None:
     """None if they are all the same."""
-    layers = [call.layer for call in calls]
-    if draw_list.has_layers:
-        of_rows = floats(list(map(_LAYER, draw_list.looks)))[0][rows[LOOK].astype(numpy.intp)]
-    elif any(layers):
-        of_rows = numpy.zeros(rows.shape[1])
-    else:
-        return None
-    key = numpy.append(of_rows, floats(layers)) if calls else of_rows
-    return key if key.min() != key.max() else None
+    if not is_array(of_rows := uniform(of_rows)):
+        if of_calls.count(of_rows) == len(of_calls):
+            return None
+        of_rows = numpy.full(count, of_rows, float)
+    return numpy.concatenate((of_rows, floats(of_calls))) if of_calls else of_rows

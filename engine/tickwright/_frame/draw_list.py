@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from .._base.geometry import Box, near
 from .calls import Call, CanvasCall, ImageCall, LightCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
-from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, ONE, ZERO, Look
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
+from .rows import SPRITE_FIELDS, layout_of, unpacked
 from .text_call import TextCall
-
-SPRITE_FIELDS, EXTRA_FIELDS = 3, 5
 
 
 class Owners:
@@ -32,9 +31,8 @@ class DrawList(NamedTuple):
     """What one scene drew in one tick. An image or a simple shape is numbers, and no object."""
 
     sprites: list[Any]
-    """look, x, y, look, x, y... A look's number is negative if the row goes on in `extras`."""
+    """code, x, y, code, x, y... `rows.py` explains this list and the next."""
     extras: list[Any]
-    """The other five fields of a Row."""
     commands: list[tuple[int, Call]]
     """Every other call, with the length that `sprites` had when it was made."""
     looks: list[Look]
@@ -43,15 +41,9 @@ class DrawList(NamedTuple):
     fonts: Mapping[str | None, FontChain]
     """By a text's `font`."""
     owners: Owners | None = None
-    has_layers: bool = False
-    """Whether any of `looks` has a layer."""
 
     def sprite_count(self) -> int:
         return len(self.sprites) // SPRITE_FIELDS
-
-    def sprite_place(self, index: int) -> tuple[float, float]:
-        x, y = self.sprites[index * SPRITE_FIELDS + 1 : (index + 1) * SPRITE_FIELDS]
-        return near(x), near(y)
 
     def call_count(self) -> int:
         others = (len(c.packed) // 16 if type(c) is ManyCall else 1 for _, c in self.commands)
@@ -75,16 +67,13 @@ class DrawList(NamedTuple):
 
     def rows(self) -> list[tuple[Any, ...]]:
         """With the fields of a Row."""
-        field, extra = iter(self.sprites), iter(self.extras)
-        rest = zip(extra, extra, extra, extra, extra, strict=False)
-        return [
-            (int(look), x, y, 0, 0, 1, 1, 1) if look > 0 else (int(-look), x, y, *next(rest))
-            for look, x, y in zip(field, field, field, strict=False)
-        ]
+        codes, *fields = unpacked(self.sprites, self.extras)
+        return list(zip(map(int, codes), *fields, strict=True))
 
     def calls(self) -> Iterator[Call]:
         """Each as the game made it."""
-        made, done = (call_of(self.looks[row[0]], row) for row in self.rows()), 0
+        rows = zip(*unpacked(self.sprites, self.extras), strict=True)
+        made, done = (_call_of(self.looks[int(row[0])], row) for row in rows), 0
         for position, call in self.commands:
             yield from islice(made, (position - done) // SPRITE_FIELDS)
             done = position
@@ -92,16 +81,11 @@ class DrawList(NamedTuple):
         yield from made
 
 
-def _as_passed(number: Any) -> Any:
-    return 0 if number is ZERO else 1 if number is ONE else number
-
-
-def call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
-    _, x, y, depth, angle, opacity, across, down = map(_as_passed, row)
-    kind, image, facing_right, anchor, color, *numbers, is_stretched = look
-    flash, layer, thickness, radius = map(_as_passed, numbers)
+def _call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
+    code, x, y, layer, depth, angle, opacity, across, down = row
+    kind, image, facing_right, anchor, flash, thickness, radius, color = look
     if kind == IMAGE:
-        scale = (across, down) if is_stretched else across
+        scale = (across, down) if "down" in layout_of(code) else across
         style = anchor, angle, scale, opacity, color, flash, layer, depth
         return ImageCall(image, x, y, facing_right, *style)
     assert color is not None

@@ -3,21 +3,26 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from .._base.geometry import FAR, Point, near
 from .calls import Call, LightCall, ManyCall, PanelCall, ShapeCall, TileLayerCall, View
-from .draw_list import EXTRA_FIELDS, SPRITE_FIELDS, DrawList
+from .draw_list import DrawList
 from .frame import Frame
-from .looks import Look
+from .looks import IMAGE
+from .rows import SPRITE_FIELDS, Row, packed, unpacked
 from .text_call import TextCall
 
 JUMP = 64
 """Pixels or degrees in a tick. Whatever moves further has jumped, and is not drawn on the way."""
 MAX_CALLS = 4000
 """With more, drawing between ticks would cost more time than a frame has."""
-_NO_EXTRAS = 0, 0, 1, 1, 1
+_LIMITS = {
+    **dict.fromkeys(("x", "y", "angle"), (JUMP, JUMP)),
+    **dict.fromkeys(("opacity", "across", "down"), (0.5, JUMP)),
+}
+"""The greatest change of a Row's field that is no jump, for an image and for a shape."""
 
 
 class Pace(NamedTuple):
@@ -67,9 +72,9 @@ class _Moves:
     def __init__(self, old: DrawList, new: DrawList) -> None:
         self._old, self.new = old, new
         self._is_paired = old is new or new.sprite_count() + len(new.commands) > MAX_CALLS
-        self._sprites: list[tuple[int, float]] = []
-        self._extras: list[tuple[int, float]] = []
-        """Both hold the place of a number, and how much it has grown."""
+        self._columns = unpacked([], [])
+        self._changes: dict[str, list[tuple[int, float]]] = {}
+        """By a Row's field, the rows in which it has changed, and by how much."""
         self._commands: list[tuple[int, Any]] = []
         """With the old call, or with its rows' moves."""
 
@@ -78,12 +83,14 @@ class _Moves:
             self._is_paired = True
             self._pair()
         new = self.new
-        if not (self._sprites or self._extras or self._commands):
+        if not (self._changes or self._commands):
             return new
-        sprites, extras, commands = new.sprites.copy(), new.extras.copy(), new.commands.copy()
-        for numbers, changes in ((sprites, self._sprites), (extras, self._extras)):
+        moved, commands = {}, new.commands.copy()
+        for name, changes in self._changes.items():
+            moved[name] = numbers = getattr(self._columns, name).copy()
             for at, change in changes:
                 numbers[at] -= change * fraction
+        sprites, extras = packed(self._columns._replace(**moved))
         for at, old in self._commands:
             commands[at] = commands[at][0], _call_between(old, commands[at][1], fraction)
         return new._replace(sprites=sprites, extras=extras, commands=commands)
@@ -91,19 +98,18 @@ class _Moves:
     def _pair(self) -> None:
         old, new = self._old, self.new
         has_owners = bool(old.owners and new.owners)
-        earlier, places = dict(_stretches(old, has_owners)), (_extras_at(old), _extras_at(new))
+        earlier, pairs = dict(_stretches(old, has_owners)), list[tuple[int, int, bool]]()
         for owner, (sprites, commands) in _stretches(new, has_owners):
             old_sprites, old_commands = earlier.get(owner, (range(0), range(0)))
             # If an owner's calls changed in number, their places in its list prove nothing.
             if len(old_sprites) == len(sprites):
-                for was, now in zip(old_sprites, sprites, strict=True):
-                    ats = places[0].get(was), places[1].get(now)
-                    self._pair_rows(was, now, *ats, is_one_thing=isinstance(owner, int))
+                pairs += zip(old_sprites, sprites, repeat(isinstance(owner, int)), strict=False)
             old_commands, commands = _unknown(old, old_commands), _unknown(new, commands)
             if len(old_commands) == len(commands):
                 for was, now in zip(old_commands, commands, strict=True):
                     if _has_moved(before := old.commands[was][1], new.commands[now][1]):
                         self._commands.append((now, before))
+        self._pair_rows(pairs)
         for at, (_, call) in enumerate(new.commands) if new.owners and new.owners.moves else ():
             if new.owners and id(call) in new.owners.moves:
                 self._commands.append((at, new.owners.moves[id(call)]))
@@ -111,33 +117,35 @@ class _Moves:
             if first != second and _is_near(first.focus, second.focus) and _is_alike(first, second):
                 self._commands.append((now, first))
 
-    def _pair_rows(
-        self, was: int, now: int, old_at: int | None, new_at: int | None, is_one_thing: bool
-    ) -> None:
-        """An entity is one thing whatever its image, as when it is animated."""
-        old, new = self._old, self.new
-        (old_look, *before), (look, *after) = old.sprites[was : was + 3], new.sprites[now : now + 3]
-        thing = _thing(new.looks[int(abs(look))])
-        old_thing = _thing(old.looks[int(abs(old_look))])
-        is_same = thing[0] == old_thing[0] if is_one_thing else thing == old_thing
-        if not (is_same and _is_near(before, after)):
-            return
-        if before != after:
-            self._sprites += (now + 1, after[0] - before[0]), (now + 2, after[1] - before[1])
-        if new_at is not None:
-            first = _NO_EXTRAS if old_at is None else old.extras[old_at : old_at + EXTRA_FIELDS]
-            most = JUMP if thing[0] else 0.5
-            for field, limit in ((1, JUMP), (2, 0.5), (3, most), (4, most)):
-                change = new.extras[new_at + field] - first[field]
-                change = _turn(change) if field == 1 else change
-                if 0 < abs(change) <= limit:
-                    self._extras.append((new_at + field, change))
+    def _pair_rows(self, pairs: list[tuple[int, int, bool]]) -> None:
+        """Each pair says if an entity drew it. That is one thing whatever its image."""
+        old = unpacked(self._old.sprites, self._old.extras)
+        new = self._columns = unpacked(self.new.sprites, self.new.extras)
+        old_things, things = _things(self._old, old), _things(self.new, new)
+        same = [
+            (was, now, things[now][0] != IMAGE)
+            for was, now, is_one_thing in pairs
+            if (
+                things[now][0] == old_things[was][0]
+                if is_one_thing
+                else things[now] == old_things[was]
+            )
+            and _is_near((old.x[was], old.y[was]), (new.x[now], new.y[now]))
+        ]
+        for name, limits in _LIMITS.items():
+            before, after = getattr(old, name), getattr(new, name)
+            for was, now, is_shape in same:
+                if after[now] != before[was]:
+                    change = after[now] - before[was]
+                    change = _turn(change) if name == "angle" else change
+                    if abs(change) <= limits[is_shape]:
+                        self._changes.setdefault(name, []).append((now, change))
 
 
 def _stretches(
     draw_list: DrawList, has_owners: bool
 ) -> Iterator[tuple[object, tuple[range, Sequence[int]]]]:
-    """For each entity, and for the scene's own calls around them, its indices in both lists."""
+    """For each entity, and for the scene's own calls around them, its rows and its other calls."""
     marks: list[tuple[int | None, int, int]] = [
         (None, 0, 0),
         *(draw_list.owners.marks if has_owners and draw_list.owners else ()),
@@ -147,7 +155,8 @@ def _stretches(
     for (owner, sprites, commands), (_, sprites_end, commands_end) in pairwise(marks):
         gaps += owner is None
         key = f"gap {gaps}" if owner is None else owner
-        yield key, (range(sprites, sprites_end, SPRITE_FIELDS), range(commands, commands_end))
+        rows = range(sprites // SPRITE_FIELDS, sprites_end // SPRITE_FIELDS)
+        yield key, (rows, range(commands, commands_end))
 
 
 def _unknown(draw_list: DrawList, places: Sequence[int]) -> Sequence[int]:
@@ -156,19 +165,15 @@ def _unknown(draw_list: DrawList, places: Sequence[int]) -> Sequence[int]:
     return [at for at in places if id(draw_list.commands[at][1]) not in known] if known else places
 
 
-def _extras_at(draw_list: DrawList) -> dict[int, int]:
-    """For each place in `sprites` whose row goes on, the place in `extras` where it does."""
-    looks = enumerate(draw_list.sprites[::SPRITE_FIELDS])
-    going_on = [row * SPRITE_FIELDS for row, look in looks if look < 0]
-    return dict(zip(going_on, range(0, len(draw_list.extras), EXTRA_FIELDS), strict=True))
-
-
 def _views(draw_list: DrawList) -> list[tuple[int, View]]:
     return [(at, call) for at, (_, call) in enumerate(draw_list.commands) if isinstance(call, View)]
 
 
-def _thing(look: Look) -> tuple[int, str]:
-    return look.kind, look.image.partition("#")[0]  # The frames of one sheet are one image.
+def _things(draw_list: DrawList, columns: Row) -> list[tuple[int, str]]:
+    """Each row's kind and image. The frames of one sheet are one image."""
+    looks = {code: draw_list.looks[int(code)] for code in set(columns.look)}
+    things = {code: (look.kind, look.image.partition("#")[0]) for code, look in looks.items()}
+    return list(map(things.__getitem__, columns.look))
 
 
 def _turn(degrees: float) -> float:

@@ -5,15 +5,17 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeAlias, get_args
 
 from .calls import NO_VIEW, CanvasCall, Drawn, EffectCall, LightingCall, Target, View
-from .draw_list import SPRITE_FIELDS, DrawList
+from .draw_list import DrawList
 from .frame import Frame
+from .rows import SPRITE_FIELDS, Row
 
 MANY_ROWS = 80
 """From this many, arrays are quicker than a loop. With fewer, nobody waits for NumPy's import."""
 Others: TypeAlias = list[tuple[int, Any]]
 """Each call that is no row, with the number of rows that come before it."""
 _LAYER, _DEPTH = attrgetter("layer"), attrgetter("depth")
-_ROW_DEPTH, _ORDER = itemgetter(3), itemgetter(0)
+_ROW_ORDER = itemgetter(Row._fields.index("layer"), Row._fields.index("depth"))
+_ORDER = itemgetter(0)
 _PLACING = slice(View._fields.index("clip") + 1, View._fields.index("blend"))
 _new = tuple.__new__
 _DRAWN = frozenset(get_args(Drawn)) - {LightingCall}
@@ -25,7 +27,7 @@ class Pass(NamedTuple):
     draw_list: DrawList
     view: View
     rows: Any
-    """A list of rows, or an array with a line for each field of a Row and a column for each row."""
+    """A list of rows, or RowArrays."""
     others: Others
     """A View among them changes only the clip or the blend, as a block round one entity does."""
 
@@ -74,9 +76,9 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
         by_target: dict[int, list[Pass]] = {}
         rows: Any = ()
         if len(draw_list.sprites) >= many_rows * SPRITE_FIELDS:
-            from .arrays import rows_of, sorted_as_arrays
+            from .arrays import RowArrays, sorted_as_arrays
 
-            rows = rows_of(draw_list)
+            rows = RowArrays.of(draw_list)
         elif draw_list.sprites:
             rows = draw_list.rows()
         for rank in sorted(groups):
@@ -133,22 +135,21 @@ def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], lis
 def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
     rows: list[Any] = []
     for span in group.spans:
-        rows += every_row[span] if type(every_row) is list else _listed(every_row[:, span])
-    looks, view, others = draw_list.looks, group.view, group.others
+        rows += every_row[span] if type(every_row) is list else every_row[span].as_list()
+    view, others = group.view, group.others
     calls = [call for _, call in others if type(call) is not View]
-    is_layered = draw_list.has_layers and any(looks[row[0]].layer for row in rows)
-    if not (is_layered or any(map(_LAYER, calls)) or any(map(_DEPTH, calls))):
-        if not any(map(_ROW_DEPTH, rows)):
+    if not (any(map(_LAYER, calls)) or any(map(_DEPTH, calls))):
+        if not any(map(any, map(_ROW_ORDER, rows))):
             return _new(Pass, (draw_list, view, rows, others))
         if not others:
-            return _new(Pass, (draw_list, view, sorted(rows, key=_ROW_DEPTH), others))
+            return _new(Pass, (draw_list, view, sorted(rows, key=_ROW_ORDER), others))
     steps: list[tuple[Any, View, Any]] = []
     done, lit = 0, list[float]()  # What follows a lighting block lies over it, whatever its depth.
     call: Any
     for at, call in [*others, (len(rows), view)]:
         for row in rows[done : (done := at)]:
-            layer = looks[row[0]].layer
-            steps.append(((layer, lit.count(layer), row[3]), view, row))
+            layer, depth = _ROW_ORDER(row)
+            steps.append(((layer, lit.count(layer), depth), view, row))
         if type(call) is View:
             view = call
         else:
@@ -167,16 +168,10 @@ def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
     return whole
 
 
-def _listed(rows: Any) -> list[tuple[Any, ...]]:
-    from .arrays import as_list
-
-    return as_list(rows)
-
-
 def _cut(whole: Pass) -> Iterator[Pass]:
     """Wherever a view places things otherwise than the last one did."""
     draw_list, view, rows, others = whole
-    count = len(rows) if type(rows) is list else rows.shape[1]
+    count = len(rows)
     if others and others[-1][0] == count and type(others[-1][1]) is View:
         others.pop()
     inside: Others = []
@@ -189,8 +184,7 @@ def _cut(whole: Pass) -> Iterator[Pass]:
         else:
             inside.append((at - first, call))
     if type(rows) is not list and 16 * len(parts) > count:  # Short passes are drawn from lists.
-        rows = _listed(rows)
+        rows = rows.as_list()
     ends = [first for _, first, _ in parts[1:]] + [count]
     for (view, first, inside), end in zip(parts, ends, strict=True):
-        own = rows[first:end] if type(rows) is list else rows[:, first:end]
-        yield _new(Pass, (draw_list, view, own, inside))
+        yield _new(Pass, (draw_list, view, rows[first:end], inside))

@@ -20,11 +20,10 @@ from .calls import (
     WidgetsEnd,
     WidgetsStart,
 )
-from .draw_list import EXTRA_FIELDS, SPRITE_FIELDS, DrawList
-from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look, Row
+from .draw_list import DrawList
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE
+from .rows import SPRITE_FIELDS, layout_of, unpacked
 from .text_call import TextCall
-
-_NO_EXTRAS = dict(zip(Row._fields[SPRITE_FIELDS:], (0.0, 0.0, 1.0, 1.0, 1.0), strict=True))
 
 
 class ByLook(NamedTuple):
@@ -32,7 +31,7 @@ class ByLook(NamedTuple):
 
     field: str
     numbers: list[float]
-    """Negative for a row that has extras."""
+    """The rows' codes."""
     distinct: set[float]
 
 
@@ -45,8 +44,9 @@ class Tables(NamedTuple):
 
 def tables_of(draw_list: DrawList) -> Tables:
     tables = Tables([], defaultdict(lambda: defaultdict(list)))
-    numbers = draw_list.sprites[::SPRITE_FIELDS]
-    kind_of = {number: draw_list.looks[int(abs(number))].kind for number in set(numbers)}
+    fields = unpacked(draw_list.sprites, draw_list.extras)._asdict()
+    numbers = fields["look"]
+    kind_of = {number: draw_list.looks[int(number)].kind for number in set(numbers)}
     present = set(kind_of.values())
     kinds = (
         list(map(kind_of.__getitem__, numbers)) if len(present) > 1 else [*present] * len(numbers)
@@ -60,42 +60,24 @@ def tables_of(draw_list: DrawList) -> Tables:
             tables.kinds.append(kind)
             for name, value in row.items():
                 tables.columns[kind][name].append(value)
-    fields = _fields(draw_list, numbers)
     for each in set(counted) - {None}:
         assert each is not None
         own = fields
         if counted.count(each) < len(counted):
             is_own = [kind == each for kind in counted]
             own = {name: list(compress(column, is_own)) for name, column in fields.items()}
-        tables.columns[KIND_NAMES[each]] = _columns(each, own, draw_list.looks)
+        tables.columns[KIND_NAMES[each]] = _columns(each, own)
     return tables
 
 
-def _fields(draw_list: DrawList, numbers: list[float]) -> dict[str, list[Any]]:
-    """Those of a Row, a list for each."""
-    sprites, extras = draw_list.sprites, draw_list.extras
-    fields = {"look": numbers, "x": sprites[1::SPRITE_FIELDS], "y": sprites[2::SPRITE_FIELDS]}
-    for place, (name, default) in enumerate(_NO_EXTRAS.items()):
-        given = extras[place::EXTRA_FIELDS]
-        if len(given) == len(numbers):
-            fields[name] = given
-        elif given.count(default) == len(given):
-            fields[name] = [default] * len(numbers)
-        else:
-            take = iter(given).__next__
-            fields[name] = [take() if number < 0 else default for number in numbers]
-    return fields
-
-
-def _columns(kind: int, fields: dict[str, list[Any]], looks: list[Look]) -> dict[str, Any]:
+def _columns(kind: int, fields: dict[str, list[Any]]) -> dict[str, Any]:
     numbers, across, down = fields["look"], fields["across"], fields["down"]
     distinct = set(numbers)
 
     def of_looks(field: str) -> ByLook:
         return ByLook(field, numbers, distinct)
 
-    columns: dict[str, Any] = {name: fields[name] for name in ("x", "y", "depth")}
-    columns["layer"] = of_looks("layer")
+    columns: dict[str, Any] = {name: fields[name] for name in ("x", "y", "layer", "depth")}
     if kind == IMAGE:
         columns |= {name: of_looks(name) for name in ("image", "facing_right", "anchor", "flash")}
         columns |= {
@@ -104,7 +86,7 @@ def _columns(kind: int, fields: dict[str, list[Any]], looks: list[Look]) -> dict
             "opacity": fields["opacity"],
         }
         columns["scale"] = across
-        if stretched := {number for number in distinct if looks[int(abs(number))].is_stretched}:
+        if stretched := {number for number in distinct if "down" in layout_of(number)}:
             rows = zip(numbers, across, down, strict=True)
             columns["scale"] = [(x, y) if number in stretched else x for number, x, y in rows]
         return columns

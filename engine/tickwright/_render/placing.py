@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy
 
 from .._base.geometry import FAR
-from .._frame.arrays import Array
+from .._frame.arrays import Array, is_array, uniform
 from .._frame.lens import Lens
 from .._frame.looks import CIRCLE, IMAGE
 from .sizing import MAX_SCALE, drawn_angle, level, pixels
@@ -22,19 +22,6 @@ class Placed(NamedTuple):
     angle: Any
     opacity: Any
     """From 0 to 255."""
-
-
-def uniform(values: Any) -> Any:
-    """One number if they are all the same, which makes every later step cheap."""
-    if type(values) is not numpy.ndarray or not values.ndim:
-        return values
-    first = values[0]
-    is_uniform = first == values[-1] and not numpy.count_nonzero(values != first)
-    return first.item() if is_uniform else values
-
-
-def is_array(value: Any) -> bool:
-    return type(value) is numpy.ndarray and value.ndim > 0
 
 
 def points(lens: Lens, x: Array, y: Array, snaps: bool = False) -> tuple[Array, Array]:

@@ -22,7 +22,7 @@ class Tints:
         if new := self._looks[(known := len(self._first_of)) :]:
             rest = [
                 (kind, image, facing_right, anchor, flash and level(flash), thickness, radius)
-                for kind, image, facing_right, anchor, _, flash, _, thickness, radius, _ in new
+                for kind, image, facing_right, anchor, flash, thickness, radius, _ in new
             ]
             firsts = list(map(self._firsts.setdefault, rest, range(known, len(self._looks))))
             tints = [PACKED_WHITE if (c := look.color) is None else packed_color(c) for look in new]

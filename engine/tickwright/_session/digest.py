@@ -128,7 +128,7 @@ class Digest:
     def _look_codes(self, name: str, column: ByLook, codes: "_LookCodes") -> dict[float, bytes]:
         by_number = codes.by_column.setdefault(name, {})
         if new := list(column.distinct.difference(by_number)):
-            values = [getattr(codes.looks[int(abs(number))], column.field) for number in new]
+            values = [getattr(codes.looks[int(number)], column.field) for number in new]
             encoded = {value: self._column(name, [value]) for value in set(values)}
             by_number.update(zip(new, map(encoded.__getitem__, values), strict=True))
         return by_number

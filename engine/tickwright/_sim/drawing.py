@@ -1,4 +1,4 @@
-"""Drawing shapes, in the way of `image_drawing.py`: a quick try, and then a careful twin."""
+"""Drawing shapes, in the way of `image_drawing.py`: a quick try before each check."""
 
 from __future__ import annotations
 
@@ -6,12 +6,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._base.colors import Color, check_color
-from .._base.geometry import Numbers, check_finite, check_place, to_box, to_point
+from .._base.geometry import Numbers, box_error, check_finite, check_place, point_error, to_point
 from .._frame.calls import ShapeCall
-from .._frame.looks import CIRCLE, ELLIPSE, LINE, ONE, RECT, ZERO, Look
-from .image_drawing import ImageRecorder
+from .._frame.looks import CIRCLE, ELLIPSE, LINE, RECT, Look
+from .._frame.rows import HAS_ACROSS, HAS_DEPTH, HAS_DOWN, HAS_LAYER, ZERO
+from .image_drawing import MISSES, ImageRecorder
+from .recording import Palette
 
-_MISSES = (KeyError, TypeError, ValueError, OverflowError)
+_NUMBER_NAMES = {
+    RECT: ("box", "box", "box", "box"),
+    ELLIPSE: ("box", "box", "box", "box"),
+    CIRCLE: ("center", "center", "radius", "radius"),
+    LINE: ("start", "start", "end", "end"),
+}
 
 
 class DrawRecorder(ImageRecorder):
@@ -32,24 +39,29 @@ class DrawRecorder(ImageRecorder):
         A shape is filled, unless `thickness` asks for an outline, which lies inside the edge.
         """
         try:
-            x, y, width, height = box if type(box) is tuple else (box := tuple(box))
-            if type(color) is not tuple and not isinstance(color, str):
-                color = tuple(color)  # A list or a pygame.Color can't be a key.
-            if thickness is ZERO and radius is ZERO and layer is ZERO:
-                look = self._plain_rects.get(color) or self._look((RECT, color, ZERO, ZERO, ZERO))
-            else:
-                style = RECT, color, thickness, radius, layer
-                look = self._known_looks.get(style) or self._look(style)
-            if (total := depth + x + y + width + height) > -1e12 and total < 1e12:
-                rows = self._sprites
-                rows.append(-look)
+            x, y, width, height = box
+        except (TypeError, ValueError):
+            raise box_error(box, "box") from None
+        try:
+            if (
+                thickness is ZERO
+                and radius is ZERO
+                and layer is ZERO
+                and depth is ZERO
+                and (type(color) is tuple or type(color) is str)
+                and (total := 0.0 + x + y + width + height) > -1e12
+                and total < 1e12
+            ):
+                rows, extras = self._sprites, self._extras
+                rows.append(self._plain_rects.get(color) or self._colored(self._plain_rects, color))
                 rows.append(x)
                 rows.append(y)
-                self._extras.extend((depth, 0.0, 1.0, width, height))
+                extras.append(width)
+                extras.append(height)
                 return
-        except _MISSES:
+        except MISSES:
             pass
-        self._shape((RECT, color, thickness, radius, layer), depth, *to_box(box, "box"))
+        self._shape((RECT, thickness, radius), color, layer, depth, x, y, width, height)
 
     def draw_ellipse(
         self,
@@ -62,21 +74,10 @@ class DrawRecorder(ImageRecorder):
     ) -> None:
         """Draw the ellipse that fills the box."""
         try:
-            box = x, y, width, height = tuple(box)
-            if type(color) is not tuple and not isinstance(color, str):
-                color = tuple(color)
-            style = ELLIPSE, color, thickness, ZERO, layer
-            look = self._known_looks.get(style) or self._look(style)
-            if (total := depth + x + y + width + height) > -1e12 and total < 1e12:
-                rows = self._sprites
-                rows.append(-look)
-                rows.append(x)
-                rows.append(y)
-                self._extras.extend((depth, 0.0, 1.0, width, height))
-                return
-        except _MISSES:
-            pass
-        self._shape((ELLIPSE, color, thickness, ZERO, layer), depth, *to_box(box, "box"))
+            x, y, width, height = box
+        except (TypeError, ValueError):
+            raise box_error(box, "box") from None
+        self._shape((ELLIPSE, thickness, 0), color, layer, depth, x, y, width, height)
 
     def draw_circle(
         self,
@@ -90,22 +91,10 @@ class DrawRecorder(ImageRecorder):
     ) -> None:
         """Draw a circle. One with no radius left is not seen."""
         try:
-            x, y = center if type(center) is tuple else (center := tuple(center))
-            if type(color) is not tuple and not isinstance(color, str):
-                color = tuple(color)
-            style = CIRCLE, color, thickness, ZERO, layer
-            look = self._known_looks.get(style) or self._look(style)
-            if (total := depth + x + y + radius + radius) > -1e12 and total < 1e12:
-                rows = self._sprites
-                rows.append(-look)
-                rows.append(x)
-                rows.append(y)
-                self._extras.extend((depth, 0.0, 1.0, radius, radius))
-                return
-        except _MISSES:
-            pass
-        center, radius = to_point(center, "center"), check_finite(radius, "radius")
-        self._shape((CIRCLE, color, thickness, ZERO, layer), depth, *center, radius, radius)
+            x, y = center
+        except (TypeError, ValueError):
+            raise point_error(center, "center") from None
+        self._shape((CIRCLE, thickness, 0), color, layer, depth, x, y, radius, radius)
 
     def draw_line(
         self,
@@ -119,23 +108,14 @@ class DrawRecorder(ImageRecorder):
     ) -> None:
         """Draw a straight line with square ends."""
         try:
-            x, y = start if type(start) is tuple else (start := tuple(start))
-            end_x, end_y = end if type(end) is tuple else (end := tuple(end))
-            if type(color) is not tuple and not isinstance(color, str):
-                color = tuple(color)
-            style = LINE, color, thickness, ZERO, layer
-            look = self._known_looks.get(style) or self._look(style)
-            if (total := depth + x + y + end_x + end_y) > -1e12 and total < 1e12:
-                rows = self._sprites
-                rows.append(-look)
-                rows.append(x)
-                rows.append(y)
-                self._extras.extend((depth, 0.0, 1.0, end_x, end_y))
-                return
-        except _MISSES:
-            pass
-        ends = *to_point(start, "start"), *to_point(end, "end")
-        self._shape((LINE, color, thickness, ZERO, layer), depth, *ends)
+            x, y = start
+        except (TypeError, ValueError):
+            raise point_error(start, "start") from None
+        try:
+            end_x, end_y = end
+        except (TypeError, ValueError):
+            raise point_error(end, "end") from None
+        self._shape((LINE, thickness, 0), color, layer, depth, x, y, end_x, end_y)
 
     def draw_polygon(
         self,
@@ -154,7 +134,7 @@ class DrawRecorder(ImageRecorder):
             for x, y in corners:
                 total = total + x + y
             is_usual = type(total) is float and -1e12 < total < 1e12 and thickness >= 0
-        except _MISSES:
+        except MISSES:
             is_usual = False
         if not is_usual:
             pairs = [to_point(point, "a polygon's point") for point in corners]
@@ -172,29 +152,55 @@ class DrawRecorder(ImageRecorder):
         _check_order(0, layer, depth)
         self._record(ShapeCall("fill", check_color(color), layer=layer, depth=depth))
 
-    def _look(self, style: tuple[Any, ...]) -> float:
-        """A game may fade each of its shapes, and so come here in every call."""
-        kind, color, thickness, radius, layer = style
-        if not (thickness is ZERO and radius is ZERO and layer is ZERO):
-            _check_order(thickness, layer, ZERO)
-            check_finite(radius, "radius", 0)
-        color = check_color(color)
-        fields = kind, "", True, "center", color, 0, layer, thickness, radius, False
-        number = self._learn((kind, color, thickness, radius, layer), tuple.__new__(Look, fields))
-        if kind == RECT and not (thickness or radius or layer):
-            self._plain_rects[color] = number
-        return number
+    def _shape(
+        self,
+        key: tuple[int, float, float],
+        color: Any,
+        layer: float,
+        depth: float,
+        x: float,
+        y: float,
+        across: float,
+        down: float,
+    ) -> None:
+        """`key` is its kind, its thickness and the radius of its corners."""
+        if type(color) is not tuple and type(color) is not str:
+            color = check_color(color)
+        try:
+            palette = self._palettes[key]
+            code, total = palette.get(color), 0.0 + x + y + across + down
+            if layer is not ZERO or depth is not ZERO:
+                total = total + layer + depth
+            is_usual = total > -1e12 and total < 1e12
+        except MISSES:
+            code, is_usual = None, False
+        if not is_usual:
+            _check_order(key[1], layer, depth)
+            palette = self._shape_palette(*key)
+            if key[0] == CIRCLE:
+                check_finite(across, "radius")
+            x, y, across, down = map(check_place, (x, y, across, down), _NUMBER_NAMES[key[0]])
+        code, rows, extras = code or self._colored(palette, color), self._sprites, self._extras
+        if layer is not ZERO:
+            code += HAS_LAYER
+            extras.append(layer)
+        if depth is not ZERO:
+            code += HAS_DEPTH
+            extras.append(depth)
+        rows.append(code)
+        rows.append(x)
+        rows.append(y)
+        extras.append(across)
+        extras.append(down)
 
-    def _shape(self, style: tuple[Any, ...], depth: float, *numbers: float) -> None:
-        check_finite(depth, "depth")
-        number = self._look(style)
-        x, y, across, down = numbers  # Their kinds have been checked, but not their sizes.
-        if not (
-            -1e12 < x < 1e12 and -1e12 < y < 1e12 and -1e12 < across < 1e12 and -1e12 < down < 1e12
-        ):
-            x, y, across, down = (check_place(each, "A shape's place") for each in numbers)
-        self._sprites += -number, x, y
-        self._extras += depth, ZERO, ONE, across, down
+    def _shape_palette(self, kind: int, thickness: float, radius: float) -> Palette:
+        key = kind, thickness, check_finite(radius, "radius", 0)
+        if key not in self._palettes:
+            code = self._add_look(Look(kind, thickness=thickness, radius=radius))
+            self._palettes[key] = {None: code + HAS_ACROSS + HAS_DOWN}
+        if key == (RECT, 0, 0):
+            self._plain_rects = self._palettes[key]
+        return self._palettes[key]
 
 
 def _check_order(thickness: float, layer: float, depth: float) -> None:

@@ -8,16 +8,31 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable
+from math import nan
 from typing import Any, TypeVar, Unpack
 
 from .._base.colors import Color, check_color
 from .._base.geometry import Numbers, check_anchor, check_finite, check_place, to_box
 from .._frame.calls import PanelCall
-from .._frame.looks import IMAGE, ONE, ZERO, Look
-from .recording import Recorder
-from .styles import ImageStyle, ManyStyle, check_extent, check_style
+from .._frame.looks import IMAGE, Look
+from .._frame.rows import (
+    DEFAULTS,
+    FLAGS,
+    HAS_ACROSS,
+    HAS_ANGLE,
+    HAS_DEPTH,
+    HAS_DOWN,
+    HAS_LAYER,
+    HAS_OPACITY,
+    ONE,
+    ZERO,
+    layout_of,
+)
+from .recording import Palette, Recorder
+from .styles import ImageStyle, ManyStyle, check_extent, check_scale, check_style
 
 CENTER = "center"
+MISSES = KeyError, TypeError, ValueError, OverflowError
 F = TypeVar("F", bound=Callable[..., None])
 
 
@@ -61,110 +76,98 @@ class ImageRecorder(Recorder):
         - `flash`: 0 is as drawn, 1 is a white silhouette.
         - `layer`, `depth`: higher is in front.
         """
+        code = 0.0
         try:
-            if tint is not None and type(tint) is not tuple and not isinstance(tint, str):
-                tint = tuple(tint)  # A list or a pygame.Color can't be a key.
-            if layer is ZERO and anchor is CENTER and flash is ZERO:
-                look = (self._facing_right if facing_right else self._facing_left)[image][tint]
+            if anchor is CENTER and flash is ZERO:
+                palette = self._facing_right[image] if facing_right else self._facing_left[image]
             else:
-                look = self._known_looks[image, facing_right, anchor, tint, flash, layer]
-            rows = self._sprites
-            if depth is ZERO and angle is ZERO and scale is ONE and opacity is ONE:
-                if (total := depth + x + y) > -1e12 and total < 1e12:  # It fails for NaN too.
-                    rows.append(look)
-                    rows.append(x)
-                    rows.append(y)
-                    return
-            elif scale is ONE or (type(scale) is float and scale >= 0.0 and scale < 1e12):
-                if (total := angle + opacity + depth + x + y) > -1e12 and total < 1e12:
-                    rows.append(-look)
-                    rows.append(x)
-                    rows.append(y)
-                    self._extras.extend((depth, angle, opacity, scale, scale))
-                    return
+                palette = self._palettes[image, facing_right, anchor, flash]
+            if tint is None:
+                code = palette[None]
+            elif type(tint) is tuple or type(tint) is str:
+                code = palette.get(tint) or self._colored(palette, tint)
             else:
-                if type(scale) is tuple:
-                    across, down = scale
-                    look = self._known_looks[image, facing_right, anchor, tint, flash, layer, True]
+                code = self._colored(palette, tint := check_color(tint))
+            total = 0.0 + x + y
+            if layer is not ZERO:
+                total += layer
+                code += HAS_LAYER
+                self._extras.append(layer)
+            if depth is not ZERO:
+                total += depth
+                code += HAS_DEPTH
+                self._extras.append(depth)
+            if angle is not ZERO:
+                total += angle
+                code += HAS_ANGLE
+                self._extras.append(angle)
+            if opacity is not ONE:
+                total += opacity
+                code += HAS_OPACITY
+                self._extras.append(opacity)
+            if scale is not ONE:
+                if type(scale) is not tuple:
+                    total += scale if scale >= 0.0 else nan  # type: ignore[operator]
+                    code += HAS_ACROSS
+                    self._extras.append(scale)
                 else:
-                    across = down = scale + 0  # type: ignore[operator]
-                total = 0.0 + x + y + depth + angle + opacity + across + down
-                if type(total) is float and -1e12 < total < 1e12 and across >= 0 and down >= 0:
-                    rows.extend((-look, x, y))
-                    self._extras.extend((depth, angle, opacity, across, down))
-                    return
-        except (KeyError, TypeError, ValueError, OverflowError):
+                    across, down = scale
+                    total += across + down if across >= 0.0 and down >= 0.0 else nan
+                    code += HAS_ACROSS + HAS_DOWN
+                    self._extras += scale
+            if total > -1e12 and total < 1e12:  # It fails for NaN too.
+                rows = self._sprites
+                rows.append(code)
+                rows.append(x)
+                rows.append(y)
+                return
+        except MISSES:
             pass
-        style = image, facing_right, anchor, tint, flash, layer
-        self._draw_carefully(style, x, y, depth, angle, opacity, scale)
-
-    def _draw_carefully(
-        self,
-        style: tuple[Any, ...],
-        x: Any,
-        y: Any,
-        depth: Any,
-        angle: Any,
-        opacity: Any,
-        scale: Any,
-    ) -> None:
-        is_stretched = scale is not ONE and hasattr(scale, "__iter__")
+        del self._extras[len(self._extras) - len(layout_of(code)) :]
+        numbers = {"layer": layer, "depth": depth, "angle": angle, "opacity": opacity}
         try:
-            look = self._image_look(style, is_stretched)
+            palette = self._image_palette(image, bool(facing_right), anchor, flash)
+            self._draw_carefully(palette, x, y, tint, numbers, scale)
         except Exception:
             self._note_doubtful_sprite()
             raise
+
+    def _draw_carefully(
+        self, palette: Palette, x: Any, y: Any, tint: Any, numbers: dict[str, Any], scale: Any
+    ) -> None:
         try:
-            across, down = scale if is_stretched else (scale, scale)
-            is_usual = -1e12 < 0.0 + x + y + depth + angle + opacity + across + down < 1e12
-            is_usual = is_usual and across >= 0 and down >= 0
-        except (TypeError, ValueError, OverflowError):
-            is_usual = False
-        if not is_usual:
-            self._note_doubtful_sprite()
-            try:
-                x, y = check_place(x, "x"), check_place(y, "y")
-            except (TypeError, ValueError) as error:
-                name = self._looks[int(look)].image
-                raise type(error)(f"Can't draw {name!r} at ({x!r}, {y!r}): {error}") from None
-            numbers = {"depth": depth, "angle": angle, "opacity": opacity, "scale": scale}
-            scale = check_style(numbers, ImageStyle)["scale"]
-            across, down = scale if is_stretched else (scale, scale)
-        if is_stretched or (depth, angle, opacity, scale) != (0, 0, 1, 1):
-            self._sprites += -look, x, y
-            self._extras += depth, angle, opacity, across, down
-        else:
-            self._sprites += look, x, y
+            x, y = check_place(x, "x"), check_place(y, "y")
+        except (TypeError, ValueError) as error:
+            name = self._looks[int(palette[None])].image
+            raise type(error)(f"Can't draw {name!r} at ({x!r}, {y!r}): {error}") from None
+        given = {n: check_finite(v, n) for n, v in numbers.items() if v is not DEFAULTS[n]}
+        if scale is not ONE:
+            scale = check_scale(scale)
+            given |= zip(
+                ("across", "down"), scale if type(scale) is tuple else [scale], strict=False
+            )
+        code = palette[None] if tint is None else self._colored(palette, tint)
+        self._sprites += code + sum(map(FLAGS.__getitem__, given)), x, y
+        self._extras += given.values()
 
     def _note_doubtful_sprite(self) -> None:
-        """`draw` may raise, and the game may catch that, so a re-run must not skip this tick."""
+        """`draw` has raised, and the game may catch that, so a re-run must not skip this tick."""
 
-    def _image_look(self, style: tuple[Any, ...], is_stretched: bool) -> float:
-        image, facing_right, anchor, tint, flash, layer = style
-        name, facing_right = self._check_image(image), bool(facing_right)
+    def _image_palette(self, image: Any, facing_right: bool, anchor: Any, flash: Any) -> Palette:
+        name = self._check_image(image)
         if isinstance(anchor, int | float):  # Most likely a fifth argument with no name.
             raise TypeError(
                 f"engine.draw got {anchor!r} for its anchor, which is a name or a pair. After "
                 "image, x, y and facing_right, every argument needs its name, as in angle=45."
             )
-        fixed: Any = (
-            name,
-            facing_right,
-            anchor if anchor is CENTER else check_anchor(anchor),
-            None if tint is None else check_color(tint),
-            flash if flash is ZERO else check_finite(flash, "flash"),
-            layer if layer is ZERO else check_finite(layer, "layer"),
-        )
-        key = (*fixed, True) if is_stretched else fixed
-        if name in self._canvases:  # It must be checked in every tick, so no quick way may know it.
-            key = "canvas", *key
-        look = self._learn(key, tuple.__new__(Look, (IMAGE, *fixed, 0, 0, is_stretched)))
-        if is_stretched:
-            self._image_look(style, False)  # The quick way finds that one first.
-        elif key is fixed and fixed[2] == CENTER and not (flash or layer):
-            by_image = self._facing_right if facing_right else self._facing_left
-            by_image.setdefault(image, {})[fixed[3]] = look
-        return look
+        fields: Any = name, facing_right, check_anchor(anchor), check_finite(flash, "flash")
+        # A canvas must be checked in every tick, so no quick way may know it.
+        key = ("canvas", *fields) if name in self._canvases else fields
+        if (palette := self._palettes.get(key)) is None:
+            palette = self._palettes[key] = {None: self._add_look(Look(IMAGE, *fields))}
+        if key is fields and fields[2:] == (CENTER, 0):
+            (self._facing_right if facing_right else self._facing_left)[image] = palette
+        return palette
 
     def draw_many(
         self, image: str, positions: Any, facing_right: bool = True, **style: Unpack[ManyStyle]

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ContextDecorator, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._assets.images import part_of, split_part_name
 from .._assets.library import FolderAssets
+from .._base.colors import check_color
 from .._base.geometry import FAR, Box, Numbers, check_finite, near, to_box, to_point
 from .._frame.calls import NO_VIEW, Call
 from .._frame.draw_list import DrawList, Owners
@@ -20,6 +21,8 @@ from .scopes import NO_SCOPE, Scope, Views
 if TYPE_CHECKING:
     from pygame import Surface
 
+Palette: TypeAlias = dict[Any, float]
+"""The codes of looks that differ only in colour, by that colour. None gives the one that has none."""
 _LOOK_BYTES = 2000
 """With all that a renderer keeps for one."""
 _SPARE_BYTES = 16 * 2**20
@@ -48,22 +51,27 @@ class Recorder:
     def _start_tables(self) -> None:
         self._images, self._images_version = ImageTable(), self._assets.game.version
         self._looks = [Look(IMAGE)]
-        self._known_looks: dict[tuple[Any, ...], float] = {}
-        """By the arguments that have passed their checks. Floats become an array the quickest."""
-        self._facing_right: dict[str, dict[Any, float]] = {}
-        self._facing_left: dict[str, dict[Any, float]] = {}
-        """Both are by image and by tint, for the looks that have nothing else."""
-        self._plain_rects: dict[Any, float] = {}
-        self._tables_limit, self._has_layers = 0, False
+        self._palettes: dict[tuple[Any, ...], Palette] = {}
+        """By the arguments that have passed their checks."""
+        self._facing_right: dict[str, Palette] = {}
+        self._facing_left: dict[str, Palette] = {}
+        self._plain_rects: Palette = {}
+        """These three spare the usual calls from making a key."""
+        self._tables_limit = 0
 
-    def _learn(self, key: tuple[Any, ...], look: Look) -> float:
-        number = self._known_looks.setdefault(key, new := float(len(self._looks)))
-        if number is new:
-            self._looks.append(look)
-            self._images.nbytes += _LOOK_BYTES
-            if look.layer:
-                self._has_layers = True
-        return number
+    def _add_look(self, look: Look) -> float:
+        self._looks.append(look)
+        self._images.nbytes += _LOOK_BYTES
+        return len(self._looks) - 1.0
+
+    def _colored(self, palette: Palette, color: Any) -> float:
+        """The code of that palette's look in a colour that has not been checked."""
+        color = check_color(color)
+        if (code := palette.get(color)) is None:
+            plain = palette[None]
+            look = tuple.__new__(Look, (*self._looks[int(plain)][:-1], color))
+            code = palette[color] = self._add_look(look) + plain % 1
+        return code
 
     @property
     def camera(self) -> Camera:
@@ -179,13 +187,12 @@ class Recorder:
         if self._scopes or self._camera is not None:
             self._resolve_views()
         assets, looks, images = self._assets, self._looks, self._images
-        has_layers = self._has_layers  # Settling the tables may start new ones.
         if images.nbytes > self._tables_limit or assets.game.version != self._images_version:
             images = self._settle_tables()
         if self._canvases:
             images, self._canvases = images.with_more(self._canvases), {}
         calls = self._sprites, self._extras, self._commands
-        fields = *calls, looks, images, assets.font_chains, self._owners, has_layers
+        fields = *calls, looks, images, assets.font_chains, self._owners
         self._draw_list = tuple.__new__(DrawList, fields)
         self._sprites, self._extras, self._commands = [], [], []
         if self._texts:

@@ -45,7 +45,7 @@ def check_extent(value: float, name: str) -> float:
     return max(value, 0)
 
 
-def _check_scale(scale: float | Numbers) -> float | Point:
+def check_scale(scale: float | Numbers) -> float | Point:
     if not isinstance(scale, Iterable):
         return check_extent(scale, "scale")
     x, y = to_point(scale, "scale")
@@ -54,7 +54,7 @@ def _check_scale(scale: float | Numbers) -> float | Point:
 
 _CHECKS = {
     "anchor": check_anchor,
-    "scale": _check_scale,
+    "scale": check_scale,
     "tint": lambda tint: None if tint is None else check_color(tint),
 }
 

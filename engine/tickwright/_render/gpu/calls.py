@@ -5,12 +5,11 @@ from itertools import pairwise
 from math import floor
 from typing import Any, NamedTuple
 
-import numpy
 from pygame import Rect
 
 from ..._base.colors import rgba
 from ..._base.geometry import Area, near, turned_point
-from ..._frame.arrays import Array, as_list
+from ..._frame.arrays import RowArrays
 from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall, View
 from ..._frame.lens import Lens, clip_bounds
 from ..._frame.passes import Pass
@@ -59,18 +58,7 @@ def lower_passes(
     for each in passes:
         space = (view := views[each.view]).space
         view.lower(each, quads[space], done[space])
-        done[space] += _row_count(each)
-
-
-def _row_count(drawn: Pass) -> int:
-    return len(drawn.rows) if type(drawn.rows) is list else int(drawn.rows.shape[1])
-
-
-def _joined_rows(passes: list[Pass]) -> Array:
-    if all(type(each.rows) is not list for each in passes):
-        return numpy.hstack([each.rows for each in passes]) if len(passes) > 1 else passes[0].rows
-    rows = [row for e in passes for row in (e.rows if type(e.rows) is list else as_list(e.rows))]
-    return numpy.array(rows, float).reshape(-1, 8).T
+        done[space] += len(each.rows)
 
 
 class ViewLowering(Collector):
@@ -92,15 +80,15 @@ class ViewLowering(Collector):
         """Views that differ only in their clip or their blend place rows alike."""
 
     def quads_of_passes(self, passes: list[Pass]) -> RowQuads | None:
-        if not any(map(_row_count, passes)):
+        if not (parts := [each.rows for each in passes if len(each.rows)]):
             return None
-        return self._quads_of(Table.of_rows(self._software.styles(), _joined_rows(passes)))
+        return self._quads_of(Table.of_rows(self._software.styles(), RowArrays.joined(parts)))
 
     def lower(self, drawn: Pass, quads: RowQuads | None, first: int) -> None:
         """Its rows are those of the quads from `first` on."""
         self.switch(drawn.view)
         done = first
-        for at, call in [*drawn.others, (_row_count(drawn), None)]:
+        for at, call in [*drawn.others, (len(drawn.rows), None)]:
             start, done = done, first + at
             if quads and done > start and self._clip.w:
                 self._lower_rows(quads, start, done)
@@ -160,8 +148,8 @@ class ViewLowering(Collector):
             end, texture = min(stop, cuts[run]), textures[run]
             if texture == IN_SOFTWARE:
                 styles = self._software.styles()
-                for style, row in rows.rows(start, end):
-                    paint_row(self, styles, style, row)
+                for row in rows.rows(start, end):
+                    paint_row(self, styles, *row)
                 self._lower_blits()
             else:
                 own_forms = forms[start:end] if len(forms) > 1 else forms

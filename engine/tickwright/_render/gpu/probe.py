@@ -8,6 +8,7 @@ from ..._frame.draw_list import DrawList
 from ..._frame.frame import Frame
 from ..._frame.images import Bitmap, Image, ImageTable
 from ..._frame.looks import IMAGE, RECT, Look
+from ..._frame.rows import HAS_ACROSS, HAS_DOWN
 from ..software.pictures import differing
 from ..software.renderer import SoftwareRenderer
 from .renderer import GpuRenderer
@@ -26,7 +27,7 @@ def draws_right(renderer: GpuRenderer) -> bool:
     images = ImageTable()
     images.add("", Image.of(Bitmap("probe", (4, 4), bytes(range(255, 0, -4)), is_png=False)))
     looks = [Look(IMAGE), Look(IMAGE, color="gold"), Look(RECT, color="#2050c0c0")]
-    sprites, extras = [1, 3, 3, -1, 10, 6, -2, 1, 5], [0, 0, 1, 2, 2, 0, 0, 1, 12, 6]
+    sprites, extras = [1, 3, 3, 1 + HAS_ACROSS, 10, 6, 2 + HAS_ACROSS + HAS_DOWN, 1, 5], [2, 12, 6]
     drawn = DrawList(sprites, extras, [(6, View(Box(2, 2, 9, 7), blend="add"))], looks, images, {})
     frame = Frame((16, 12), "", "#301020", (drawn,), ())
     renderer.draw(frame, frame.size)

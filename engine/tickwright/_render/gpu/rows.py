@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy
 
 from ..._base.geometry import FAR
-from ..._frame.arrays import Array
+from ..._frame.arrays import Array, uniform
 from ..._frame.lens import Lens
 from ..._frame.looks import IMAGE, LINE, RECT
-from ..placing import Placed, place, points, straight_lines, uniform
+from ..placing import Placed, place, points, straight_lines
 from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
 from ..software.surfaces import resized

@@ -37,13 +37,12 @@ class PassPainter:
             self._before = before.get(painter.lens, self._before)
             self._now = now.setdefault(painter.lens, self._now)
         if type(rows) is not list:
-            from ..._frame.arrays import as_list
             from .tables import Table
 
-            if rows.shape[1] >= MANY_ROWS // 2:
+            if len(rows) >= MANY_ROWS // 2:
                 self.paint_table(Table.of_rows(self.styles(), rows), others)
                 return
-            rows = as_list(rows)
+            rows = rows.as_list()
         if not others:
             self._paint_rows(rows)
             return
@@ -74,8 +73,8 @@ class PassPainter:
             return
         done = 0
         for at, call in [*others, (count, None)]:
-            for style, row in table.rows(done, done := at):
-                paint_row(painter, styles, style, row)
+            for row in table.rows(done, done := at):
+                paint_row(painter, styles, *row)
             if call:
                 self.paint_other(call)
 
@@ -103,8 +102,8 @@ class PassPainter:
 
     def _paint_rows(self, rows: list[tuple[Any, ...]]) -> None:
         painter, styles = self._painter, self.styles()
-        for row in rows:
-            paint_row(painter, styles, styles[row[0]], row)
+        for look, x, y, _, _, angle, opacity, across, down in rows:
+            paint_row(painter, styles, styles[look], x, y, angle, opacity, across, down)
 
     def _paint_text(self, call: TextCall) -> None:
         painter, draw_list, key = self._painter, self._pass.draw_list, id(call)

@@ -9,10 +9,10 @@ import numpy
 import pygame
 
 from ..._base.colors import PACKED_WHITE
-from ..._frame.arrays import Array, floats
+from ..._frame.arrays import Array, floats, is_array, uniform
 from ..._frame.calls import View
 from ..._frame.looks import IMAGE, KIND_NAMES, LINE
-from ..placing import Placed, is_array, place, points, straight_lines, uniform
+from ..placing import Placed, place, points, straight_lines
 from ..sizing import ANGLE_STEPS
 from . import styles as keys
 from .occlusion import unhidden
@@ -51,7 +51,7 @@ def _with_part(keys: list[int], which: Array, parts: Any, unit: int) -> tuple[li
 
 def _corners(along: Array, offsets: tuple[float, ...], which: Array) -> Array:
     is_same = offsets.count(offsets[0]) == len(offsets)
-    along = along + (offsets[0] if is_same else floats(offsets)[0][which])
+    along = along + (offsets[0] if is_same else floats(offsets)[which])
     numpy.maximum(numpy.minimum(along, 2e8, out=along), -2e8, out=along)
     corners: Array = numpy.floor(along, out=along).astype(numpy.intp)
     return corners
@@ -198,5 +198,5 @@ class Crowd:
         return zip(surfaces[self._sprite_of[chosen]].tolist(), places, strict=True)
 
     def _paint_alone(self, start: int, end: int) -> None:
-        for style, row in self._table.rows(start, end):
-            paint_row(self._painter, self._styles, style, row)
+        for row in self._table.rows(start, end):
+            paint_row(self._painter, self._styles, *row)

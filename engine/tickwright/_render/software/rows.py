@@ -1,7 +1,6 @@
 """Drawing one image or simple shape."""
 
 from math import floor
-from typing import Any
 
 from ..._base.geometry import near
 from ..._frame.looks import CIRCLE, IMAGE, LINE, RECT
@@ -13,8 +12,17 @@ from .painter import Painter
 from .styles import ANGLE, HEIGHT, MAX_AREA, MAX_SHAPE_AREA, MAX_SIDE, STYLE, WIDTH, Style, Styles
 
 
-def paint_row(painter: Painter, styles: Styles, style: Style, row: tuple[Any, ...]) -> None:
-    _, x, y, _, angle, opacity, across, down = row
+def paint_row(
+    painter: Painter,
+    styles: Styles,
+    style: Style,
+    x: float,
+    y: float,
+    angle: float,
+    opacity: float,
+    across: float,
+    down: float,
+) -> None:
     lens, kind = painter.lens, style.kind
     if kind == IMAGE:
         width, height = style.size

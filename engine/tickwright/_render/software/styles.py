@@ -93,7 +93,7 @@ class Styles(dict[int, Style]):
         return style
 
     def style_of(self, look: Look) -> Style:
-        kind, image, facing_right, anchor, color, flash, _, thickness, radius, _ = look
+        kind, image, facing_right, anchor, flash, thickness, radius, color = look
         key = kind, image, facing_right, anchor, thickness, radius
         if (style := self._whites.get(key)) is None:
             if len(self._whites) > MAX_LOOKS_KEPT:

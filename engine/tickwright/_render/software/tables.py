@@ -10,10 +10,9 @@ import numpy
 
 from ..._base.colors import PACKED_WHITE, packed_color
 from ..._base.geometry import FAR, Point, near, turned_point
-from ..._frame.arrays import ACROSS, ANGLE, DOWN, LOOK, OPACITY, Array, X, Y
+from ..._frame.arrays import Array, RowArrays, is_array, uniform
 from ..._frame.calls import ManyCall
 from ..._frame.looks import IMAGE, LINE, RECT, Look
-from ..placing import is_array, uniform
 from ..tints import Tints
 from .styles import Style, Styles
 
@@ -29,19 +28,18 @@ class Table(NamedTuple):
     """Packed colours, or one for all."""
 
     @classmethod
-    def of_rows(cls, styles: Styles, rows: Array) -> Table:
+    def of_rows(cls, styles: Styles, rows: RowArrays) -> Table:
+        row = rows.fields
         known = styles.cache.recent(("tints", id(styles.looks)), lambda: Tints(styles.looks))
-        looks, tints = map(uniform, known.split(uniform(rows[LOOK].astype(numpy.intp))))
+        looks, tints = map(uniform, known.split(uniform(row.look)))
         if is_array(looks):
             present = numpy.bincount(looks) > 0
             used, which = numpy.flatnonzero(present).tolist(), (present.cumsum() - 1)[looks]
         else:
-            used, which = [int(looks)], numpy.zeros(rows.shape[1], numpy.intp)
-        fields: list[Any] = [0, 1, 1, 1]
-        if len(rows) > ANGLE:
-            fields = [uniform(rows[n]) for n in (ANGLE, OPACITY, ACROSS, DOWN)]
+            used, which = [int(looks)], numpy.zeros(len(rows), numpy.intp)
+        fields = map(uniform, (row.angle, row.opacity, row.across, row.down))
         tints = tints if is_array(tints) else int(tints)
-        return cls(list(map(styles.white, used)), which, [rows[X], rows[Y], *fields], tints)
+        return cls(list(map(styles.white, used)), which, [row.x, row.y, *fields], tints)
 
     @classmethod
     def of_many(cls, styles: Styles, call: ManyCall) -> Table:
@@ -49,7 +47,7 @@ class Table(NamedTuple):
         tints: Any = PACKED_WHITE if each.tint is None else packed_color(each.tint)
         if call.tints:
             tints = numpy.frombuffer(call.tints, numpy.uint32)
-        look = Look(IMAGE, each.image, each.facing_right, each.anchor, None, each.flash)
+        look = Look(IMAGE, each.image, each.facing_right, each.anchor, each.flash)
         scales: Any = each.scale if isinstance(each.scale, tuple) else (each.scale,)
         scales = (
             numpy.frombuffer(call.scales).reshape(len(xs), -1).T
@@ -71,16 +69,16 @@ class Table(NamedTuple):
             return values[0]
         return numpy.array(values)[self.which]
 
-    def rows(self, start: int, end: int) -> Iterator[tuple[Style, tuple[Any, ...]]]:
-        """Each with its colour put back."""
+    def rows(self, start: int, end: int) -> Iterator[tuple[Any, ...]]:
+        """The style of each, with its colour put back, and then its fields."""
         lines = (f[start:end].tolist() if numpy.ndim(f) else repeat(float(f)) for f in self.fields)
         tints = self.tints[start:end].tolist() if is_array(self.tints) else repeat(self.tints)
         last, style = None, self.used[0]
         looks = zip(self.which[start:end].tolist(), tints, strict=False)
-        for look, x, y, *rest in zip(looks, *lines, strict=False):
+        for look, *fields in zip(looks, *lines, strict=False):
             if look != last:
                 last, style = look, self.used[look[0]].tinted(look[1])
-            yield style, (0, x, y, 0, *rest)
+            yield style, *fields
 
     def part(self, chosen: Any) -> Table:
         *fields, tints = (f[chosen] if is_array(f) else f for f in (*self.fields, self.tints))

@@ -13,12 +13,13 @@ import pygame
 from pygame import Rect
 
 from ..._base.geometry import near, turned_point
+from ..._frame.arrays import RowArrays
 from ..._frame.calls import PanelCall, ShapeCall, TileLayerCall
 from ..._frame.looks import CIRCLE, ELLIPSE, IMAGE, RECT
+from ..._frame.rows import Row
 from ..._frame.text_call import TextCall
 from .calls import PassPainter
 from .painter import Collector, Remembered
-from .rows import paint_row
 from .surfaces import Blit, Sprite, clear_surface
 from .tables import Table
 from .turning import turned_whole
@@ -32,29 +33,27 @@ class TurnedPassPainter(PassPainter):
 
     def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
         _, _, rows, others = self._pass
-        if len(rows) == 1 and not others and self._paint_alone(rows[0]):
+        if (
+            type(rows) is list
+            and len(rows) == 1
+            and not others
+            and self._paint_alone(Row(*rows[0]))
+        ):
             return
-        rows = numpy.array(rows, float).reshape(-1, 8).T if type(rows) is list else rows
-        if rows.shape[1]:
-            self.paint_table(Table.of_rows(self.styles(), rows), others)
+        if len(rows):
+            self.paint_table(Table.of_rows(self.styles(), RowArrays.joined([rows])), others)
         else:
             for _, call in others:
                 self.paint_other(call)
 
-    def _paint_alone(self, row: tuple[Any, ...]) -> bool:
+    def _paint_alone(self, row: Row) -> bool:
         """Whether it could. Things that alternate between two blend modes are a pass each."""
-        look, x, y, depth, angle, *rest = row
-        lens, styles = self._painter.lens, self.styles()
-        if can := styles[look].kind in (IMAGE, CIRCLE):
-            x, y = near(x), near(y)
+        lens = self._painter.lens
+        if can := self.styles()[row.look].kind in (IMAGE, CIRCLE):
+            x, y = near(row.x), near(row.y)
             to_x, to_y = turned_point(x, y, lens.angle, lens.pivot)
-            place = x + round(to_x - x, 6), y + round(to_y - y, 6)
-            paint_row(
-                self._painter,
-                styles,
-                styles[look],
-                (look, *place, depth, angle + lens.angle, *rest),
-            )
+            x, y = x + round(to_x - x, 6), y + round(to_y - y, 6)
+            self._paint_rows([row._replace(x=x, y=y, angle=row.angle + lens.angle)])
         return can
 
     def paint_table(self, table: Table, others: list[tuple[int, Any]]) -> None:
