@@ -1,5 +1,7 @@
 """Wherever a renderer or the recorder uses one result for many calls, each still comes out right."""
 
+from functools import partial
+
 import numpy
 import pygame
 import pytest
@@ -7,7 +9,9 @@ import pytest
 from helpers import drawn, inked, pixels, rgb
 from random_frames import blob
 from tickwright._frame.passes import pictures
+from tickwright._game.game import session_of
 from tickwright._render.software.renderer import SoftwareRenderer
+from tickwright._session.digest import Digest
 
 
 def game_drawing(draw, image=None):
@@ -125,3 +129,34 @@ def test_a_text_whose_depth_changes_is_sorted_and_checked_anew():
     assert inked(game.screenshot())[2] == 0
     with pytest.raises(ValueError, match="depth is NaN"):
         game.step()
+
+
+@pytest.mark.parametrize("count", [6, 120])
+def test_colours_that_keep_coming_stop_making_looks_and_nothing_else_changes(count):
+    def update(engine, churns):
+        for index in range(3000 if churns and engine.tick < 9 else 0):
+            engine.draw_rect((0, 0, 1, 1), (index / 20, engine.tick, 0))
+        for index in range(450 if engine.tick == 9 else count):
+            color = [(index % 256, 40.5, engine.tick), (9, index / 2, 255, 99)][index % 2]
+            x, y = index % 10 * 8, index // 10 * 6
+            engine.draw("a", x, y, tint=color if index % 3 else None, depth=index % 4)
+            engine.draw_rect((x, y, 5, 5), color, layer=index % 2)
+            engine.draw_line((x, y), (y, 70), color)
+            with pytest.raises(ValueError, match="angle is NaN"):
+                engine.draw("a", x, y, tint=color, depth=1, angle=float("nan"))
+        for bad in [(1, 2, 300), (1, 2, "3"), (1, 2)]:
+            with pytest.raises((ValueError, TypeError), match="A colour is"):
+                engine.draw_rect((0, 0, 1, 1), bad)
+
+    usual, churned = (game_drawing(partial(update, churns=each)) for each in (False, True))
+    usual.step(8)
+    churned.step(8)
+    looks = churned.frame._draw_lists[0].looks
+    known = len(looks)
+    usual.step()
+    churned.step()
+    assert len(looks) == known and churned.frame._draw_lists[0].looks is looks
+    assert (churned.frame.images, churned.frame.shapes) == (usual.frame.images, usual.frame.shapes)
+    assert pixels(churned.screenshot()) == pixels(usual.screenshot())
+    assert churned.checksum() == usual.checksum()
+    assert len({Digest({}).at(1, session_of(game).stack) for game in (churned, usual)}) == 1

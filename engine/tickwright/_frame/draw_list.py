@@ -10,7 +10,7 @@ from .._base.geometry import Box, near
 from .calls import Call, CanvasCall, ImageCall, LightCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
 from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
-from .rows import SPRITE_FIELDS, layout_of, unpacked
+from .rows import CHANNELS, SPRITE_FIELDS, layout_of, own_color, unpacked
 from .text_call import TextCall
 
 
@@ -82,8 +82,9 @@ class DrawList(NamedTuple):
 
 
 def _call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
-    code, x, y, layer, depth, angle, opacity, across, down = row
+    code, x, y, _, _, _, _, layer, depth, angle, opacity, across, down = row
     kind, image, facing_right, anchor, flash, thickness, radius, color = look
+    color = color or own_color(code, row[CHANNELS])
     if kind == IMAGE:
         scale = (across, down) if "down" in layout_of(code) else across
         style = anchor, angle, scale, opacity, color, flash, layer, depth

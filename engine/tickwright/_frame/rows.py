@@ -20,6 +20,11 @@ class Row(NamedTuple):
     look: Any
     x: Any
     y: Any
+    red: Any = 255
+    green: Any = 255
+    blue: Any = 255
+    alpha: Any = 255
+    """These four are its colour, if its look has none."""
     layer: Any = ZERO
     depth: Any = ZERO
     angle: Any = ZERO
@@ -32,7 +37,11 @@ class Row(NamedTuple):
 
 DEFAULTS = Row._field_defaults
 FLAGS = {name: 0.5**bit for bit, name in enumerate(DEFAULTS, 1)}
-HAS_LAYER, HAS_DEPTH, HAS_ANGLE, HAS_OPACITY, HAS_ACROSS, HAS_DOWN = FLAGS.values()
+*_RGB, HAS_ALPHA, HAS_LAYER, HAS_DEPTH, HAS_ANGLE, HAS_OPACITY, HAS_ACROSS, HAS_DOWN = (
+    FLAGS.values()
+)
+HAS_RGB = sum(_RGB)
+CHANNELS = slice(Row._fields.index("red"), Row._fields.index("alpha") + 1)
 
 
 def layout_of(code: float) -> dict[str, int]:
@@ -44,6 +53,12 @@ def layout_of(code: float) -> dict[str, int]:
 def _layout(fraction: float) -> dict[str, int]:
     names = [name for name, flag in FLAGS.items() if fraction // flag % 2]
     return {name: place for place, name in enumerate(names)}
+
+
+def own_color(code: float, channels: tuple[Any, ...]) -> tuple[Any, ...] | None:
+    """As the game gave it, if the row has one."""
+    layout = layout_of(code)
+    return channels if "alpha" in layout else channels[:3] if "red" in layout else None
 
 
 def unpacked(sprites: list[Any], extras: list[Any]) -> Row:
@@ -70,10 +85,12 @@ def unpacked(sprites: list[Any], extras: list[Any]) -> Row:
 def packed(columns: Row) -> tuple[list[Any], list[Any]]:
     """The reverse of `unpacked`, except that every row has each field that any of them needs."""
     count = len(columns.x)
+    present = {name for code in set(columns.look) for name in layout_of(code)}
     given = {
         name: column
         for name, column in zip(DEFAULTS, columns[SPRITE_FIELDS:], strict=True)
-        if column != (columns.across if name == "down" else [DEFAULTS[name]] * count)
+        if name in present
+        or column != (columns.across if name == "down" else [DEFAULTS[name]] * count)
     }
     flags = sum(map(FLAGS.__getitem__, given))
     codes = [code // 1 + flags for code in columns.look]

@@ -21,8 +21,8 @@ from .calls import (
     WidgetsStart,
 )
 from .draw_list import DrawList
-from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE
-from .rows import SPRITE_FIELDS, layout_of, unpacked
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
+from .rows import CHANNELS, SPRITE_FIELDS, layout_of, own_color, unpacked
 from .text_call import TextCall
 
 
@@ -66,22 +66,29 @@ def tables_of(draw_list: DrawList) -> Tables:
         if counted.count(each) < len(counted):
             is_own = [kind == each for kind in counted]
             own = {name: list(compress(column, is_own)) for name, column in fields.items()}
-        tables.columns[KIND_NAMES[each]] = _columns(each, own)
+        tables.columns[KIND_NAMES[each]] = _columns(each, own, draw_list.looks)
     return tables
 
 
-def _columns(kind: int, fields: dict[str, list[Any]]) -> dict[str, Any]:
+def _columns(kind: int, fields: dict[str, list[Any]], looks: list[Look]) -> dict[str, Any]:
     numbers, across, down = fields["look"], fields["across"], fields["down"]
     distinct = set(numbers)
 
     def of_looks(field: str) -> ByLook:
         return ByLook(field, numbers, distinct)
 
+    colors: Any = of_looks("color")
+    if any("red" in layout_of(number) for number in distinct):
+        channels = zip(*list(fields.values())[CHANNELS], strict=True)
+        colors = [
+            looks[int(number)].color or own_color(number, own)
+            for number, own in zip(numbers, channels, strict=True)
+        ]
     columns: dict[str, Any] = {name: fields[name] for name in ("x", "y", "layer", "depth")}
     if kind == IMAGE:
         columns |= {name: of_looks(name) for name in ("image", "facing_right", "anchor", "flash")}
         columns |= {
-            "tint": of_looks("color"),
+            "tint": colors,
             "angle": fields["angle"],
             "opacity": fields["opacity"],
         }
@@ -90,7 +97,7 @@ def _columns(kind: int, fields: dict[str, list[Any]]) -> dict[str, Any]:
             rows = zip(numbers, across, down, strict=True)
             columns["scale"] = [(x, y) if number in stretched else x for number, x, y in rows]
         return columns
-    columns |= {"color": of_looks("color"), "thickness": of_looks("thickness")}
+    columns |= {"color": colors, "thickness": of_looks("thickness")}
     if kind == CIRCLE:
         columns["radius"] = across
     elif kind == LINE:

@@ -5,8 +5,9 @@ from typing import Any
 import numpy
 
 from .._base.colors import PACKED_WHITE, packed_color
-from .._frame.arrays import Array
+from .._frame.arrays import Array, is_array, uniform
 from .._frame.looks import Look
+from .._frame.rows import CHANNELS, Row
 from .sizing import level
 
 
@@ -17,8 +18,8 @@ class Tints:
         self._first_of: Array = numpy.zeros(0, numpy.intp)
         self._tint_of: Array = numpy.zeros(0, numpy.uint32)
 
-    def split(self, numbers: Any) -> tuple[Any, Any]:
-        """For looks by their numbers: the first that differs only in colour, and the packed colour."""
+    def split(self, rows: Row) -> tuple[Any, Any]:
+        """Each row's first look among those that differ only in colour, and its packed colour."""
         if new := self._looks[(known := len(self._first_of)) :]:
             rest = [
                 (kind, image, facing_right, anchor, flash and level(flash), thickness, radius)
@@ -28,4 +29,14 @@ class Tints:
             tints = [PACKED_WHITE if (c := look.color) is None else packed_color(c) for look in new]
             self._first_of = numpy.append(self._first_of, firsts)
             self._tint_of = numpy.append(self._tint_of, numpy.array(tints, numpy.uint32))
-        return self._first_of[numbers], self._tint_of[numbers]
+        numbers = uniform(rows.look)
+        return self._first_of[numbers], self._tint_of[numbers] & _packed(rows[CHANNELS])
+
+
+def _packed(channels: tuple[Any, ...]) -> Any:
+    """Rounded as `rgba` rounds them. A row with no colour of its own is white."""
+    packed = 0
+    for place, channel in enumerate(channels):
+        channel = numpy.rint(channel).astype(numpy.uint32) if is_array(channel) else round(channel)
+        packed = packed + channel * 256**place
+    return packed

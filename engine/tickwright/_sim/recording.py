@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ContextDecorator, suppress
+from math import inf
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._assets.images import part_of, split_part_name
@@ -15,6 +16,7 @@ from .._frame.calls import NO_VIEW, Call
 from .._frame.draw_list import DrawList, Owners
 from .._frame.images import Image, ImageTable
 from .._frame.looks import IMAGE, Look
+from .._frame.rows import HAS_ALPHA, HAS_RGB
 from .camera import Camera
 from .scopes import NO_SCOPE, Scope, Views
 
@@ -26,6 +28,7 @@ Palette: TypeAlias = dict[Any, float]
 _LOOK_BYTES = 2000
 """With all that a renderer keeps for one."""
 _SPARE_BYTES = 16 * 2**20
+_FEW_COLORS = 256
 
 
 class Recorder:
@@ -45,6 +48,8 @@ class Recorder:
         """Those of this tick, and the parts of them that it has drawn."""
         self._canvas_ticks: dict[str, int] = {}
         """When each was last drawn."""
+        self._most_colors = inf
+        """In a palette. It is set once colours keep coming, since a look for each is slow to make."""
         self._start_tables()
         self._draw_list = DrawList([], [], [], self._looks, self._images, assets.font_chains)
 
@@ -65,7 +70,17 @@ class Recorder:
         return len(self._looks) - 1.0
 
     def _colored(self, palette: Palette, color: Any) -> float:
-        """The code of that palette's look in a colour that has not been checked."""
+        """The code of that palette's look in an unchecked colour, which may begin the row's extras."""
+        if len(palette) > self._most_colors and type(color) is tuple and 3 <= len(color) <= 4:
+            try:
+                for channel in color:
+                    if not 0 <= channel <= 255:
+                        break
+                else:
+                    self._extras += color
+                    return palette[None] + (HAS_RGB if len(color) == 3 else HAS_RGB + HAS_ALPHA)
+            except TypeError:
+                pass
         color = check_color(color)
         if (code := palette.get(color)) is None:
             plain = palette[None]
@@ -217,6 +232,8 @@ class Recorder:
         elif not self._tables_limit:
             self._tables_limit = 2 * images.nbytes + _SPARE_BYTES
             return images
+        else:
+            self._most_colors = _FEW_COLORS
         self._start_tables()
         return images
 

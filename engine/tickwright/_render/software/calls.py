@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from ..._base.colors import packed_color
 from ..._frame.calls import (
     EffectCall,
     LightCall,
@@ -102,8 +103,11 @@ class PassPainter:
 
     def _paint_rows(self, rows: list[tuple[Any, ...]]) -> None:
         painter, styles = self._painter, self.styles()
-        for look, x, y, _, _, angle, opacity, across, down in rows:
-            paint_row(painter, styles, styles[look], x, y, angle, opacity, across, down)
+        for look, x, y, red, green, blue, alpha, _, _, angle, opacity, across, down in rows:
+            style = styles[look]
+            if not red == green == blue == alpha == 255:
+                style = style.tinted(packed_color((red, green, blue, alpha)))
+            paint_row(painter, styles, style, x, y, angle, opacity, across, down)
 
     def _paint_text(self, call: TextCall) -> None:
         painter, draw_list, key = self._painter, self._pass.draw_list, id(call)

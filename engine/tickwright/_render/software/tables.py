@@ -31,7 +31,7 @@ class Table(NamedTuple):
     def of_rows(cls, styles: Styles, rows: RowArrays) -> Table:
         row = rows.fields
         known = styles.cache.recent(("tints", id(styles.looks)), lambda: Tints(styles.looks))
-        looks, tints = map(uniform, known.split(uniform(row.look)))
+        looks, tints = map(uniform, known.split(row))
         if is_array(looks):
             present = numpy.bincount(looks) > 0
             used, which = numpy.flatnonzero(present).tolist(), (present.cumsum() - 1)[looks]
