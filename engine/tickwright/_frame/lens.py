@@ -84,11 +84,11 @@ class Lens(NamedTuple):
     def visible(self, left: float, top: float, right: float, bottom: float) -> Area:
         """The part of an area that is within bounds; its sides are 0 if there is none."""
         x, y, width, height = self.bounds
-        left, top = floor(max(left, x)), floor(max(top, y))
-        right, bottom = floor(min(right, x + width)), floor(min(bottom, y + height))
-        if right <= left or bottom <= top:
-            return Area(0, 0, 0, 0)
-        return Area(left, top, right - left, bottom - top)
+        left, top = floor(left) if left > x else x, floor(top) if top > y else y
+        right = floor(right) if right < x + width else x + width
+        bottom = floor(bottom) if bottom < y + height else y + height
+        is_open = right > left and bottom > top
+        return _new(Area, (left, top, right - left, bottom - top) if is_open else (0, 0, 0, 0))
 
 
 def clip_bounds(clip: Box | None, size: tuple[int, int], zoom: float) -> Area:

@@ -129,8 +129,7 @@ class DrawRecorder(ImageRecorder):
         """Draw a polygon of three or more points. Its outline is centred on its edges."""
         corners: Any = tuple(points)
         try:
-            total = 0.0 + depth + layer + thickness
-            corners = tuple([each if type(each) is tuple else tuple(each) for each in corners])
+            total, corners = 0.0 + depth + layer + thickness, tuple(map(tuple, corners))
             for x, y in corners:
                 total = total + x + y
             is_usual = type(total) is float and -1e12 < total < 1e12 and thickness >= 0

@@ -183,7 +183,7 @@ class ViewLowering(Collector):
             return True
         points = [lens.point(x, y) for x, y in call.points]
         thickness = max(1, near(call.thickness) * lens.zoom) if call.thickness else 0
-        left, top, right, bottom = extent([points])
+        left, top, right, bottom = extent(points)
         width, height = right - left + thickness, bottom - top + thickness
         if max(width, height) > MAX_QUAD_SIDE or len(points) > MAX_EDGES:
             return False

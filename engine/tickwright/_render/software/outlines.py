@@ -1,7 +1,9 @@
 """Shapes as polygons."""
 
-from itertools import chain, pairwise
-from math import ceil, cos, hypot, pi, sin, sqrt
+from cmath import phase, rect
+from collections.abc import Iterable
+from itertools import pairwise
+from math import ceil, copysign, cos, hypot, inf, pi, sin, sqrt
 
 from pygame import Rect
 
@@ -11,8 +13,7 @@ Polygon = list[Point]
 
 
 def ellipse(x: float, y: float, radius_x: float, radius_y: float) -> Polygon:
-    """Enough corners to stay within about a tenth of a pixel of the curve."""
-    corners = min(2048, 4 * ceil(2 * sqrt(max(radius_x, radius_y)) + 1))
+    corners = _corner_count(max(radius_x, radius_y))
     turns = [2 * pi * corner / corners for corner in range(corners)]
     return [(x + radius_x * cos(turn), y + radius_y * sin(turn)) for turn in turns]
 
@@ -34,9 +35,30 @@ def stroke(start: Point, end: Point, thickness: float, trim: float = 0) -> Polyg
 
 
 def closed_stroke(points: Polygon, thickness: float) -> list[Polygon]:
-    edges = [stroke(start, end, thickness) for start, end in pairwise([*points, points[0]])]
-    joints = [ellipse(x, y, thickness / 2, thickness / 2) for x, y in points if thickness > 2]
-    return [polygon for polygon in edges + joints if polygon]
+    """One for each edge, with the round joint that follows it."""
+    corners = [complex(*a) for a, b in pairwise([*points, points[0]]) if a != b]
+    half = thickness / 2
+    if not corners:
+        return [ellipse(*points[0], half, half)]
+    ends, step, polygons = corners[1:] + corners[:1], 2 * pi / _corner_count(half), []
+    headings = [phase(end - start) for start, end in zip(corners, ends, strict=True)]
+    for start, end, (heading, next_heading) in zip(
+        corners, ends, pairwise([*headings, headings[0]]), strict=True
+    ):
+        turn = (next_heading - heading + pi) % (2 * pi) - pi
+        outward = heading - copysign(pi / 2, turn)
+        # It goes a pixel further round, or a seam would show against the next edge.
+        turn += copysign(1 / half, turn)
+        steps, side = ceil(abs(turn) / step), rect(half, outward)
+        joint = [end + rect(half, outward + turn * each / steps) for each in range(steps + 1)]
+        polygon = start - side, start + side, *joint, end - side
+        polygons.append([(each.real, each.imag) for each in polygon])
+    return polygons
+
+
+def _corner_count(radius: float) -> int:
+    """Enough for a whole circle to stay within about a tenth of a pixel of the curve."""
+    return min(2048, 4 * ceil(2 * sqrt(radius) + 1))
 
 
 def inset(polygon: Polygon, shift: float = 0) -> Polygon:
@@ -58,9 +80,20 @@ def inset(polygon: Polygon, shift: float = 0) -> Polygon:
     return moved
 
 
-def extent(polygons: list[Polygon]) -> tuple[float, float, float, float]:
-    xs, ys = zip(*chain(*polygons), strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+def extent(points: Iterable[Point]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom. For a few points, a loop is quicker than `min` and `max`."""
+    left = top = inf
+    right = bottom = -inf
+    for x, y in points:
+        if x < left:
+            left = x
+        if x > right:
+            right = x
+        if y < top:
+            top = y
+        if y > bottom:
+            bottom = y
+    return left, top, right, bottom
 
 
 def clipped(polygon: Polygon, area: Rect) -> Polygon:

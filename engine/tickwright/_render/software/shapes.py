@@ -1,12 +1,13 @@
 """Shapes that are drawn anew each time: lines, polygons, and whatever is too large for a sprite."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import chain
-from math import floor, hypot
+from itertools import chain, pairwise
+from math import floor, hypot, sqrt
+from typing import TypeVar
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, draw
 
 from ..._base.colors import RGBA, rgba
 from ..._base.geometry import FAR, Area, Point
@@ -17,39 +18,46 @@ from .painter import Painter
 from .styles import Style, Styles
 from .surfaces import clear_surface, fill_solid, in_lanes, premultiplied, sheet
 
+T = TypeVar("T")
 Ink = RGBA | pygame.Color
 MAX_THIN = 4
 """Up to this many pixels, pygame's own lines will do: it is too few to see that their ends slant."""
-NEAR = 8000
+NEAR = 8000.0
 """Within this many pixels, pygame's arithmetic is exact enough, and nothing needs clipping first."""
+_LOW = -NEAR
 
 
 def paint_shape(painter: Painter, call: ShapeCall) -> None:
     """A polygon, or a fill."""
-    color, lens = rgba(call.color), painter.lens
-    if call.kind == "fill":
-        fill(painter, lens.bounds, color)
-        return
+    _, color, _, _, corners, _, thickness, _, _ = call
+    lens, color, points = painter.lens, rgba(color), []
     # pygame puts whole coordinates at the middles of pixels.
     zoom, left, top = lens.zoom, lens.origin[0] - 0.5, lens.origin[1] - 0.5
-    thickness = call.thickness and max(1, min(call.thickness, FAR) * zoom)
-    try:
-        points = [(x * zoom + left, y * zoom + top) for x, y in call.points]
-        is_near = hypot(*chain(*points)) < NEAR * len(points) ** 0.25
-    except OverflowError:
-        is_near = False
-    if is_near and 0 < thickness < 1.5 and color[3] == 255 and painter.overwrites:
-        pygame.draw.aalines(painter.direct(), color, True, points)
-    elif is_near and 0 < thickness <= MAX_THIN:
-        sides = list(zip(points, points[1:] + points[:1], strict=True))
-        _ink(painter, color, [points], thickness, partial(_thin_lines, sides, thickness))
-    elif is_near and not thickness:
-        _ink(painter, color, [points], 0, partial(_smooth_polygon, outlines.inset(points)))
+    for x, y in corners:
+        x, y = x * zoom + left, y * zoom + top
+        if x > _LOW and x < NEAR and y > _LOW and y < NEAR:
+            points.append((x, y))
+    if thickness:
+        thickness = thickness * zoom if thickness < FAR else FAR * zoom
+    if not corners:
+        fill(painter, lens.bounds, color)
+    elif thickness > MAX_THIN or len(points) < len(corners):
+        _paint_any_polygon(painter, corners, thickness and max(1, thickness), color)
+    elif not thickness:
+        _ink(painter, color, points, 0, _smooth_polygon, outlines.inset(points))
+    elif thickness < 1.5:
+        _ink(painter, color, points, 1, _hairlines, points)
     else:
-        points = [lens.point(x, y) for x, y in call.points]
-        paint_polygons(
-            painter, outlines.closed_stroke(points, thickness) if thickness else [points], color
-        )
+        _ink(painter, color, points, thickness, _thin_lines, ([*points, points[0]], thickness))
+
+
+def _paint_any_polygon(
+    painter: Painter, corners: tuple[Point, ...], thickness: float, color: RGBA
+) -> None:
+    points = [painter.lens.point(x, y) for x, y in corners]
+    paint_polygons(
+        painter, outlines.closed_stroke(points, thickness) if thickness else [points], color
+    )
 
 
 def fill(painter: Painter, area: Area, color: RGBA) -> None:
@@ -97,71 +105,83 @@ def paint_slanted_line(painter: Painter, style: Style, start: Point, end: Point)
     (x1, y1), (x2, y2), thickness = start, end, style.thickness
     if not thickness:
         return
-    ends = (x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)
-    is_near = -NEAR < x1 < NEAR and -NEAR < y1 < NEAR and -NEAR < x2 < NEAR and -NEAR < y2 < NEAR
+    ends = [(x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)]
+    is_near = _LOW < x1 < NEAR and _LOW < y1 < NEAR and _LOW < x2 < NEAR and _LOW < y2 < NEAR
     if is_near and thickness <= MAX_THIN:
-        _ink(painter, style.color, [list(ends)], thickness, partial(_thin_lines, [ends], thickness))
+        _ink(painter, style.color, ends, thickness, _thin_lines, (ends, thickness))
     elif is_near and thickness < NEAR and hypot(x2 - x1, y2 - y1) > 1:
-        corners = outlines.stroke(*ends, thickness - 1, 0.5)
-        _ink(painter, style.color, [corners], 0, partial(_smooth_polygon, corners))
+        corners = outlines.stroke(ends[0], ends[1], thickness - 1, 0.5)
+        _ink(painter, style.color, corners, 0, _smooth_polygon, corners)
     else:
         paint_polygons(painter, [outlines.stroke(start, end, thickness)], style.color)
 
 
-def _smooth_polygon(points: Polygon, surface: Surface, ink: Ink, corner: tuple[int, int]) -> None:
+def _moved(points: Polygon, left: int, top: int) -> Polygon:
+    return [(x - left, y - top) for x, y in points]
+
+
+def _smooth_polygon(points: Polygon, surface: Surface, ink: Ink, left: int, top: int) -> None:
     """It reaches half a pixel past its points, which are in pygame's coordinates."""
-    if corner != (0, 0):
-        points = [(x - corner[0], y - corner[1]) for x, y in points]
     if len(points) > 2:
-        pygame.draw.polygon(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points])
-        pygame.draw.aalines(surface, ink, True, points)
+        points = _moved(points, left, top) if left or top else points
+        draw.polygon(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points])
+        draw.aalines(surface, ink, True, points)
+
+
+def _hairlines(points: Polygon, surface: Surface, ink: Ink, left: int, top: int) -> None:
+    draw.aalines(surface, ink, True, _moved(points, left, top) if left or top else points)
 
 
 def _thin_lines(
-    lines: list[tuple[Point, Point]],
-    thickness: float,
-    surface: Surface,
-    ink: Ink,
-    corner: Point,
+    path: tuple[Polygon, float], surface: Surface, ink: Ink, left: int, top: int
 ) -> None:
     """pygame measures a width along an axis, and puts an even one half a pixel too far."""
-    for (x1, y1), (x2, y2) in lines:
-        across, down, (left, top) = abs(x2 - x1), abs(y2 - y1), corner
+    points, thickness = path
+    for (x1, y1), (x2, y2) in pairwise(points):
+        across, down = abs(x2 - x1), abs(y2 - y1)
         if longer := down if across < down else across:
-            width = round(thickness * (across * across + down * down) ** 0.5 / longer)
-            if not width % 2:
-                left, top = (left + 0.5, top) if across < down else (left, top + 0.5)
-            pygame.draw.aaline(surface, ink, (x1 - left, y1 - top), (x2 - left, y2 - top), width)
+            width = round(thickness * sqrt(across * across + down * down) / longer)
+            x, y = (
+                (left, top)
+                if width % 2
+                else (left + 0.5, top)
+                if across < down
+                else (left, top + 0.5)
+            )
+            draw.aaline(surface, ink, (x1 - x, y1 - y), (x2 - x, y2 - y), width)
 
 
 def paint_polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> None:
-    def draw(surface: Surface, ink: Ink, corner: tuple[int, int]) -> None:
+    """They may be any size, and reach any distance."""
+
+    def draw_all(polygons: list[Polygon], surface: Surface, ink: Ink, left: int, top: int) -> None:
         for polygon in polygons:
             if hypot(*chain(*polygon)) > NEAR * len(polygon) ** 0.25:
                 polygon = outlines.clipped(polygon, Rect(painter.lens.bounds).inflate(8, 8))
             if len(polygon) > 2:
-                _smooth_polygon(outlines.inset(polygon, -0.5), surface, ink, corner)
+                _smooth_polygon(outlines.inset(polygon, -0.5), surface, ink, left, top)
 
     if polygons:
-        _ink(painter, color, polygons, 0, draw)
+        _ink(painter, color, chain(*polygons), 0, draw_all, polygons)
 
 
 def _ink(
     painter: Painter,
     color: RGBA,
-    polygons: list[Polygon],
+    points: Iterable[Point],
     margin: float,
-    draw: Callable[[Surface, Ink, tuple[int, int]], None],
+    draw_it: Callable[[T, Surface, Ink, int, int], None],
+    shape: T,
 ) -> None:
-    """pygame's strokes overwrite, so those that must blend become a sprite first."""
+    """pygame's strokes overwrite, so one that must blend becomes a sprite that holds its points."""
     if color[3] == 255 and painter.overwrites:
-        draw(painter.direct(), color, (0, 0))
+        draw_it(shape, painter.direct(), color, 0, 0)
         return
-    left, top, right, bottom = outlines.extent(polygons)
-    area = painter.lens.visible(
+    left, top, right, bottom = outlines.extent(points)
+    x, y, width, height = painter.lens.visible(
         left - margin - 2, top - margin - 2, right + margin + 3, bottom + margin + 3
     )
-    if area.w and color[3]:
-        pixels = clear_surface(in_lanes(area.w), area.h)
-        draw(pixels, premultiplied(color), (area.x, area.y))
-        painter.add((pixels, 0, 0), area.x, area.y)
+    if width and color[3]:
+        pixels = clear_surface(in_lanes(width), height)
+        draw_it(shape, pixels, premultiplied(color), x, y)
+        painter.batch.append((pixels, (x, y)))
