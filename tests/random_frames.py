@@ -188,7 +188,9 @@ class Anything(Scene):
     def polygon(self, engine, random):
         (x, y), turns = self.place(), sorted(random.uniform(0, math.tau) for _ in range(5))
         points = [(x + 30 * math.cos(turn), y + 20 * math.sin(turn)) for turn in turns]
-        engine.draw_polygon(points, self.color(), **self.sometimes(thickness=random.choice([1, 6])))
+        points += points[: random.choice([0, 0, 1])]  # Many a game closes it by itself.
+        thickness = random.choice([0, 0, 1, 2, 3, 6])
+        engine.draw_polygon(points, self.color(), thickness=thickness, **self.sometimes())
 
     def text(self, engine, random):
         style = self.sometimes(outline="black", width=50, opacity=0.5, anchor="center")

@@ -28,6 +28,7 @@ def calls(engine, n):
         lambda: engine.draw_circle((n(), n()), n(), "#ff000080", thickness=n()),
         lambda: engine.draw_line((n(), n()), (n(), n()), "red", thickness=n()),
         lambda: engine.draw_polygon([(n(), n()) for _ in range(4)], "red", thickness=n()),
+        lambda: [engine.draw_polygon([(n(), n())] * 2 + [(1, n())], "red") for _ in range(15)],
         lambda: engine.draw_panel("a", (n(), n(), n(), n()), 2, scale=n(), opacity=n()),
         lambda: engine.draw_light((n(), n()), n(), "red", [(n(), n(), n(), n()), [(n(), n())] * 2]),
         lambda: engine.effect("bloom", radius=n(), strength=n(), threshold=n()),

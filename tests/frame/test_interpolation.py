@@ -106,3 +106,15 @@ def test_the_point_that_map_parallax_goes_by_is_blended_too():
 
     (_, view), *_ = halfway(lambda things: None, update=update)._draw_lists[0].commands
     assert (view.x, view.focus) == (400 - 12, (12, 300))
+
+
+@pytest.mark.parametrize(("move", "shown"), [(10, 5), (500, 500)])
+def test_a_polygon_moves_by_its_corners_whatever_was_drawn_before_it(move, shown):
+    def update(engine):
+        engine.draw_polygon([(0, n) for n in range(3 * engine.tick)], "tan")
+        x = move * (engine.tick - 1)
+        engine.draw_polygon([(x, 0), (x + 9, 0), (x, 9)], "red")
+
+    grown, moved = halfway(len, update=update).shapes
+    assert grown.points == tuple((0, n) for n in range(6))
+    assert moved.points == ((shown, 0), (shown + 9, 0), (shown, 9))

@@ -279,6 +279,8 @@ def test_a_scrolled_frame_equals_a_fresh_one(size, holes, tmp_path, monkeypatch)
         (EVERYTHING, 130, 5),
         ("image turned rect circle line text", 200, 5),
         ("image line rect text clip blend lighting light", 150, 6),
+        ("polygon line", 120, 4),
+        ("polygon line polygon line polygon image clip blend", 200, 4),
         ("image", 900, 2),
     ],
 )

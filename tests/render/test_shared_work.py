@@ -160,3 +160,19 @@ def test_colours_that_keep_coming_stop_making_looks_and_nothing_else_changes(cou
     assert pixels(churned.screenshot()) == pixels(usual.screenshot())
     assert churned.checksum() == usual.checksum()
     assert len({Digest({}).at(1, session_of(game).stack) for game in (churned, usual)}) == 1
+
+
+@pytest.mark.parametrize("thickness", [0, 1, 2, 9])
+@pytest.mark.parametrize(
+    "odd", [[(9, 9)] * 3, [(9, 9), (9, 9), (30, 20)], [(-1e7, 5), (70, 9), (40, 70)]]
+)
+def test_one_odd_polygon_among_many_is_drawn_as_it_is_alone(odd, thickness):
+    def picture(others):
+        def draw(engine):
+            for index in range(others):
+                engine.draw_polygon([(-50, index), (-20, 5), (-30, 40)], "tan", thickness=thickness)
+            engine.draw_polygon(odd, "red", thickness=thickness)
+
+        return pixels(game_drawing(draw).screenshot())
+
+    assert picture(100) == picture(0)

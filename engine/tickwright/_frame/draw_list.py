@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from .._base.geometry import Box, near
 from .calls import Call, CanvasCall, ImageCall, LightCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
-from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
-from .rows import CHANNELS, SPRITE_FIELDS, layout_of, own_color, unpacked
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, POLYGON, Look
+from .rows import CHANNELS, SPRITE_FIELDS, corners_in, layout_of, own_color, unpacked
 from .text_call import TextCall
 
 
@@ -28,11 +28,13 @@ class Owners:
 
 
 class DrawList(NamedTuple):
-    """What one scene drew in one tick. An image or a simple shape is numbers, and no object."""
+    """What one scene drew in one tick. An image or a shape is numbers, and no object."""
 
     sprites: list[Any]
     """code, x, y, code, x, y... `rows.py` explains this list and the next."""
     extras: list[Any]
+    points: list[Any]
+    """x, y, x, y... of the polygons' corners."""
     commands: list[tuple[int, Call]]
     """Every other call, with the length that `sprites` had when it was made."""
     looks: list[Look]
@@ -51,7 +53,9 @@ class DrawList(NamedTuple):
 
     def own_bytes(self) -> int:
         """Roughly, without its images and maps, which other frames may share."""
-        size = 25 * (len(self.sprites) + len(self.extras)) + 250 * len(self.commands)
+        size = 25 * (len(self.sprites) + len(self.extras) + len(self.points)) + 250 * len(
+            self.commands
+        )
         for _, call in self.commands:
             if type(call) is TextCall:
                 size += len(call.text)
@@ -61,8 +65,6 @@ class DrawList(NamedTuple):
                 size += 200 * len(call.boxes) + 110 * sum(map(len, call.polygons))
             elif type(call) is CanvasCall:
                 size += 40 * len(self.images)  # The frame has a table of its own.
-            elif type(call) is ShapeCall:
-                size += 110 * len(call.points)
         return size
 
     def rows(self) -> list[tuple[Any, ...]]:
@@ -73,7 +75,7 @@ class DrawList(NamedTuple):
     def calls(self) -> Iterator[Call]:
         """Each as the game made it."""
         rows = zip(*unpacked(self.sprites, self.extras), strict=True)
-        made, done = (_call_of(self.looks[int(row[0])], row) for row in rows), 0
+        made, done = (_call_of(self.looks[int(row[0])], row, self.points) for row in rows), 0
         for position, call in self.commands:
             yield from islice(made, (position - done) // SPRITE_FIELDS)
             done = position
@@ -81,7 +83,7 @@ class DrawList(NamedTuple):
         yield from made
 
 
-def _call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
+def _call_of(look: Look, row: tuple[Any, ...], corners: list[Any]) -> ImageCall | ShapeCall:
     code, x, y, _, _, _, _, layer, depth, angle, opacity, across, down = row
     kind, image, facing_right, anchor, flash, thickness, radius, color = look
     color = color or own_color(code, row[CHANNELS])
@@ -96,6 +98,8 @@ def _call_of(look: Look, row: tuple[Any, ...]) -> ImageCall | ShapeCall:
         box = Box(near(x) - reach, near(y) - reach, 2 * reach, 2 * reach)
     elif kind == LINE:
         points = (x, y), (across, down)
+    elif kind == POLYGON:
+        points = corners_in(corners, across, down)
     else:
         box = Box(x, y, across, down)
     return ShapeCall(KIND_NAMES[kind], color, box, center, points, radius, thickness, layer, depth)

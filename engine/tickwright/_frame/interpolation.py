@@ -7,11 +7,11 @@ from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from .._base.geometry import FAR, Point, near
-from .calls import Call, LightCall, ManyCall, PanelCall, ShapeCall, TileLayerCall, View
+from .calls import Call, LightCall, ManyCall, PanelCall, TileLayerCall, View
 from .draw_list import DrawList
 from .frame import Frame
-from .looks import IMAGE
-from .rows import SPRITE_FIELDS, Row, packed, unpacked
+from .looks import IMAGE, POLYGON
+from .rows import SPRITE_FIELDS, Row, corners_in, packed, unpacked
 from .text_call import TextCall
 
 JUMP = 64
@@ -23,6 +23,8 @@ _LIMITS = {
     **dict.fromkeys(("opacity", "across", "down"), (0.5, JUMP)),
 }
 """The greatest change of a Row's field that is no jump, for an image and for a shape."""
+_Changes = list[tuple[int, float]]
+"""The place of a number in its list, and how much it has grown."""
 
 
 class Pace(NamedTuple):
@@ -73,8 +75,9 @@ class _Moves:
         self._old, self.new = old, new
         self._is_paired = old is new or new.sprite_count() + len(new.commands) > MAX_CALLS
         self._columns = unpacked([], [])
-        self._changes: dict[str, list[tuple[int, float]]] = {}
-        """By a Row's field, the rows in which it has changed, and by how much."""
+        self._changes: dict[str, _Changes] = {}
+        """By a Row's field."""
+        self._points: _Changes = []
         self._commands: list[tuple[int, Any]] = []
         """With the old call, or with its rows' moves."""
 
@@ -83,17 +86,17 @@ class _Moves:
             self._is_paired = True
             self._pair()
         new = self.new
-        if not (self._changes or self._commands):
+        if not (self._changes or self._points or self._commands):
             return new
-        moved, commands = {}, new.commands.copy()
-        for name, changes in self._changes.items():
-            moved[name] = numbers = getattr(self._columns, name).copy()
-            for at, change in changes:
-                numbers[at] -= change * fraction
+        moved = {
+            name: _undone(getattr(self._columns, name), changes, fraction)
+            for name, changes in self._changes.items()
+        }
         sprites, extras = packed(self._columns._replace(**moved))
+        points, commands = _undone(new.points, self._points, fraction), new.commands.copy()
         for at, old in self._commands:
             commands[at] = commands[at][0], _call_between(old, commands[at][1], fraction)
-        return new._replace(sprites=sprites, extras=extras, commands=commands)
+        return new._replace(sprites=sprites, extras=extras, points=points, commands=commands)
 
     def _pair(self) -> None:
         old, new = self._old, self.new
@@ -132,6 +135,10 @@ class _Moves:
             )
             and _is_near((old.x[was], old.y[was]), (new.x[now], new.y[now]))
         ]
+        for was, now, _ in same:
+            if things[now][0] == POLYGON and old.down[was] == (length := new.down[now]):
+                self._pair_corners(old.across[was], new.across[now], length)
+        same = [pair for pair in same if things[pair[1]][0] != POLYGON]
         for name, limits in _LIMITS.items():
             before, after = getattr(old, name), getattr(new, name)
             for was, now, is_shape in same:
@@ -140,6 +147,19 @@ class _Moves:
                     change = _turn(change) if name == "angle" else change
                     if abs(change) <= limits[is_shape]:
                         self._changes.setdefault(name, []).append((now, change))
+
+    def _pair_corners(self, was: int, now: int, length: int) -> None:
+        old, new = self._old.points, self.new.points
+        if all(map(_is_near, corners_in(old, was, length), corners_in(new, now, length))):
+            changes = ((now + each, new[now + each] - old[was + each]) for each in range(length))
+            self._points += (change for change in changes if change[1])
+
+
+def _undone(numbers: list[Any], changes: _Changes, fraction: float) -> list[Any]:
+    numbers = numbers.copy()
+    for at, change in changes:
+        numbers[at] -= change * fraction
+    return numbers
 
 
 def _stretches(
@@ -194,9 +214,6 @@ def _has_moved(old: Call, new: Call) -> bool:
     """Whether they are one thing, in two places that are close."""
     if type(old) is not type(new) or old is new:
         return False
-    if isinstance(new, ShapeCall) and isinstance(old, ShapeCall):
-        is_paired = len(old.points) == len(new.points) and old.points != new.points
-        return is_paired and all(map(_is_near, old.points, new.points))
     if isinstance(new, ManyCall) and isinstance(old, ManyCall):
         is_paired = old.each.image == new.each.image and len(old.packed) == len(new.packed)
         return is_paired and old != new
@@ -237,8 +254,6 @@ def _call_between(old: Any, new: Any, fraction: float) -> Any:
             return now or before
         return now[0] - (now[0] - before[0]) * fraction, now[1] - (now[1] - before[1]) * fraction
 
-    if isinstance(new, ShapeCall):
-        return new._replace(points=tuple(map(back, new.points, old.points)))
     if isinstance(new, ManyCall):
         return _many_between(old, new, fraction)
     for name in _SIZES.get(type(new), ()):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from .._base.colors import FixedColor
 from .._base.geometry import Point
 
-IMAGE, RECT, ELLIPSE, CIRCLE, LINE = range(5)
-KIND_NAMES = ("image", "rect", "ellipse", "circle", "line")
+IMAGE, RECT, ELLIPSE, CIRCLE, LINE, POLYGON = range(6)
+KIND_NAMES = ("image", "rect", "ellipse", "circle", "line", "polygon")
 
 
 class Look(NamedTuple):

@@ -1,4 +1,4 @@
-"""An image or a simple shape as a row of numbers, of which only those that were given are kept.
+"""An image or a shape as a row of numbers, of which only those that were given are kept.
 
 A draw list has a code, an x and a y for each row in one list, and all the other numbers in a second.
 A code is the number of a Look, plus a fraction whose bits say which of those others the row has.
@@ -8,6 +8,8 @@ Floats become an array the quickest, and `int` gives the look.
 from functools import cache
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
+
+from .._base.geometry import Point
 
 SPRITE_FIELDS = 3
 ZERO, ONE = 0, 1
@@ -30,7 +32,11 @@ class Row(NamedTuple):
     angle: Any = ZERO
     opacity: Any = ONE
     across: Any = ONE
-    """An image's scale, a box's width, a circle's radius, or the x of a line's end."""
+    """An image's scale, a box's width, a circle's radius, or the x of a line's end.
+
+    A polygon has no x or y. This is where its corners start in the draw list's `points`, and
+    `down` is how many numbers they are.
+    """
     down: Any = ONE
     """If it is left out, it is the same as `across`."""
 
@@ -59,6 +65,12 @@ def own_color(code: float, channels: tuple[Any, ...]) -> tuple[Any, ...] | None:
     """As the game gave it, if the row has one."""
     layout = layout_of(code)
     return channels if "alpha" in layout else channels[:3] if "red" in layout else None
+
+
+def corners_in(points: list[Any], start: float, length: float) -> tuple[Point, ...]:
+    """A polygon's, from its `across` and its `down`."""
+    numbers = iter(points[int(start) : int(start + length)])
+    return tuple(zip(numbers, numbers, strict=True))
 
 
 def unpacked(sprites: list[Any], extras: list[Any]) -> Row:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -21,8 +22,8 @@ from .calls import (
     WidgetsStart,
 )
 from .draw_list import DrawList
-from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, Look
-from .rows import CHANNELS, SPRITE_FIELDS, layout_of, own_color, unpacked
+from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, POLYGON
+from .rows import CHANNELS, SPRITE_FIELDS, corners_in, layout_of, own_color, unpacked
 from .text_call import TextCall
 
 
@@ -66,13 +67,13 @@ def tables_of(draw_list: DrawList) -> Tables:
         if counted.count(each) < len(counted):
             is_own = [kind == each for kind in counted]
             own = {name: list(compress(column, is_own)) for name, column in fields.items()}
-        tables.columns[KIND_NAMES[each]] = _columns(each, own, draw_list.looks)
+        tables.columns[KIND_NAMES[each]] = _columns(each, own, draw_list)
     return tables
 
 
-def _columns(kind: int, fields: dict[str, list[Any]], looks: list[Look]) -> dict[str, Any]:
+def _columns(kind: int, fields: dict[str, list[Any]], draw_list: DrawList) -> dict[str, Any]:
     numbers, across, down = fields["look"], fields["across"], fields["down"]
-    distinct = set(numbers)
+    distinct, looks = set(numbers), draw_list.looks
 
     def of_looks(field: str) -> ByLook:
         return ByLook(field, numbers, distinct)
@@ -103,6 +104,9 @@ def _columns(kind: int, fields: dict[str, list[Any]], looks: list[Look]) -> dict
     elif kind == LINE:
         starts = zip(columns.pop("x"), columns.pop("y"), strict=True)
         columns["points"] = list(zip(starts, zip(across, down, strict=True), strict=True))
+    elif kind == POLYGON:
+        del columns["x"], columns["y"]
+        columns["points"] = list(map(partial(corners_in, draw_list.points), across, down))
     else:
         columns |= {"width": across, "height": down, "radius": of_looks("radius")}
     return columns
@@ -141,9 +145,7 @@ def _row(call: Call) -> tuple[str, dict[str, Any]] | None:
     if isinstance(call, TextCall):
         return "text", call._asdict()
     if isinstance(call, ShapeCall):
-        row = call._asdict()
-        del row["kind"], row["box"], row["center"]
-        return call.kind, row
+        return "fill", {"color": call.color, "layer": call.layer, "depth": call.depth}
     if isinstance(call, ManyCall):
         row = call.each._asdict()
         del row["x"], row["y"]

@@ -24,6 +24,12 @@ class Placed(NamedTuple):
     """From 0 to 255."""
 
 
+def at_rows(values: Any, rows: Array) -> Array:
+    """From an array, or from one number for all."""
+    found: Array = values[rows] if is_array(values) else numpy.full(len(rows), values)
+    return found
+
+
 def points(lens: Lens, x: Array, y: Array, snaps: bool = False) -> tuple[Array, Array]:
     found = []
     for along, origin in zip((x, y), lens.origin, strict=True):

@@ -6,18 +6,20 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._base.colors import Color, check_color
-from .._base.geometry import Numbers, box_error, check_finite, check_place, point_error, to_point
+from .._base.geometry import Numbers, box_error, check_finite, check_place, point_error
 from .._frame.calls import ShapeCall
-from .._frame.looks import CIRCLE, ELLIPSE, LINE, RECT, Look
+from .._frame.looks import CIRCLE, ELLIPSE, LINE, POLYGON, RECT, Look
 from .._frame.rows import HAS_ACROSS, HAS_DEPTH, HAS_DOWN, HAS_LAYER, ZERO
 from .image_drawing import MISSES, ImageRecorder
 from .recording import Palette
 
+_CORNER = "a polygon's point"
 _NUMBER_NAMES = {
     RECT: ("box", "box", "box", "box"),
     ELLIPSE: ("box", "box", "box", "box"),
     CIRCLE: ("center", "center", "radius", "radius"),
     LINE: ("start", "start", "end", "end"),
+    POLYGON: (_CORNER,) * 4,
 }
 
 
@@ -122,29 +124,29 @@ class DrawRecorder(ImageRecorder):
         points: Iterable[Numbers],
         color: Color,
         *,
-        thickness: float = 0,
-        layer: float = 0,
-        depth: float = 0,
+        thickness: float = ZERO,
+        layer: float = ZERO,
+        depth: float = ZERO,
     ) -> None:
         """Draw a polygon of three or more points. Its outline is centred on its edges."""
-        corners: Any = tuple(points)
+        numbers: list[float] = []
+        for point in points:
+            try:
+                x, y = point
+            except (TypeError, ValueError):
+                raise point_error(point, _CORNER) from None
+            numbers.append(x)
+            numbers.append(y)
         try:
-            total, corners = 0.0 + depth + layer + thickness, tuple(map(tuple, corners))
-            for x, y in corners:
-                total = total + x + y
-            is_usual = type(total) is float and -1e12 < total < 1e12 and thickness >= 0
+            is_usual = -1e12 < sum(numbers, 0.0) < 1e12
         except MISSES:
             is_usual = False
         if not is_usual:
-            pairs = [to_point(point, "a polygon's point") for point in corners]
-            corners = tuple(
-                (float(check_place(x, "x")), float(check_place(y, "y"))) for x, y in pairs
-            )
-            _check_order(thickness, layer, depth)
-        if len(corners) < 3:
-            raise ValueError(f"A polygon needs three points or more, not {len(corners)}.")
-        fields = "polygon", check_color(color), None, None, corners, 0, thickness, layer, depth
-        self._commands.append((len(self._sprites), tuple.__new__(ShapeCall, fields)))
+            numbers = [float(check_place(each, _CORNER)) for each in numbers]
+        if (length := len(numbers)) < 6:
+            raise ValueError(f"A polygon needs three points or more, not {length // 2}.")
+        self._shape((POLYGON, thickness, 0), color, layer, depth, 0, 0, len(self._points), length)
+        self._points += numbers
 
     def fill(self, color: Color, *, layer: float = 0, depth: float = 0) -> None:
         """Cover the whole scene. A colour with an alpha dims what is under it."""

@@ -36,6 +36,7 @@ class Recorder:
         self._assets = assets
         self._sprites: list[Any] = []
         self._extras: list[Any] = []
+        self._points: list[Any] = []
         self._commands: list[tuple[int, Call]] = []
         self._texts: list[Any] = []
         self._owners: Owners | None = None
@@ -51,7 +52,7 @@ class Recorder:
         self._most_colors = inf
         """In a palette. It is set once colours keep coming, since a look for each is slow to make."""
         self._start_tables()
-        self._draw_list = DrawList([], [], [], self._looks, self._images, assets.font_chains)
+        self._draw_list = DrawList([], [], [], [], self._looks, self._images, assets.font_chains)
 
     def _start_tables(self) -> None:
         self._images, self._images_version = ImageTable(), self._assets.game.version
@@ -206,10 +207,10 @@ class Recorder:
             images = self._settle_tables()
         if self._canvases:
             images, self._canvases = images.with_more(self._canvases), {}
-        calls = self._sprites, self._extras, self._commands
+        calls = self._sprites, self._extras, self._points, self._commands
         fields = *calls, looks, images, assets.font_chains, self._owners
         self._draw_list = tuple.__new__(DrawList, fields)
-        self._sprites, self._extras, self._commands = [], [], []
+        self._sprites, self._extras, self._points, self._commands = [], [], [], []
         if self._texts:
             self._finish_texts()
 
@@ -217,8 +218,8 @@ class Recorder:
         pass
 
     def _discard_calls(self) -> None:
-        self._sprites, self._extras, self._commands, self._scopes, self._texts = [], [], [], [], []
-        self._canvases = {}
+        self._sprites, self._extras, self._points, self._commands = [], [], [], []
+        self._scopes, self._texts, self._canvases = [], [], {}
 
     def _settle_tables(self) -> ImageTable:
         """This tick's images. The next tick starts new tables if these are stale or have doubled."""

@@ -38,6 +38,10 @@ OWN_BATCH = 256
 GLOW, TILE = 0.5, 0.25
 """Flags, which are added to a look's number."""
 MAX_LOOKS = 8192
+MAX_QUAD_SIDE = 16384
+"""Beyond this a float can't place its edges."""
+MAX_EDGES = 512
+"""Each pixel of a polygon or a light looks at all its edges. With more, software draws it."""
 _PLACE, _FORM = Struct("2f"), Struct("4f4B")
 
 
@@ -107,11 +111,15 @@ class Batches:
             (kind, 0, 0, 0, thickness, radius, first * bool(count), count, 0, 0, 0, 0)
         )
 
-    def add_points(self, numbers: Iterable[float]) -> tuple[int, int]:
-        """Where they start in their table, and how many fours they are."""
+    def polygon_look(self, thickness: float, first: int, count: int) -> int:
+        """For edges that are in the table of points already."""
+        return self._look((POLYGON, 0, 0, 0, thickness, 0, first, count, 0, 0, 0, 0))
+
+    def add_points(self, numbers: Iterable[float] | bytes) -> tuple[int, int]:
+        """Where they start in their table, and how many fours they are. Bytes hold 32-bit floats."""
         table = self._tables[POINTS]
         start = len(table)
-        table.extend(numbers)
+        table.extend(array("f", numbers))
         return start // 4, (len(table) - start) // 4
 
     def add(

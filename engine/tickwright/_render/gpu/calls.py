@@ -1,14 +1,13 @@
 """Lowering a pass. Text, maps and panels arrive as the software renderer's cached sprites."""
 
 from bisect import bisect_right
-from itertools import pairwise
 from math import floor
 from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from ..._base.colors import rgba
-from ..._base.geometry import Area, near, turned_point
+from ..._base.geometry import Area, turned_point
 from ..._frame.arrays import RowArrays
 from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall, View
 from ..._frame.lens import Lens, clip_bounds
@@ -16,21 +15,17 @@ from ..._frame.passes import Pass
 from ..shadows import shadow_edges
 from ..software.cache import SpriteCache
 from ..software.calls import PassPainter
-from ..software.outlines import extent
 from ..software.painter import NO_FAST_PATHS, Collector
 from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
 from ..software.surfaces import Blit
 from ..software.tables import Table
-from .batches import AVERAGED, BLIT, BOX, LIGHT, POLYGON, SHARP, SMOOTH, Batches
+from .batches import AVERAGED, BLIT, BOX, LIGHT, MAX_EDGES, MAX_QUAD_SIDE, SHARP, SMOOTH, Batches
 from .commands import NO_TURN
 from .filters import lower_effect
-from .rows import IN_SOFTWARE, MAX_QUAD_SIDE, RowLowering, RowQuads
+from .rows import IN_SOFTWARE, RowLowering, RowQuads
 from .textures import Region
-
-MAX_EDGES = 512
-"""Each pixel of a polygon or a light looks at all its edges. With more, software draws it."""
 
 
 class Stage(NamedTuple):
@@ -139,7 +134,7 @@ class ViewLowering(Collector):
             styles,
             self.lens,
             self._turn != NO_TURN,
-        ).quads(rows)
+        ).quads(rows, self.points)
 
     def _lower_rows(self, quads: RowQuads, start: int, stop: int) -> None:
         rows, places, forms, cuts, textures = quads
@@ -168,31 +163,11 @@ class ViewLowering(Collector):
             batches.aim(self._target.texture, self._clip, "multiply")
             batches.add(light.area, batches.image_look(BLIT, light, SHARP), texture=light.texture)
             self._aim()
-        elif not (
-            (kind is ShapeCall and self._lower_shape(call))
-            or (kind is LightCall and self._lower_light(call))
-        ):
+        elif kind is ShapeCall:
+            batches.add(self.lens.bounds, batches.shape_look(BOX), rgba(call.color))
+        elif not (kind is LightCall and self._lower_light(call)):
             self._software.paint_other(call)
             self._lower_blits()
-
-    def _lower_shape(self, call: ShapeCall) -> bool:
-        """Whether it could."""
-        batches, lens = self._batches, self.lens
-        if call.kind == "fill":
-            batches.add(lens.bounds, batches.shape_look(BOX), rgba(call.color))
-            return True
-        points = [lens.point(x, y) for x, y in call.points]
-        thickness = max(1, near(call.thickness) * lens.zoom) if call.thickness else 0
-        left, top, right, bottom = extent(points)
-        width, height = right - left + thickness, bottom - top + thickness
-        if max(width, height) > MAX_QUAD_SIDE or len(points) > MAX_EDGES:
-            return False
-        x, y = (left + right) / 2, (top + bottom) / 2
-        sides = pairwise([*points, points[0]])
-        edges = [n for a, b in sides for n in (a[0] - x, a[1] - y, b[0] - x, b[1] - y)]
-        look = batches.shape_look(POLYGON, thickness, 0, edges)
-        batches.add((x - width / 2, y - height / 2, width, height), look, rgba(call.color))
-        return True
 
     def _lower_light(self, call: LightCall) -> bool:
         lens, radius = self.lens, round(call.radius * self.lens.zoom)

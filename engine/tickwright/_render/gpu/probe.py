@@ -28,7 +28,9 @@ def draws_right(renderer: GpuRenderer) -> bool:
     images.add("", Image.of(Bitmap("probe", (4, 4), bytes(range(255, 0, -4)), is_png=False)))
     looks = [Look(IMAGE), Look(IMAGE, color="gold"), Look(RECT, color="#2050c0c0")]
     sprites, extras = [1, 3, 3, 1 + HAS_ACROSS, 10, 6, 2 + HAS_ACROSS + HAS_DOWN, 1, 5], [2, 12, 6]
-    drawn = DrawList(sprites, extras, [(6, View(Box(2, 2, 9, 7), blend="add"))], looks, images, {})
+    drawn = DrawList(
+        sprites, extras, [], [(6, View(Box(2, 2, 9, 7), blend="add"))], looks, images, {}
+    )
     frame = Frame((16, 12), "", "#301020", (drawn,), ())
     renderer.draw(frame, frame.size)
     return not differing(SoftwareRenderer().screenshot(frame), renderer.read_pixels(), 6).count()

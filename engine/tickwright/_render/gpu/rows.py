@@ -1,4 +1,4 @@
-"""Images and simple shapes as quads, placed by the arithmetic that the software renderer uses."""
+"""Images and shapes as quads, placed by the arithmetic that the software renderer uses."""
 
 from __future__ import annotations
 
@@ -10,17 +10,27 @@ import numpy
 from ..._base.geometry import FAR
 from ..._frame.arrays import Array, uniform
 from ..._frame.lens import Lens
-from ..._frame.looks import IMAGE, LINE, RECT
+from ..._frame.looks import IMAGE, LINE, POLYGON, RECT
 from ..placing import Placed, place, points, straight_lines
 from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
 from ..software.surfaces import resized
 from ..software.tables import Table
-from .batches import ANY_TEXTURE, BOX, FORM, OVAL, SHARP, SMOOTH, SPRITE, TILE, Batches
+from .batches import (
+    ANY_TEXTURE,
+    BOX,
+    FORM,
+    MAX_QUAD_SIDE,
+    OVAL,
+    SHARP,
+    SMOOTH,
+    SPRITE,
+    TILE,
+    Batches,
+)
+from .polygons import polygon_quads
 from .textures import Region
 
-MAX_QUAD_SIDE = 16384
-"""Beyond this a float can't place its edges."""
 MAX_SHRINK = 4
 """The shader averages up to this many pixels each way. A smaller copy is made beforehand."""
 IN_SOFTWARE = -1
@@ -50,8 +60,8 @@ class RowLowering:
         self._batches, self._cache, self._canvases = batches, cache, canvases
         self._styles, self._lens, self._is_turned = styles, lens, is_turned
 
-    def quads(self, table: Table) -> RowQuads:
-        used = table.used
+    def quads(self, table: Table, corners: list[Any]) -> RowQuads:
+        used, count = table.used, len(table.which)
         kind = table.each([style.kind for style in used])
         size = table.each([s.size[0] for s in used]), table.each([s.size[1] for s in used])
         placed = place(self._lens, kind, size, table.fields)
@@ -63,6 +73,13 @@ class RowLowering:
             quad = tuple(numpy.where(kind == LINE, line, other) for line, other in both)
         x, y, width, height, angle = quad
         looks, textures = self._looks(table, size, width, height, angle)
+        if numpy.any(kind == POLYGON):
+            rows = numpy.flatnonzero(numpy.broadcast_to(kind == POLYGON, count))
+            boxes, own_looks, fits = polygon_quads(self._batches, table, rows, self._lens, corners)
+            x, y, width, height = (numpy.full(count, each, float) for each in quad[:4])
+            looks, textures = numpy.full(count, looks), numpy.full(count, textures)
+            x[rows], y[rows], width[rows], height[rows] = boxes
+            looks[rows], textures[rows] = own_looks, numpy.where(fits, ANY_TEXTURE, IN_SOFTWARE)
         if self._is_turned:
             looks = looks + TILE * table.touching()
         alphas = (
@@ -74,9 +91,9 @@ class RowLowering:
         forms = numpy.empty(max(map(numpy.size, columns)), FORM)
         for name, column in zip(FORM.names or (), columns, strict=True):
             forms[name] = column
-        places = numpy.empty((len(table.which), 2), numpy.float32)
+        places = numpy.empty((count, 2), numpy.float32)
         places[:, 0], places[:, 1] = x, y
-        return RowQuads(table, places, forms, *_runs(textures, len(places)))
+        return RowQuads(table, places, forms, *_runs(textures, count))
 
     def _looks(
         self, table: Table, size: tuple[Any, Any], width: Any, height: Any, angle: Any

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ..._base.colors import packed_color
+from ..._base.colors import packed_color, rgba
 from ..._frame.calls import (
     EffectCall,
     LightCall,
@@ -19,13 +19,14 @@ from ..._frame.text_call import TextCall
 from .painter import Collector, FastPaths, Painter, Remembered
 from .panels import paint_panel
 from .rows import paint_row
-from .shapes import paint_shape
+from .shapes import fill
 from .styles import Styles
 
 
 class PassPainter:
     def __init__(self, painter: Painter, drawn: Pass, fast_paths: FastPaths) -> None:
         self._painter, self._pass, self._fast_paths = painter, drawn, fast_paths
+        painter.points = drawn.draw_list.points
         self._before: Remembered = {}
         self._now: Remembered = {}
         self._lens = painter.lens
@@ -89,7 +90,7 @@ class PassPainter:
         elif not self._painter.lens.bounds.w:
             return
         elif kind is ShapeCall:
-            paint_shape(self._painter, call)
+            fill(self._painter, self._painter.lens.bounds, rgba(call.color))
         elif kind is TextCall:
             self._paint_text(call)
         elif kind is ManyCall:

@@ -6,26 +6,27 @@ from itertools import islice, pairwise, repeat
 from typing import Any, cast
 
 import numpy
-import pygame
 
 from ..._base.colors import PACKED_WHITE
 from ..._frame.arrays import Array, floats, is_array, uniform
 from ..._frame.calls import View
-from ..._frame.looks import IMAGE, KIND_NAMES, LINE
+from ..._frame.looks import IMAGE, KIND_NAMES, LINE, POLYGON
 from ..placing import Placed, place, points, straight_lines
 from ..sizing import ANGLE_STEPS
 from . import styles as keys
 from .occlusion import unhidden
 from .painter import Painter
 from .rows import most_for, paint_row
-from .shapes import MAX_THIN, NEAR
+from .strokes import Strokes, line_strokes, polygon_strokes
 from .styles import Style, Styles
 from .surfaces import Blit
 from .tables import Table
 
 FEW = 500
 """Up to this many blits join the painter's batch, so that the next frame can be patched."""
-_BLIT, _THIN_LINE, _ALONE = range(3)
+_FEW_POLYGONS = 12
+"""Fewer are quicker one by one."""
+_BLIT, _ALONE = -1, -2
 _LIMITS = numpy.array(
     [
         (most_for(kind), keys.MAX_AREA if kind == IMAGE else keys.MAX_SHAPE_AREA)
@@ -65,29 +66,45 @@ class Crowd:
         self._which, self._fields, self.count = table.which, table.fields, len(table.which)
         self._used = cast(Any, Style._make(zip(*table.used, strict=True)))
         """Each field holds its values for all the styles."""
-        kind = table.each(self._used.kind)
         self._ways: Any = _ALONE
-        if LINE in self._used.kind:
-            self._find_with_lines(kind)
+        """For each row, that, or _BLIT, or its place in `_strokes`."""
+        self._strokes: list[Strokes] = []
+        kind = table.each(self._used.kind)
+        if LINE in self._used.kind or POLYGON in self._used.kind:
+            self._find_with_strokes(kind)
         else:
             self._find_sprites(kind, self._placed(kind), True)
         self._ways = uniform(self._ways)
 
-    def _find_with_lines(self, kind: Any) -> None:
+    def _find_with_strokes(self, kind: Any) -> None:
         """A level or plumb line is a sprite, as a rect is."""
-        (x, y, _, _, *other), lens = self._fields, self._painter.lens
-        end_x, end_y = (numpy.broadcast_to(each, self.count) for each in other)
-        start, end = points(lens, x, y), points(lens, end_x, end_y)
-        thickness = self._table.each(self._used.thickness)
-        is_slanted = (kind == LINE) & (start[0] != end[0]) & (start[1] != end[1])
-        if not is_slanted.all():
-            placed = straight_lines(start, end, thickness)
-            if is_array(kind):
-                both = zip(placed, self._placed(kind), strict=True)
-                placed = Placed(*(numpy.where(kind == LINE, *pair) for pair in both))
-            self._find_sprites(kind, placed, ~is_slanted)
-        if is_slanted.any():
-            self._find_thin_lines(is_slanted, thickness, *start, *end)
+        (x, y, _, _, *other), lens, table = self._fields, self._painter.lens, self._table
+        thickness = table.each(self._used.thickness)
+        is_stroke = numpy.broadcast_to(kind == POLYGON, self.count)
+        if numpy.count_nonzero(is_stroke) >= _FEW_POLYGONS:
+            self._strokes += polygon_strokes(
+                table, is_stroke, thickness, lens, self._painter.points
+            )
+        is_straight: Any = numpy.False_
+        if LINE in self._used.kind:
+            end_x, end_y = (numpy.broadcast_to(each, self.count) for each in other)
+            start, end = points(lens, x, y), points(lens, end_x, end_y)
+            is_slanted = (kind == LINE) & (start[0] != end[0]) & (start[1] != end[1])
+            is_stroke, is_straight = is_stroke | is_slanted, (kind == LINE) & ~is_slanted
+            if is_slanted.any():
+                self._strokes += line_strokes(table, is_slanted, thickness, *start, *end)
+        if not is_stroke.all():
+            if not is_straight.any():
+                placed = self._placed(kind)
+            elif is_array(kind):
+                both = zip(straight_lines(start, end, thickness), self._placed(kind), strict=True)
+                placed = Placed(*(numpy.where(is_straight, *pair) for pair in both))
+            else:
+                placed = straight_lines(start, end, thickness)
+            self._find_sprites(kind, placed, ~is_stroke)
+        self._ways = numpy.full(self.count, self._ways)
+        for number, strokes in enumerate(self._strokes):
+            self._ways[strokes.rows] = number
 
     def _placed(self, kind: Any) -> Placed:
         size: Any = tuple(map(self._table.each, zip(*self._used.size, strict=True)))
@@ -114,31 +131,6 @@ class Crowd:
         self._sprite_of = which
         self._x, self._y = _corners(x, lefts, which), _corners(y, tops, which)
 
-    def _find_thin_lines(self, is_slanted: Array, thickness: Any, *ends: Array) -> None:
-        x1, y1, x2, y2 = ends
-        is_thin = is_slanted & (thickness > 0) & (thickness <= MAX_THIN)
-        is_thin &= (tints := self._table.tints) >> 24 == 255
-        is_thin &= abs(numpy.array(ends)).max(axis=0) < NEAR
-        self._ways = numpy.where(is_thin, _THIN_LINE, self._ways)
-        x1, y1, x2, y2 = (each[is_thin] - 0.5 for each in (x1, y1, x2, y2))
-        across, down = abs(x2 - x1), abs(y2 - y1)
-        length = (thickness[is_thin] if is_array(thickness) else thickness) * (
-            across**2 + down**2
-        ) ** 0.5
-        width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
-        dx = (width % 2 == 0) * (across < down) * 0.5
-        dy = (width % 2 == 0) * 0.5 - dx
-        if is_array(tints):
-            inks: Iterator[Any] = iter(tints[is_thin].view(numpy.uint8).reshape(-1, 4).tolist())
-        else:
-            inks = repeat(pygame.Color(*tints.to_bytes(4, "little")), len(width))
-        self._lines = (
-            inks,
-            zip((x1 - dx).tolist(), (y1 - dy).tolist(), strict=True),
-            zip((x2 - dx).tolist(), (y2 - dy).tolist(), strict=True),
-            iter(width.tolist()),
-        )
-
     def paint(
         self, others: list[tuple[int, Any]], paint_other: Callable[[Any], None], hides: bool
     ) -> None:
@@ -157,14 +149,12 @@ class Crowd:
                 paint_other(waiting.popleft()[1])
             if way == _BLIT:
                 painter.batch += islice(blits, end - start)
-            elif way == _THIN_LINE and not painter.overwrites:
-                deque(islice(zip(*self._lines, strict=True), end - start), 0)
+            elif way == _ALONE:
                 self._paint_alone(start, end)
-            elif way == _THIN_LINE:
-                deque(
-                    map(pygame.draw.aaline, repeat(painter.direct(), end - start), *self._lines), 0
-                )
+            elif painter.overwrites:
+                self._strokes[way].draw(painter.direct(), start, end)
             else:
+                self._strokes[way].skip(start, end)
                 self._paint_alone(start, end)
         for _, call in waiting:
             paint_other(call)

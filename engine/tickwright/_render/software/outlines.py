@@ -1,9 +1,9 @@
-"""Shapes as polygons."""
+"""Shapes as polygons. A length is a plain square root, to equal NumPy's in its last bit."""
 
 from cmath import phase, rect
 from collections.abc import Iterable
 from itertools import pairwise
-from math import ceil, copysign, cos, hypot, inf, pi, sin, sqrt
+from math import ceil, copysign, cos, inf, pi, sin, sqrt
 
 from pygame import Rect
 
@@ -25,7 +25,7 @@ def ring(outer: Polygon, inner: Polygon) -> Polygon:
 def stroke(start: Point, end: Point, thickness: float, trim: float = 0) -> Polygon:
     """Each end is shortened by `trim`."""
     (x1, y1), (x2, y2) = start, end
-    length = hypot(x2 - x1, y2 - y1)
+    length = sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1))
     if not length:
         return []
     across, down = (x2 - x1) / length, (y2 - y1) / length
@@ -63,9 +63,10 @@ def _corner_count(radius: float) -> int:
 
 def inset(polygon: Polygon, shift: float = 0) -> Polygon:
     """Half a pixel in all round, which is how far pygame's smooth outline reaches past its line."""
-    sides, area, (x, y) = [], 0.0, polygon[-1]
-    for next_x, next_y in polygon:
-        if length := hypot(dx := next_x - x, dy := next_y - y):
+    sides, area, (x, y) = [], 0.0, polygon[0]
+    for next_x, next_y in *polygon[1:], polygon[0]:
+        dx, dy = next_x - x, next_y - y
+        if length := sqrt(dx * dx + dy * dy):
             sides.append((x + shift, y + shift, dx / length, dy / length))
             area += x * dy - y * dx
         x, y = next_x, next_y

@@ -58,6 +58,8 @@ class Painter:
         self.cache, self.view = cache, NO_VIEW
         self.lens = _plain_lens(zoom, surface.size)
         self.batch: list[Blit] = []
+        self.points: list[float] = []
+        """The corners of the polygons of the draw list that it is painting."""
         self._surface, self.zoom, self._scroll_cache = surface, zoom, scroll_cache
         self._shows_only_ground = False
         self._background = background

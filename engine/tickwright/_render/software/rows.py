@@ -1,9 +1,10 @@
-"""Drawing one image or simple shape."""
+"""Drawing one image or shape."""
 
 from math import floor
 
 from ..._base.geometry import near
-from ..._frame.looks import CIRCLE, IMAGE, LINE, RECT
+from ..._frame.looks import CIRCLE, IMAGE, LINE, POLYGON, RECT
+from ..._frame.rows import corners_in
 from ..sizing import ANGLE_STEPS, drawn_angle, level, pixels
 from . import shapes
 from .large_images import paint_large_image
@@ -35,6 +36,9 @@ def paint_row(
             painter.add(styles.sprite(key + int(angle * ANGLE_STEPS) * ANGLE), x, y)
         elif width and height and opacity:
             paint_large_image(painter, styles, style, x, y, (width, height, angle, opacity))
+        return
+    if kind == POLYGON:
+        shapes.paint_polygon(painter, style, corners_in(painter.points, across, down))
         return
     if kind == LINE:
         start, end = lens.point(x, y), lens.point(across, down)

@@ -1,17 +1,16 @@
 """Shapes that are drawn anew each time: lines, polygons, and whatever is too large for a sprite."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, pairwise, starmap
 from math import floor, hypot, sqrt
 from typing import TypeVar
 
 import pygame
 from pygame import Rect, Surface, draw
 
-from ..._base.colors import RGBA, rgba
-from ..._base.geometry import FAR, Area, Point
-from ..._frame.calls import ShapeCall
+from ..._base.colors import RGBA
+from ..._base.geometry import Area, Point
 from . import masks, outlines
 from .outlines import Polygon
 from .painter import Painter
@@ -20,6 +19,7 @@ from .surfaces import clear_surface, fill_solid, in_lanes, premultiplied, sheet
 
 T = TypeVar("T")
 Ink = RGBA | pygame.Color
+MAX_HAIRLINE = 1.5
 MAX_THIN = 4
 """Up to this many pixels, pygame's own lines will do: it is too few to see that their ends slant."""
 NEAR = 8000.0
@@ -27,37 +27,24 @@ NEAR = 8000.0
 _LOW = -NEAR
 
 
-def paint_shape(painter: Painter, call: ShapeCall) -> None:
-    """A polygon, or a fill."""
-    _, color, _, _, corners, _, thickness, _, _ = call
-    lens, color, points = painter.lens, rgba(color), []
+def paint_polygon(painter: Painter, style: Style, corners: Sequence[Point]) -> None:
+    lens, color, thickness, points = painter.lens, style.color, style.thickness, []
     # pygame puts whole coordinates at the middles of pixels.
     zoom, left, top = lens.zoom, lens.origin[0] - 0.5, lens.origin[1] - 0.5
     for x, y in corners:
         x, y = x * zoom + left, y * zoom + top
         if x > _LOW and x < NEAR and y > _LOW and y < NEAR:
             points.append((x, y))
-    if thickness:
-        thickness = thickness * zoom if thickness < FAR else FAR * zoom
-    if not corners:
-        fill(painter, lens.bounds, color)
-    elif thickness > MAX_THIN or len(points) < len(corners):
-        _paint_any_polygon(painter, corners, thickness and max(1, thickness), color)
+    if thickness > MAX_THIN or len(points) < len(corners):
+        points = list(starmap(lens.point, corners))
+        parts = outlines.closed_stroke(points, thickness) if thickness else [points]
+        paint_polygons(painter, parts, color)
     elif not thickness:
         _ink(painter, color, points, 0, _smooth_polygon, outlines.inset(points))
-    elif thickness < 1.5:
+    elif thickness < MAX_HAIRLINE:
         _ink(painter, color, points, 1, _hairlines, points)
     else:
         _ink(painter, color, points, thickness, _thin_lines, ([*points, points[0]], thickness))
-
-
-def _paint_any_polygon(
-    painter: Painter, corners: tuple[Point, ...], thickness: float, color: RGBA
-) -> None:
-    points = [painter.lens.point(x, y) for x, y in corners]
-    paint_polygons(
-        painter, outlines.closed_stroke(points, thickness) if thickness else [points], color
-    )
 
 
 def fill(painter: Painter, area: Area, color: RGBA) -> None:

@@ -1,0 +1,154 @@
+"""The slanted lines and polygons of a crowd, with NumPy doing the arithmetic of `shapes.py`.
+
+Only those that pygame can draw straight on the surface are here: the solid ones that are near.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice, repeat
+from typing import Any
+
+import numpy
+from pygame import Color, Surface, draw
+
+from ..._frame.arrays import Array, is_array
+from ..._frame.lens import Lens
+from ..corners import Corners
+from ..placing import at_rows
+from .outlines import Polygon
+from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, Ink
+from .tables import Table
+
+
+class Strokes:
+    """Calls to one function, each for a row of the table, to be made in order."""
+
+    def __init__(
+        self, table: Table, rows: Array, function: Callable[..., object], *arguments: Iterator[Any]
+    ) -> None:
+        self.rows, self._function = rows, function
+        self._before = rows.searchsorted(numpy.arange(len(table.which) + 1)).tolist()
+        if is_array(table.tints):
+            channels = table.tints[rows].view(numpy.uint8).reshape(-1, 4).T
+            inks: Iterator[Any] = zip(*channels.tolist(), strict=True)
+        else:
+            inks = repeat(Color(*table.tints.to_bytes(4, "little")))
+        self._arguments = inks, *arguments
+
+    def draw(self, surface: Surface, start: int, end: int) -> None:
+        """Those of these rows."""
+        surfaces = repeat(surface, self._before[end] - self._before[start])
+        deque(map(self._function, surfaces, *self._arguments), 0)
+
+    def skip(self, start: int, end: int) -> None:
+        calls = zip(*self._arguments, strict=False)
+        deque(islice(calls, self._before[end] - self._before[start]), 0)
+
+
+def line_strokes(table: Table, is_line: Array, thickness: Any, *ends: Array) -> Iterator[Strokes]:
+    """`ends` are x1, y1, x2 and y2, in pixels."""
+    can = is_line & (table.tints >> 24 == 255) & (abs(numpy.array(ends)).max(axis=0) < NEAR)
+    if len(rows := numpy.flatnonzero(can & (thickness > 0) & (thickness <= MAX_THIN))):
+        yield _thin_lines(table, rows, thickness, *(each[rows] - 0.5 for each in ends))
+    if numpy.any(is_thick := (thickness > MAX_THIN) & (thickness < NEAR)):
+        is_long = numpy.hypot(ends[2] - ends[0], ends[3] - ends[1]) > 1
+        if len(rows := numpy.flatnonzero(can & is_thick & is_long)):
+            yield _thick_lines(table, rows, thickness, *(each[rows] - 0.5 for each in ends))
+
+
+def polygon_strokes(
+    table: Table, is_polygon: Array, thickness: Any, lens: Lens, points: list[Any]
+) -> Iterator[Strokes]:
+    can = is_polygon & (table.tints >> 24 == 255) & (thickness <= MAX_THIN)
+    if not can.any():
+        return
+    origin: Any = lens.origin[0] - 0.5, lens.origin[1] - 0.5
+    corners = Corners.of(
+        lens._replace(origin=origin), points, numpy.flatnonzero(can), *table.fields[-2:]
+    )
+    can[corners.row[numpy.maximum(abs(corners.x), abs(corners.y)) >= NEAR]] = False
+    for is_such, make in (
+        (thickness == 0, _filled),
+        ((thickness > 0) & (thickness < MAX_HAIRLINE), _hairlines),
+        (thickness >= MAX_HAIRLINE, _outlines),
+    ):
+        if numpy.any(is_such) and len((own := corners.where((can & is_such)[corners.row])).row):
+            yield from make(table, own, thickness)
+
+
+def _thin_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Strokes:
+    x1, y1, x2, y2 = ends
+    across, down = abs(x2 - x1), abs(y2 - y1)
+    length = at_rows(thickness, rows) * numpy.sqrt(across * across + down * down)
+    width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
+    dx = (width % 2 == 0) * (across < down) * 0.5
+    dy = (width % 2 == 0) * 0.5 - dx
+    starts, stops = _pairs(x1 - dx, y1 - dy), _pairs(x2 - dx, y2 - dy)
+    return Strokes(table, rows, draw.aaline, starts, stops, iter(width.tolist()))
+
+
+def _thick_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Strokes:
+    x1, y1, x2, y2 = ends
+    across, down = _directions(x2 - x1, y2 - y1)
+    x1, y1, x2, y2 = x1 + across * 0.5, y1 + down * 0.5, x2 - across * 0.5, y2 - down * 0.5
+    thickness = at_rows(thickness, rows) - 1
+    dx, dy = down * thickness / 2, -across * thickness / 2
+    x = numpy.column_stack((x1 + dx, x2 + dx, x2 - dx, x1 - dx)).ravel()
+    y = numpy.column_stack((y1 + dy, y2 + dy, y2 - dy, y1 - dy)).ravel()
+    return _smooth_polygons(table, Corners(rows.repeat(4), x, y))
+
+
+def _hairlines(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
+    firsts, counts = corners.spans()
+    polygons = _polygons(corners.x, corners.y, counts)
+    yield Strokes(table, corners.row[firsts], draw.aalines, repeat(True), polygons)
+
+
+def _outlines(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
+    if len((corners := _distinct(corners)).row):
+        (rows, x, y), following = corners, corners.following()
+        yield _thin_lines(table, rows, thickness, x, y, x[following], y[following])
+
+
+def _filled(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
+    corners = _distinct(corners)
+    corners = corners.where(numpy.bincount(corners.row)[corners.row] > 2)
+    (rows, x, y), following = corners, corners.following()
+    if not len(rows):
+        return
+    dx, dy = x[following] - x, y[following] - y
+    inward = numpy.where(numpy.bincount(rows, x * dy - y * dx) > 0, 0.5, -0.5)[rows]
+    (dx, dy), last = _directions(dx, dy), following.argsort()
+    reach = inward / numpy.maximum(1.0 + dx * dx[last] + dy * dy[last], 0.25)
+    moved = x - (dy + dy[last]) * reach, y + (dx + dx[last]) * reach
+    yield _smooth_polygons(table, Corners(rows, *moved))
+
+
+def _distinct(corners: Corners) -> Corners:
+    """Without each one that is where the next is."""
+    (_, x, y), following = corners, corners.following()
+    return corners.where((x != x[following]) | (y != y[following]))
+
+
+def _directions(dx: Array, dy: Array) -> tuple[Array, Array]:
+    length = numpy.maximum(numpy.sqrt(dx * dx + dy * dy), 1e-300)
+    return dx / length, dy / length
+
+
+def _smooth_polygons(table: Table, corners: Corners) -> Strokes:
+    (rows, x, y), (firsts, counts) = corners, corners.spans()
+    rounded = _polygons(numpy.floor(x + 0.5), numpy.floor(y + 0.5), counts)
+    return Strokes(table, rows[firsts], _draw_smooth, rounded, _polygons(x, y, counts))
+
+
+def _draw_smooth(surface: Surface, ink: Ink, rounded: Polygon, points: Polygon) -> None:
+    draw.polygon(surface, ink, rounded)
+    draw.aalines(surface, ink, True, points)
+
+
+def _pairs(x: Array, y: Array) -> Iterator[tuple[float, float]]:
+    return zip(x.tolist(), y.tolist(), strict=True)
+
+
+def _polygons(x: Array, y: Array, counts: Array) -> Iterator[Polygon]:
+    return map(list, map(islice, repeat(_pairs(x, y)), counts.tolist()))
