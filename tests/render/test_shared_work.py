@@ -105,7 +105,7 @@ def test_each_of_a_crowd_has_its_own_colour_and_none_is_kept_unless_it_comes_aga
             engine.draw_rect((*place, side, side), color(index, min(engine.tick, 3)))
 
     game, renderer, kept = game_drawing(draw), SoftwareRenderer(), []
-    for tick in (1, 2, 3, 3):
+    for tick in (1, 2, 3, 3, 3):
         renderer.invalidate()
         renderer.draw(game.frame, (80, 80))
         picture = renderer.read_pixels()
@@ -113,7 +113,7 @@ def test_each_of_a_crowd_has_its_own_colour_and_none_is_kept_unless_it_comes_aga
         assert shown == [color(index, tick) for index in range(400)]
         kept.append(len(renderer.cache.styled.young))
         game.step()
-    assert kept == [1, 1, 1, 401]
+    assert kept == [1, 1, 1, 1, 401]
 
 
 def test_a_text_whose_depth_changes_is_sorted_and_checked_anew():

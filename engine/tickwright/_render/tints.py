@@ -33,10 +33,21 @@ class Tints:
         return self._first_of[numbers], self._tint_of[numbers] & _packed(rows[CHANNELS])
 
 
-def _packed(channels: tuple[Any, ...]) -> Any:
+def faded_tints(tints: Any, opacity: Any) -> Any:
+    """Packed colours, with their alphas multiplied by opacities from 0 to 255."""
+    alphas = numpy.asarray(tints >> 24, numpy.uint32) * numpy.asarray(opacity, numpy.uint32) // 255
+    return tints & 0xFFFFFF | alphas << 24
+
+
+def channels(tints: Array) -> Array:
+    """A line each for the red, green, blue and alpha of packed colours."""
+    return tints.view(numpy.uint8).reshape(-1, 4).T
+
+
+def _packed(color: tuple[Any, ...]) -> Any:
     """Rounded as `rgba` rounds them. A row with no colour of its own is white."""
     packed = 0
-    for place, channel in enumerate(channels):
+    for place, channel in enumerate(color):
         channel = numpy.rint(channel).astype(numpy.uint32) if is_array(channel) else round(channel)
         packed = packed + channel * 256**place
     return packed

@@ -16,6 +16,7 @@ from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
 from ..software.surfaces import resized
 from ..software.tables import Table
+from ..tints import faded_tints
 from .batches import (
     ANY_TEXTURE,
     BOX,
@@ -82,12 +83,7 @@ class RowLowering:
             looks[rows], textures[rows] = own_looks, numpy.where(fits, ANY_TEXTURE, IN_SOFTWARE)
         if self._is_turned:
             looks = looks + TILE * table.touching()
-        alphas = (
-            numpy.asarray(table.tints >> 24, numpy.uint32)
-            * numpy.asarray(placed.opacity, numpy.uint32)
-            // 255
-        )
-        columns = width, height, angle, looks, table.tints & 0xFFFFFF | alphas << 24
+        columns = width, height, angle, looks, faded_tints(table.tints, placed.opacity)
         forms = numpy.empty(max(map(numpy.size, columns)), FORM)
         for name, column in zip(FORM.names or (), columns, strict=True):
             forms[name] = column

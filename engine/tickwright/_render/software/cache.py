@@ -20,6 +20,7 @@ class Generations:
         self.young: dict[int, Sprite] = {}
         self.old: dict[int, Sprite] = {}
         self._offered, self._offered_before = set[int](), set[int]()
+        self._colors: set[int] = set()
 
     def next_frame(self) -> None:
         if len(self._offered) > _OFFERS_KEPT:
@@ -34,6 +35,14 @@ class Generations:
             return self.keep(key, sprite)
         self._offered.add(key)
         return sprite
+
+    def count_new(self, colors: set[int]) -> int:
+        """How many of these have not been counted lately."""
+        if len(self._colors) > _OFFERS_KEPT:
+            self._colors.clear()
+        known = len(self._colors)
+        self._colors |= colors
+        return len(self._colors) - known
 
     def keep(self, key: int, sprite: Sprite) -> Sprite:
         width, height = sprite[0].size

@@ -13,17 +13,20 @@ from ..._frame.calls import View
 from ..._frame.looks import IMAGE, KIND_NAMES, LINE, POLYGON
 from ..placing import Placed, place, points, straight_lines
 from ..sizing import ANGLE_STEPS
+from ..tints import channels, faded_tints
 from . import styles as keys
 from .occlusion import unhidden
 from .painter import Painter
 from .rows import most_for, paint_row
 from .strokes import Strokes, line_strokes, polygon_strokes
 from .styles import Style, Styles
-from .surfaces import Blit
+from .surfaces import Blit, recolored
 from .tables import Table
 
 FEW = 500
 """Up to this many blits join the painter's batch, so that the next frame can be patched."""
+_SAMPLING = 23
+"""One colour in this many is looked at, chosen by its value so that it is found again."""
 _FEW_POLYGONS = 12
 """Fewer are quicker one by one."""
 _BLIT, _ALONE = -1, -2
@@ -69,6 +72,7 @@ class Crowd:
         self._ways: Any = _ALONE
         """For each row, that, or _BLIT, or its place in `_strokes`."""
         self._strokes: list[Strokes] = []
+        self._new_colors: Array | None = None
         kind = table.each(self._used.kind)
         if LINE in self._used.kind or POLYGON in self._used.kind:
             self._find_with_strokes(kind)
@@ -121,15 +125,25 @@ class Crowd:
             self._ways, form = (_BLIT, form) if fits else (_ALONE, 0)
         else:
             self._ways, form = numpy.where(fits, _BLIT, _ALONE), numpy.where(fits, form, 0)
-        wanted, which = _with_part([n * keys.STYLE for n in self._used.number], which, form, 1)
-        tints = self._table.tints ^ PACKED_WHITE
-        wanted, which = _with_part(wanted, which, tints, keys.TINT * keys.STYLE)
+        numbers, tints = [n * keys.STYLE for n in self._used.number], self._table.tints
+        if self._are_colors_new():
+            self._new_colors = channels(faded_tints(tints, opacity))
+            form, tints = (form - opacity + 255) * fits, PACKED_WHITE
+        wanted, which = _with_part(numbers, which, form, 1)
+        wanted, which = _with_part(wanted, which, tints ^ PACKED_WHITE, keys.TINT * keys.STYLE)
         sprites: list[Any] = list(map(self._painter.cache.styled.young.get, wanted))
         if None in sprites:
             sprites = list(map(self._styles.sprite, wanted))
         self._surfaces, lefts, tops = zip(*sprites, strict=True)
         self._sprite_of = which
         self._x, self._y = _corners(x, lefts, which), _corners(y, tops, which)
+
+    def _are_colors_new(self) -> bool:
+        """For most rows. If so, each is coloured as it is drawn, and the cache is spared."""
+        if not is_array(tints := self._table.tints) or any(self._used.flash):
+            return False
+        sample = set(tints[tints % _SAMPLING == 0].tolist())
+        return 2 * _SAMPLING * self._painter.cache.styled.count_new(sample) > self.count
 
     def paint(
         self, others: list[tuple[int, Any]], paint_other: Callable[[Any], None], hides: bool
@@ -166,7 +180,7 @@ class Crowd:
         if self.count > FEW and all(
             at in (0, self.count) and type(c) is not View for at, c in others
         ):
-            hides = hides and painter.view.blend == "normal"
+            hides = hides and painter.view.blend == "normal" and self._new_colors is None
             shown = (
                 unhidden(self._surfaces, self._x, self._y, painter.lens.bounds) if hides else shown
             )
@@ -182,10 +196,14 @@ class Crowd:
 
     def _blits(self, chosen: Any) -> Iterator[Blit]:
         places = zip(self._x[chosen].tolist(), self._y[chosen].tolist(), strict=True)
-        if len(self._surfaces) == 1:
-            return zip(repeat(self._surfaces[0]), places)
-        surfaces = numpy.fromiter(self._surfaces, object, len(self._surfaces))
-        return zip(surfaces[self._sprite_of[chosen]].tolist(), places, strict=True)
+        surfaces: Any = repeat(self._surfaces[0])
+        if len(self._surfaces) > 1:
+            distinct = numpy.fromiter(self._surfaces, object, len(self._surfaces))
+            surfaces = distinct[self._sprite_of[chosen]].tolist()
+        if self._new_colors is not None:
+            colors = zip(*self._new_colors[:, chosen].tolist(), strict=True)
+            surfaces = map(recolored, surfaces, colors)
+        return zip(surfaces, places, strict=False)
 
     def _paint_alone(self, start: int, end: int) -> None:
         for row in self._table.rows(start, end):

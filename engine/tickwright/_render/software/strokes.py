@@ -15,6 +15,7 @@ from ..._frame.arrays import Array, is_array
 from ..._frame.lens import Lens
 from ..corners import Corners
 from ..placing import at_rows
+from ..tints import channels
 from .outlines import Polygon
 from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, Ink
 from .tables import Table
@@ -29,8 +30,7 @@ class Strokes:
         self.rows, self._function = rows, function
         self._before = rows.searchsorted(numpy.arange(len(table.which) + 1)).tolist()
         if is_array(table.tints):
-            channels = table.tints[rows].view(numpy.uint8).reshape(-1, 4).T
-            inks: Iterator[Any] = zip(*channels.tolist(), strict=True)
+            inks: Iterator[Any] = zip(*channels(table.tints[rows]).tolist(), strict=True)
         else:
             inks = repeat(Color(*table.tints.to_bytes(4, "little")))
         self._arguments = inks, *arguments
