@@ -26,9 +26,12 @@ class Patcher:
         """Make the canvas show these blits instead, unless drawing it all again is cheaper."""
         if len(blits) != len(self._blits):
             return False
-        changed = list(compress(count(), map(ne, blits, self._blits)))
-        if len(changed) > MAX_CHANGES:
-            return False
+        changed, budget = [], canvas.width * canvas.height // 2
+        for index in compress(count(), map(ne, blits, self._blits)):
+            changed.append(index)
+            budget -= blits[index][0].width * blits[index][0].height + PATCH_COST
+            if budget < 0 or len(changed) > MAX_CHANGES:
+                return False
         rects = self._rects or [Rect(place, image.size) for image, place in self._blits]
         patches: list[Rect] = []
         for index in changed:
