@@ -11,6 +11,8 @@ from .rows import SPRITE_FIELDS, Row
 
 MANY_ROWS = 80
 """From this many, arrays are quicker than a loop. With fewer, nobody waits for NumPy's import."""
+_SHORT = 16
+"""Where passes have fewer rows than this on average, they are drawn from lists."""
 Others: TypeAlias = list[tuple[int, Any]]
 """Each call that is no row, with the number of rows that come before it."""
 _LAYER, _DEPTH = attrgetter("layer"), attrgetter("depth")
@@ -74,8 +76,8 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
     for draw_list in frame._draw_lists:
         groups, targets = _groups(draw_list)
         by_target: dict[int, list[Pass]] = {}
-        rows: Any = ()
-        if len(draw_list.sprites) >= many_rows * SPRITE_FIELDS:
+        rows: Any = []
+        if draw_list.sprite_count() >= max(many_rows, _SHORT * len(groups)):
             from .arrays import RowArrays, sorted_as_arrays
 
             rows = RowArrays.of(draw_list)
@@ -183,7 +185,7 @@ def _cut(whole: Pass) -> Iterator[Pass]:
             placing = call[_PLACING]
         else:
             inside.append((at - first, call))
-    if type(rows) is not list and 16 * len(parts) > count:  # Short passes are drawn from lists.
+    if type(rows) is not list and _SHORT * len(parts) > count:
         rows = rows.as_list()
     ends = [first for _, first, _ in parts[1:]] + [count]
     for (view, first, inside), end in zip(parts, ends, strict=True):
