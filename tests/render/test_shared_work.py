@@ -176,3 +176,13 @@ def test_one_odd_polygon_among_many_is_drawn_as_it_is_alone(odd, thickness):
         return pixels(game_drawing(draw).screenshot())
 
     assert picture(100) == picture(0)
+
+
+def test_a_moving_text_sees_a_colour_that_is_changed_in_place():
+    color, seen = pygame.Color(1, 2, 3), []
+    game = game_drawing(lambda engine: engine.draw_text("Orc", engine.tick, 0, color=color))
+    for red in (1, 50, 50, 99):
+        color.r = red
+        game.step()
+        seen += [call.color[0] for call in game.frame._commands()]
+    assert seen == [1, 50, 50, 99]

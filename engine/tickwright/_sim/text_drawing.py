@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import Any, Unpack
 
 from .._assets.library import FolderAssets
-from .._base.geometry import Point, check_finite, check_number
+from .._base.geometry import Point, check_number
 from .._base.markup import parse_markup
 from .._frame.text_call import TextCall
 from .drawing import DrawRecorder
 from .text_styles import TextMeasure, TextStyle, check_text_style
 
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
+_PLACES = {name: place for place, name in enumerate(TextCall._fields)}
 
 
 class TextRecorder(DrawRecorder):
@@ -52,20 +53,32 @@ class TextRecorder(DrawRecorder):
             y if y is call[2] else check_number(y, "y"),
         )
         if is_styled_alike:
-            call = tuple.__new__(TextCall, head + call[3:])
-        elif _differs_only_in_depth(style, old_style):  # As a name over a walker does.
-            call = tuple.__new__(
-                TextCall, (*head, *call[3:-1], check_finite(style["depth"], "depth"))
-            )
+            # The old one is checked, so it holds nothing that can be changed in place.
+            call, style = tuple.__new__(TextCall, head + call[3:]), old_style
         else:
-            call = TextCall(*head, **check_text_style(style, TextStyle))
-            self._assets.fonts.chain(call.font)
+            call = self._restyled(head, style, old_style, call)
         images = parse_markup(call.text).images if call.markup else ()
         for name in images:
             self._check_image(name)
         # A name may stand for another image by the next tick, so such a call is never used again.
         self._texts.append(_NO_TEXT if images else (style, call))
         self._commands.append((len(self._sprites), call))
+
+    def _restyled(
+        self, head: tuple[Any, ...], style: Any, old_style: Any, old: TextCall
+    ) -> TextCall:
+        """It checks only the keywords that have changed, since a text may fade or walk."""
+        if old_style is None or style.keys() != old_style.keys():
+            old_style, old = {}, _NO_TEXT[1]
+        fields = [*head, *old[3:]]
+        changed = {
+            n: new for n, new in style.items() if n not in old_style or new is not old_style[n]
+        }
+        for name, value in check_text_style(changed, TextStyle).items():
+            fields[_PLACES[name]] = style[name] = value
+        if "font" in changed or not old_style:
+            self._assets.fonts.chain(style.get("font"))
+        return tuple.__new__(TextCall, fields)
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
         """The width of the widest line and the height of them all, as `draw_text` draws them.
@@ -79,10 +92,3 @@ class TextRecorder(DrawRecorder):
 
     def _finish_texts(self) -> None:
         self._old_texts, self._texts = iter(self._texts), []
-
-
-def _differs_only_in_depth(style: Any, old: Any) -> bool:
-    try:
-        return bool(old and "depth" in style and style == {**old, "depth": style["depth"]})
-    except ValueError:
-        return False
