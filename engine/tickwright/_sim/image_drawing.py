@@ -78,16 +78,19 @@ class ImageRecorder(Recorder):
         """
         code = 0.0
         try:
-            if anchor is CENTER and flash is ZERO:
-                palette = self._facing_right[image] if facing_right else self._facing_left[image]
+            if tint is None and facing_right and anchor is CENTER and flash is ZERO:
+                code = self._plain_images[image]
             else:
-                palette = self._palettes[image, facing_right, anchor, flash]
-            if tint is None:
-                code = palette[None]
-            elif type(tint) is tuple or type(tint) is str:
-                code = palette.get(tint) or self._colored(palette, tint)
-            else:
-                code = self._colored(palette, tint := check_color(tint))
+                if flash is not ZERO:
+                    palette = self._palettes[image, facing_right, anchor, flash]
+                elif facing_right:
+                    palette = self._facing_right[image][anchor]
+                else:
+                    palette = self._facing_left[image][anchor]
+                if type(tint) is tuple or tint is None or type(tint) is str:
+                    code = palette.get(tint) or self._colored(palette, tint)
+                else:
+                    code = self._colored(palette, tint := check_color(tint))
             total = 0.0 + x + y
             if layer is not ZERO:
                 total += layer
@@ -165,8 +168,11 @@ class ImageRecorder(Recorder):
         key = ("canvas", *fields) if name in self._canvases else fields
         if (palette := self._palettes.get(key)) is None:
             palette = self._palettes[key] = {None: self._add_look(Look(IMAGE, *fields))}
-        if key is fields and fields[2:] == (CENTER, 0):
-            (self._facing_right if facing_right else self._facing_left)[image] = palette
+        if key is fields and not flash:
+            by_image = self._facing_right if facing_right else self._facing_left
+            by_image.setdefault(image, {})[fields[2]] = palette
+            if facing_right and fields[2] == CENTER:
+                self._plain_images[image] = palette[None]
         return palette
 
     def draw_many(

@@ -59,10 +59,11 @@ class Recorder:
         self._looks = [Look(IMAGE)]
         self._palettes: dict[tuple[Any, ...], Palette] = {}
         """By the arguments that have passed their checks."""
-        self._facing_right: dict[str, Palette] = {}
-        self._facing_left: dict[str, Palette] = {}
+        # These four spare the usual calls from making a key. The first two go by image and anchor.
+        self._facing_right: dict[str, dict[Any, Palette]] = {}
+        self._facing_left: dict[str, dict[Any, Palette]] = {}
+        self._plain_images: dict[str, float] = {}
         self._plain_rects: Palette = {}
-        """These three spare the usual calls from making a key."""
         self._tables_limit = 0
 
     def _add_look(self, look: Look) -> float:
