@@ -54,6 +54,12 @@ def lines(engine: SimulationEngine, crowd: list[Thing]) -> None:
         engine.draw_line((e.x, e.y), (e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)), RED)
 
 
+def thick_lines(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        end = e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)
+        engine.draw_line((e.x, e.y), end, RED, thickness=6)
+
+
 def corners(thing: Thing) -> list[tuple[float, float]]:
     across, down = cos(thing.age / 9), sin(thing.age / 9)
     return [(thing.x + x * across - y * down, thing.y + x * down + y * across) for x, y in SPOKES]
@@ -122,6 +128,13 @@ def plain_lines(crowd: list[Thing], screen: Surface, tick: int) -> None:
     for e in crowd:
         end = e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)
         pygame.draw.aaline(screen, RED, (e.x, e.y), end)
+
+
+@_with_crowd
+def plain_thick_lines(crowd: list[Thing], screen: Surface, tick: int) -> None:
+    for e in crowd:
+        end = e.x + 32 * cos(e.age / 9), e.y + 32 * sin(e.age / 9)
+        pygame.draw.aaline(screen, RED, (e.x, e.y), end, 6)
 
 
 @_with_crowd

@@ -346,6 +346,7 @@ WORKS = {
     "large-rects": Work(200, None, shapes.large_rects, shapes.plain_large_rects),
     "circles": Work(3000, 0.5, shapes.circles, shapes.plain_circles),
     "lines": Work(1000, 1.3, shapes.lines, shapes.plain_lines),
+    "thick-lines": Work(500, None, shapes.thick_lines, shapes.plain_thick_lines),
     "rain": Work(1000, None, shapes.rain, shapes.plain_rain),
     "polygons": Work(500, None, shapes.polygons, shapes.plain_polygons),
     "outlines": Work(300, 1.3, shapes.outlines, shapes.plain_outlines),
