@@ -78,7 +78,8 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
         by_target: dict[int, list[Pass]] = {}
         rows: Any = []
         if draw_list.sprite_count() >= max(many_rows, _SHORT * len(groups)):
-            from .arrays import RowArrays, sorted_as_arrays
+            from .array_sorting import sorted_as_arrays
+            from .arrays import RowArrays
 
             rows = RowArrays.of(draw_list)
         elif draw_list.sprites:
