@@ -11,7 +11,7 @@ from .._frame.calls import ShapeCall
 from .._frame.looks import CIRCLE, ELLIPSE, LINE, POLYGON, RECT, Look
 from .._frame.rows import HAS_ACROSS, HAS_DEPTH, HAS_DOWN, HAS_LAYER, ZERO
 from .image_drawing import MISSES, ImageRecorder
-from .recording import Palette
+from .look_tables import Palette
 
 _CORNER = "a polygon's point"
 _NUMBER_NAMES = {

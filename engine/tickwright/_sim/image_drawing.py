@@ -28,7 +28,8 @@ from .._frame.rows import (
     ZERO,
     layout_of,
 )
-from .recording import Palette, Recorder
+from .look_tables import Palette
+from .recording import Recorder
 from .styles import ImageStyle, ManyStyle, check_extent, check_scale, check_style
 
 CENTER = "center"
