@@ -165,11 +165,11 @@ class ImageRecorder(Recorder):
                 "image, x, y and facing_right, every argument needs its name, as in angle=45."
             )
         fields: Any = name, facing_right, check_anchor(anchor), check_finite(flash, "flash")
-        # A canvas must be checked in every tick, so no quick way may know it.
+        # A canvas must be checked in every tick, and `_palettes` lasts longer than that.
         key = ("canvas", *fields) if name in self._canvases else fields
         if (palette := self._palettes.get(key)) is None:
             palette = self._palettes[key] = {None: self._add_look(Look(IMAGE, *fields))}
-        if key is fields and not flash:
+        if not flash and (key is fields or image is name):
             by_image = self._facing_right if facing_right else self._facing_left
             by_image.setdefault(image, {})[fields[2]] = palette
             if facing_right and fields[2] == CENTER:

@@ -39,6 +39,10 @@ class LookTables:
         self._plain_rects: Palette = {}
         self._tables_limit = 0
 
+    def _forget_shortcuts(self, image: str) -> None:
+        for shortcuts in self._facing_right, self._facing_left, self._plain_images:
+            shortcuts.pop(image, None)
+
     def _add_look(self, look: Look) -> float:
         self._looks.append(look)
         self._images.nbytes += _LOOK_BYTES

@@ -157,7 +157,8 @@ class Recorder(LookTables):
         if images.nbytes > self._tables_limit or assets.game.version != self._images_version:
             images = self._settle_tables()
         if self._canvases:
-            images, self._canvases = images.with_more(self._canvases), {}
+            images = images.with_more(self._canvases)
+            self._end_canvases()
         calls = self._sprites, self._extras, self._points, self._commands
         fields = *calls, looks, images, assets.font_chains, self._owners
         self._draw_list = tuple.__new__(DrawList, fields)
@@ -170,7 +171,12 @@ class Recorder(LookTables):
 
     def _discard_calls(self) -> None:
         self._sprites, self._extras, self._points, self._commands = [], [], [], []
-        self._scopes, self._texts, self._canvases = [], [], {}
+        self._scopes, self._texts = [], []
+        self._end_canvases()
+
+    def _end_canvases(self) -> None:
+        while self._canvases:
+            self._forget_shortcuts(self._canvases.popitem()[0])
 
 
 class _Block(ContextDecorator):
