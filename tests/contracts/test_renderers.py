@@ -52,17 +52,18 @@ def test_a_turned_solid_image_has_nothing_round_it(shown, size, angle, pixel_art
         (1.1, (9, 6), "center", 1.5, (150, 150), 30),
     ],
 )
-def test_a_followed_sprite_stands_still(shown, speed, size, anchor, zoom, window, angle):
+@pytest.mark.parametrize("lag", [{}, {"smoothing": 0.1}, {"slack": (3, 3)}])
+def test_a_followed_sprite_stands_still(shown, speed, size, anchor, zoom, window, angle, lag):
     hero = Entity(3.2, 0.5)
 
     def update(engine):
         hero.x, hero.y = hero.x + speed, hero.y - speed / 2
         engine.camera.zoom, engine.camera.angle = zoom, angle
-        engine.camera.follow(hero)
+        engine.camera.follow(hero, **lag)
         engine.draw("hero", hero.x, hero.y, anchor=anchor)
 
     game, seen = game_of(update, with_images(hero=solid(size, "red")), size=(100, 100)), set()
-    game.step(2)
+    game.step(200 if lag else 2)
     for _ in range(25):
         game.step()
         seen.add(pixels(shown(game, window)))

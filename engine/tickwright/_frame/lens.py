@@ -3,7 +3,7 @@
 from math import floor
 from typing import NamedTuple
 
-from .._base.geometry import FAR, Area, Box, Point, near, turned_box
+from .._base.geometry import FAR, Area, Box, Point, near, turned_box, turned_point
 from .calls import View
 
 _new = tuple.__new__  # A named tuple's own constructor takes three times as long.
@@ -30,6 +30,10 @@ class Lens(NamedTuple):
         x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * float(view.zoom)
         turn: tuple[float, Point, tuple[int, int]] = 0, (0, 0), (0, 0)
         if view.angle and (pivot := view.pivot):
+            if view.steady:  # The same turn about that point, so that turning can't shake it.
+                steady = near(view.steady[0]), near(view.steady[1])
+                to_x, to_y = turned_point(*steady, view.angle, pivot)
+                x, y, pivot = x + (to_x - steady[0]) * zoom, y + (to_y - steady[1]) * zoom, steady
             pixel = (
                 floor(x + near(pivot[0]) * zoom + 0.499),
                 floor(y + near(pivot[1]) * zoom + 0.499),
