@@ -1,6 +1,8 @@
 import math
 import os
+from decimal import Decimal
 
+import numpy
 import pygame
 import pytest
 from hypothesis import given
@@ -206,6 +208,7 @@ def test_the_sprite_cache_is_bounded():
         (lambda e: e.draw(BADGER, 0, 0, anchor="centre"), "Did you mean 'center'"),
         (lambda e: e.draw(solid((1, 1), RED), 0, 0), "add_image"),
         (lambda e: e.draw_circle((0, math.nan), 1, RED), "center is NaN"),
+        (lambda e: e.draw_polygon(None, RED), "a list of pairs, not None"),
         (lambda e: e.fill("skyblu"), "Did you mean 'skyblue'"),
         (lambda e: e.fill((300, 0, 0)), "from 0 to 255"),
         (lambda e: e.fill("#12345"), "#rrggbb"),
@@ -267,3 +270,30 @@ def test_a_folder_is_listed_once_for_all_its_images(tmp_path, monkeypatch):
 
 def test_the_colour_names_are_pygame_s():
     assert {name: rgba(name) for name in HEX_BY_NAME} == pygame.colordict.THECOLORS
+
+
+NUMBER_USES = [
+    lambda e, n: e.draw(BADGER, n, 10),
+    lambda e, n: e.draw(BADGER, 5, 10, angle=n, depth=n, opacity=n),
+    lambda e, n: e.draw_rect((n, 1, 9, n), RED),
+    lambda e, n: e.draw_rect((1, 1, 30, 30), RED, thickness=n, radius=n, layer=n),
+    lambda e, n: e.draw_circle((n, n), n, RED),
+    lambda e, n: e.draw_line((0, 0), (9, n), RED),
+    lambda e, n: e.draw_polygon([(0, 0), (9, n), (n, 20)], RED),
+    lambda e, n: e.draw_text("Hi", 5, 5, size=n),
+]
+
+
+@pytest.mark.parametrize("use", NUMBER_USES)
+@pytest.mark.parametrize("number", [Decimal(8), numpy.array(8), numpy.array([8.0])])
+def test_an_odd_kind_of_number_is_drawn_or_else_refused_at_the_call(use, number):
+    def draw(engine, number):
+        use(engine, 8)  # The second call finds its look, and takes the quick way.
+        try:
+            use(engine, number)
+        except (TypeError, DeprecationWarning):
+            assert numpy.ndim(number)
+            use(engine, 8)
+
+    expected = picture_of(lambda engine: draw(engine, 8))
+    assert pixels(picture_of(lambda engine: draw(engine, number))) == pixels(expected)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from .errors import unknown
@@ -140,7 +141,12 @@ def check_place(value: float, name: str) -> float:
     """As `check_number`, but a whole number too large for a float becomes an infinity."""
     if isinstance(check_number(value, name), int) and not -1e300 < value < 1e300:
         return math.inf if value > 0 else -math.inf
-    return value
+    return _real(value)
+
+
+def _real(number: float) -> float:
+    """A Decimal won't mix with floats, and an array of no dimensions can't be a key."""
+    return number if isinstance(number, float | int | Real) else float(number)
 
 
 def check_finite(value: float, name: str, least: float = -math.inf) -> float:
@@ -152,7 +158,7 @@ def check_finite(value: float, name: str, least: float = -math.inf) -> float:
         raise ValueError(f"{name} must be finite, not {value!r}.")
     if value < least:
         raise ValueError(f"{name} must be {least} or more, not {value!r}.")
-    return value
+    return _real(value)
 
 
 def point_error(value: object, name: str, form: str = "(x, y)") -> TypeError:

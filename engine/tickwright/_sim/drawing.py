@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import fabs
 from typing import Any
 
 from .._base.colors import Color, check_color
@@ -51,8 +52,7 @@ class DrawRecorder(ImageRecorder):
                 and layer is ZERO
                 and depth is ZERO
                 and (type(color) is tuple or type(color) is str)
-                and (total := 0.0 + x + y + width + height) > -1e12
-                and total < 1e12
+                and fabs(0.0 + x + y + width + height) < 1e12
             ):
                 rows, extras = self._sprites, self._extras
                 rows.append(self._plain_rects.get(color) or self._colored(self._plain_rects, color))
@@ -129,6 +129,10 @@ class DrawRecorder(ImageRecorder):
         depth: float = ZERO,
     ) -> None:
         """Draw a polygon of three or more points. Its outline is centred on its edges."""
+        try:
+            points = iter(points)
+        except TypeError:
+            raise TypeError(f"A polygon's points are a list of pairs, not {points!r}.") from None
         numbers: list[float] = []
         for point in points:
             try:
@@ -138,7 +142,7 @@ class DrawRecorder(ImageRecorder):
             numbers.append(x)
             numbers.append(y)
         try:
-            is_usual = -1e12 < sum(numbers, 0.0) < 1e12
+            is_usual = fabs(sum(numbers, 0.0)) < 1e12
         except MISSES:
             is_usual = False
         if not is_usual:
@@ -150,7 +154,7 @@ class DrawRecorder(ImageRecorder):
 
     def fill(self, color: Color, *, layer: float = 0, depth: float = 0) -> None:
         """Cover the whole scene. A colour with an alpha dims what is under it."""
-        _check_order(0, layer, depth)
+        layer, depth = check_finite(layer, "layer"), check_finite(depth, "depth")
         self._record(ShapeCall("fill", check_color(color), layer=layer, depth=depth))
 
     def _shape(
@@ -172,11 +176,11 @@ class DrawRecorder(ImageRecorder):
             code, total = palette.get(color), 0.0 + x + y + across + down
             if layer is not ZERO or depth is not ZERO:
                 total = total + layer + depth
-            is_usual = total > -1e12 and total < 1e12
+            is_usual = fabs(total) < 1e12
         except MISSES:
             code, is_usual = None, False
         if not is_usual:
-            _check_order(key[1], layer, depth)
+            layer, depth = check_finite(layer, "layer"), check_finite(depth, "depth")
             palette = self._shape_palette(*key)
             if key[0] == CIRCLE:
                 check_finite(across, "radius")
@@ -195,16 +199,14 @@ class DrawRecorder(ImageRecorder):
         extras.append(down)
 
     def _shape_palette(self, kind: int, thickness: float, radius: float) -> Palette:
-        key = kind, thickness, check_finite(radius, "radius", 0)
+        thickness, radius = (
+            check_finite(thickness, "thickness", 0),
+            check_finite(radius, "radius", 0),
+        )
+        key = kind, thickness, radius
         if key not in self._palettes:
             code = self._add_look(Look(kind, thickness=thickness, radius=radius))
             self._palettes[key] = {None: code + HAS_ACROSS + HAS_DOWN}
         if key == (RECT, 0, 0):
             self._plain_rects = self._palettes[key]
         return self._palettes[key]
-
-
-def _check_order(thickness: float, layer: float, depth: float) -> None:
-    check_finite(thickness, "thickness", 0)
-    check_finite(layer, "layer")
-    check_finite(depth, "depth")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable
-from math import nan
+from math import fabs, nan
 from typing import Any, TypeVar, Unpack
 
 from .._base.colors import Color, check_color
@@ -119,7 +119,7 @@ class ImageRecorder(Recorder):
                     total += across + down if across >= 0.0 and down >= 0.0 else nan
                     code += HAS_ACROSS + HAS_DOWN
                     self._extras += scale
-            if total > -1e12 and total < 1e12:  # It fails for NaN too.
+            if fabs(total) < 1e12:  # It fails for NaN and for an array too.
                 rows = self._sprites
                 rows.append(code)
                 rows.append(x)

@@ -39,7 +39,7 @@ class ManyStyle(Order, total=False):
 
 def check_extent(value: float, name: str) -> float:
     """A fraction below 0 is a shrinking tween's overshoot. -1 is an attempt to mirror."""
-    if check_finite(value, name) < 0 and value % 1 == 0:
+    if (value := check_finite(value, name)) < 0 and value % 1 == 0:
         hint = " To mirror an image, use facing_right=False." * (name == "scale")
         raise ValueError(f"{name} must be 0 or more, not {value!r}.{hint}")
     return max(value, 0)
