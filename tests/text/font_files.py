@@ -103,12 +103,35 @@ def sbix(path, **options):
     font.save(path)
 
 
-def bdf(path):
+def colr_woff(path):
+    colr(data := BytesIO())
+    font = TTFont(data)
+    font.flavor = "woff"
+    font.save(path)
+
+
+def partly(kind):
+    """Only H has colours."""
+
+    def build(path):
+        kind(data := BytesIO())
+        font = TTFont(data)
+        font.ensureDecompiled()
+        font["glyf"]["space"] = font["glyf"]["ring"]
+        for table in font["cmap"].tables:
+            table.cmap = dict.fromkeys(table.cmap, "space") | {ord("H"): "ring"}
+        font.save(path)
+
+    return build
+
+
+def bdf(path, letters=(" ", *ASCII)):
     rows = [f"{int(row.replace('.', '0').replace('#', '1'), 2):X}0" for row in ROWS]
     lines = ["STARTFONT 2.1", "FONT dots", "SIZE 8 72 72", "FONTBOUNDINGBOX 4 8 0 -1"]
     lines += ["STARTPROPERTIES 5", "PIXEL_SIZE 8", "FONT_ASCENT 7", "FONT_DESCENT 1"]
-    lines += ['CHARSET_REGISTRY "ISO10646"', 'CHARSET_ENCODING "1"', "ENDPROPERTIES", "CHARS 95"]
-    for letter in (" ", *ASCII):
+    lines += ['CHARSET_REGISTRY "ISO10646"', 'CHARSET_ENCODING "1"', "ENDPROPERTIES"]
+    lines += [f"CHARS {len(letters)}"]
+    for letter in letters:
         lines += [f"STARTCHAR c{ord(letter)}", f"ENCODING {ord(letter)}", "SWIDTH 625 0"]
         lines += ["DWIDTH 5 0", "BBX 4 5 0 0", "BITMAP", *(["00"] * 5 if letter == " " else rows)]
         lines += ["ENDCHAR"]

@@ -86,7 +86,7 @@ def test_other_fonts_stay_smooth_under_pixel_art():
     assert len(colors(drawn(update).screenshot())) > 20
 
 
-@pytest.mark.parametrize("kind", [make.colr, make.sbix])
+@pytest.mark.parametrize("kind", [make.colr, make.sbix, make.colr_woff])
 def test_colour_glyphs_keep_their_colours(kind, font_of):
     shown = colors(picture("Hi", font=font_of(kind), size=64, color="blue"))
     assert RED in shown and not any(blue for _, _, blue in shown)
@@ -109,6 +109,26 @@ def test_a_colour_font_of_the_system_is_drawn_in_colour(kind, tmp_path, monkeypa
     kind(tmp_path / "runes.ttf", letters="ᚠ")
     monkeypatch.setenv("TICKWRIGHT_FONT_PATH", str(tmp_path))
     assert RED in colors(picture("ᚠ", size=64))
+
+
+@pytest.mark.parametrize("kind", [make.colr, make.sbix])
+def test_plain_letters_beside_a_colour_glyph_take_the_texts_colour(kind, font_of):
+    shown = colors(picture("Hi", font=font_of(make.partly(kind)), size=64, color="blue"))
+    assert {RED, (0, 0, 255)} <= shown and WHITE not in shown
+
+
+def test_a_font_of_emoji_leaves_ordinary_text_alone(font_of):
+    font = font_of(lambda path: make.colr(path, letters="0123456789#*©❤😀\u20e3"))
+    for text in ("Score: 1250 #1 *", "© 1999 é", "❤\ufe0e"):
+        assert pixels(picture(text, font=font)) == pixels(picture(text))
+    for text in ("😀", "❤", "1\ufe0f\u20e3", "©\ufe0f"):
+        assert RED in colors(picture(text, font=font, size=64))
+
+
+def test_a_bitmap_font_of_a_few_signs_leaves_the_rest_to_others(font_of):
+    font = font_of(lambda path: make.bdf(path, "H"))
+    assert pixels(picture("xyz", font=font)) == pixels(picture("xyz"))
+    assert measure("H", font=font, size=16)[0] == 10
 
 
 def test_noto_colour_emoji():

@@ -61,7 +61,7 @@ class OutlineTypeface(Typeface):
         if not face.glyph_count or (self._data and _is_cut_short(self._data)):
             return False
         glyphs = list(self._sample())
-        return bool(glyphs and (self._is_colored(glyphs) or any(map(self._outline, glyphs))))
+        return bool(glyphs and (self._has_color(glyphs) or any(map(self._outline, glyphs))))
 
     def _sample(self) -> Iterator[int]:
         codes = [ord(letter) for letter in _ROUND_LETTERS if self.has(letter)]
@@ -121,6 +121,11 @@ class OutlineTypeface(Typeface):
         hb.shape(self._font, buffer, self._features)
         return buffer
 
+    def is_colored(self, cluster: str) -> bool:
+        return self._may_have_color and self._has_color(
+            [info.codepoint for info in self._shaped(cluster, Shaping()).glyph_infos]
+        )
+
     def advance(self, text: str, shaping: Shaping) -> float:
         return sum(each.x_advance for each in self._shaped(text, shaping).glyph_positions or ())
 
@@ -130,7 +135,7 @@ class OutlineTypeface(Typeface):
             placed.append((info.codepoint, x + position.x_offset, position.y_offset))
             x += position.x_advance
         scale = size / self.em
-        if self._may_have_color and self._is_colored([glyph for glyph, _, _ in placed]):
+        if self._may_have_color and self._has_color([glyph for glyph, _, _ in placed]):
             return self._painted(placed, scale, shift, sharp)
         if sharp:
             samples = 5 if size <= 40 else 3 if size <= 120 else 1
@@ -156,7 +161,7 @@ class OutlineTypeface(Typeface):
     def _png(self, glyph: int) -> bytes:
         return bytes(self._font.get_glyph_color_png(glyph).data)
 
-    def _is_colored(self, glyphs: list[int]) -> bool:
+    def _has_color(self, glyphs: list[int]) -> bool:
         face = self._font.face
         return any(
             self._png(glyph)

@@ -115,11 +115,11 @@ def for_ascii(own: tuple[Typeface, ...]) -> tuple[Typeface, re.Pattern[str]] | N
 
     Digits stand alone unless they kern, so a changing score is made of glyphs that are cached.
     """
-    face = own[0] if own else engine_typefaces()[0]
-    if not face.covers(_ASCII):
+    face = next((each for each in own if not each.is_for_emoji), None)
+    if face is None:
+        return engine_typefaces()[0], _WORDS_AND_DIGITS
+    if not face.covers(_ASCII) or len(set(map(face.is_colored, _ASCII[1:]))) > 1:
         return None
-    if not own:
-        return face, _WORDS_AND_DIGITS
     pairs = "".join(digit + other for digit in "0123456789" for other in "0123456789.,:AT")
     alone = sum(advance_of(face, character, LATIN) for character in pairs)
     return face, _WORDS_AND_DIGITS if face.advance(pairs, LATIN) == alone else _WORDS
@@ -133,6 +133,8 @@ def typeface_for(cluster: str, own: tuple[Typeface, ...]) -> Typeface | None:
         return None
     first, *scripts, emoji = engine_typefaces()
     wants_emoji = "\ufe0f" in cluster or traits(needed[0]).is_emoji
+    if "\ufe0e" in cluster or (len(cluster) == 1 and cluster <= "™"):
+        own = tuple(each for each in own if not each.is_for_emoji)
     for typeface in (*own, *([emoji] if wants_emoji else []), first):
         if typeface.covers(needed):
             return typeface
@@ -169,10 +171,17 @@ def _can_join(last: Piece, single: Piece) -> bool:
     ):  # fmt: skip
         return False
     both = traits(last.text[0]), traits(single.text[0])
-    if last.typeface:
-        return not any(each.is_wide for each in both)
+    if face := last.typeface:
+        # A piece is tinted as a whole or not at all.
+        is_alike = _is_colored(face, last.text) == _is_colored(face, single.text)
+        return is_alike and not any(each.is_wide for each in both)
     # A system font's glyphs get a cell each, unless they have to touch.
     return all(each.is_cursive for each in both)
+
+
+@lru_cache(maxsize=8192)
+def _is_colored(typeface: Typeface, cluster: str) -> bool:
+    return typeface.is_colored(drawable(cluster))
 
 
 def with_looks(pieces: list[Piece], spans: Sequence[Span], style: Style) -> Iterator[Piece]:

@@ -35,12 +35,11 @@ class SdlTypeface(Typeface):
         try:
             small, self._height = self._height_at(64), self._height_at(128)
             self._is_scalable = small != self._height
-            self._mask("M", Shaping(), 64)
+            self._picture("M", Shaping(), 64)
         except (RuntimeError, OSError, ValueError):
             raise ValueError from None
         if self._height < 1:
             raise ValueError
-        self._maps_unicode = any(map(self._lists, " 0Aa"))
 
     def _height_at(self, size: int) -> int:
         return _using(lambda: _open(self, size).get_height())
@@ -56,10 +55,21 @@ class SdlTypeface(Typeface):
         return False
 
     def has(self, character: str) -> bool:
-        # A font with a code page of its own may list nothing, and still draw ASCII.
-        return self._lists(character) or (
-            not self._maps_unicode and not self._is_scalable and " " <= character <= "~"
-        )
+        return self._lists(character) or (" " <= character <= "~" and self._has_unlisted_ascii)
+
+    @cached_property
+    def _has_unlisted_ascii(self) -> bool:
+        """A font with a code page of its own may list nothing, and still tell letters apart."""
+        if self._is_scalable or any(map(self._lists, " 0Aa")):
+            return False
+        with suppress(RuntimeError):
+            return self._picture("A", Shaping(), 64) != self._picture("0", Shaping(), 64)
+        return False
+
+    def is_colored(self, cluster: str) -> bool:
+        with suppress(RuntimeError):
+            return self._picture(cluster, Shaping(), 16)[0].mode != "L"
+        return False
 
     @property
     def em(self) -> float:
@@ -70,8 +80,8 @@ class SdlTypeface(Typeface):
         if not self._is_scalable:
             return 1 / self._height
         # Drawn large, a pixel font's round letters repeat each row many times.
-        mask, _ = SdlTypeface(self.path, self._data)._mask("OS0", Shaping(), 256)
-        mask = mask.crop(mask.getbbox())
+        mask, _ = SdlTypeface(self.path, self._data)._picture("OS0", Shaping(), 256)
+        mask = mask.split()[-1].crop(mask.getbbox())
         data, width = mask.tobytes().translate(SOLID_OR_CLEAR), mask.width
         rows = (data[at : at + width] for at in range(0, len(data), max(1, width)))
         runs = [len(list(run)) for _, run in groupby(rows)]
@@ -100,14 +110,18 @@ class SdlTypeface(Typeface):
             return _using(measure)
         return 0
 
-    def _mask(self, text: str, shaping: Shaping, size: int) -> tuple[Image.Image, tuple[int, int]]:
-        """The glyphs, and the offset of their top left."""
+    def _picture(
+        self, text: str, shaping: Shaping, size: int
+    ) -> tuple[Image.Image, tuple[int, int]]:
+        """The glyphs, as a mask unless they have colours, and the offset of their top left."""
 
         def render() -> tuple[Image.Image, tuple[int, int]]:
             font = self._font(shaping, size)
             surface = font.render(f" {text} ", True, "white")
             image = Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
-            return image.getchannel("A"), (-font.size("  ")[0] // 2, -font.get_ascent())
+            *colors, alpha = image.convert("RGBa").split()
+            is_white = all(channel == alpha for channel in colors)
+            return alpha if is_white else image, (-font.size("  ")[0] // 2, -font.get_ascent())
 
         return _using(render)
 
@@ -115,13 +129,15 @@ class SdlTypeface(Typeface):
         # From a few large sizes, since hinting at a small one would move letters off their widths.
         source = 256 if size <= 128 else MEASURING_SIZE
         try:
-            mask, (left, top) = self._mask(text, shaping, source)
+            mask, (left, top) = self._picture(text, shaping, source)
         except RuntimeError:
             return NO_GLYPHS
         if not (ink := mask.getbbox()):
             return NO_GLYPHS
         mask, left, top = mask.crop(ink), left + ink[0], top + ink[1]
         scale = size / (source if self._is_scalable else self._height)
+        if mask.mode != "L":
+            return scaled(mask, left, top, scale, 0, sharp)._replace(kind="color")
         sharp = sharp or (self.pixel > 0 and round(size * self.pixel, 6) % 1 == 0)
         if self._style[0] and not self._is_scalable:  # Struck twice, as a terminal does it.
             strikes = (mask.crop((-x, 0, mask.width + 1 - x, mask.height)) for x in (0, 1))

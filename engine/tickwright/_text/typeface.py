@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
@@ -68,6 +69,15 @@ class Typeface(FontFace):
     @abstractmethod
     def pixel(self) -> float:
         """The side of a pixel font's pixels, in ems. 0 for any other font."""
+
+    @cached_property
+    def is_for_emoji(self) -> bool:
+        """Its digits and its space, if it has them, are only parts of emoji such as keycaps."""
+        return self.has("😀") and not self.has("A")
+
+    def is_colored(self, cluster: str) -> bool:
+        """Whether that grapheme has colours of its own."""
+        return False
 
     @abstractmethod
     def advance(self, text: str, shaping: Shaping) -> float:
