@@ -138,7 +138,7 @@ def bdf(path, letters=(" ", *ASCII)):
     path.write_text("\n".join([*lines, "ENDFONT", ""]))
 
 
-def _bmfont_tags(path, mode="RGBA", ink="white", packed=0, channel=15):
+def _bmfont_tags(path, mode="RGBA", ink="white", packed=0, channel=15, common=""):
     page = Image.new(mode, (16, 8))
     for x, y in CELLS:
         page.putpixel((x + 2, y + 1), Image.new(mode, (1, 1), ink).getpixel((0, 0)))
@@ -146,7 +146,7 @@ def _bmfont_tags(path, mode="RGBA", ink="white", packed=0, channel=15):
     ring = f'x="2" y="1" xoffset="0" yoffset="2" xadvance="5" page="0" chnl="{channel}"'
     return [
         'info face="Dots x=1" size="-8" padding="0,0,0,0"',
-        f'common lineHeight="10" base="7" pages="1" packed="{packed}"',
+        f'common lineHeight="10" base="7" pages="1" packed="{packed}" {common}',
         'page id="0" file="dots page.png"',
         f'char id="32" width="0" height="0" {ring}',
         *(f'char id="{ord(letter)}" width="4" height="5" {ring}' for letter in ASCII),
@@ -174,6 +174,12 @@ def bmfont_grey(path):
 def bmfont_distances(path):
     bmfont(path, mode="RGB", ink=(170, 0, 170))
     path.write_text(path.read_text() + "\ndistanceField fieldType=msdf distanceRange=4")
+
+
+def bmfont_in_red(path):
+    bmfont(
+        path, mode="RGB", ink="red", common='alphaChnl="4" redChnl="0" greenChnl="3" blueChnl="3"'
+    )
 
 
 def bmfont_packed(path):

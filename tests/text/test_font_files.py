@@ -19,7 +19,7 @@ BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
 KINDS = [
     *(make.ttf, make.otf, make.ttc, make.woff, make.symbol_ttf, make.mac_ttf, make.bdf),
     *(make.bmfont, make.bmfont_xml, make.bmfont_grey, make.bmfont_packed),
-    make.bmfont_distances,
+    *(make.bmfont_distances, make.bmfont_in_red),
 ]
 SYSTEM = Path("/usr/share/fonts")
 SHOW = """
@@ -151,6 +151,23 @@ def test_a_bmfont_has_its_own_rows_and_kerning(font_of):
     assert measure("AV\nA", font=font, size=8) == (9, 20)
     assert measure("17", font=font, size=16, line_height=2) == (18, 32)
     assert inked(picture("A", font=font, size=8)) == (20, 22, 4, 5)
+
+
+@pytest.mark.parametrize(("value", "shown"), [(255, WHITE), (127, BLACK)])
+def test_a_bmfont_may_hold_a_black_outline_in_the_letters_channel(value, shown, font_of):
+    options = {"ink": (0, value, 0, 0), "packed": 1, "channel": 2, "common": "greenChnl=2"}
+    font = font_of(lambda path: make.bmfont(path, **options))
+    game = drawn(lambda e: e.draw_text("H", 5, 5, font=font, size=8), background="red")
+    (ink,) = colors(game.screenshot()) - {RED}
+    assert ink == pytest.approx(shown, abs=2)
+
+
+@pytest.mark.parametrize(("charset", "code", "letter"), [("ANSI", 128, "€"), ("RUSSIAN", 198, "Ж")])
+def test_a_bmfont_without_unicode_goes_by_its_code_page(charset, code, letter, font_of):
+    font = Path(font_of(make.bmfont))
+    text = font.read_text().replace("padding=", f'unicode=0 charset="{charset}" padding=')
+    font.write_text(text.replace("id=72 ", f"id={code} "))
+    assert measure(letter, font=str(font), size=16)[0] == 10
 
 
 def test_a_bmfonts_pages_are_among_the_games_files(tmp_path, font_of):

@@ -21,6 +21,13 @@ from .typeface import NO_GLYPHS, Glyphs, Shaping, Typeface
 MAX_NUMBER = 16384
 _ATTRIBUTE = re.compile(r'(\w+)\s*=\s*(?:"([^"]*)"|(\S+))')
 _PACKED_CHANNELS = {1: "B", 2: "G", 4: "R", 8: "A"}
+_CHANNEL_KEYS = {"A": "alphaChnl", "R": "redChnl", "G": "greenChnl", "B": "blueChnl"}
+_LETTER, _LETTER_AND_OUTLINE, _ALL_ONES = 0, 2, 4
+"""What those keys say that a channel holds."""
+_CODE_PAGES = {
+    "EASTEUROPE": "cp1250", "RUSSIAN": "cp1251", "GREEK": "cp1253", "TURKISH": "cp1254",
+    "HEBREW": "cp1255", "ARABIC": "cp1256", "BALTIC": "cp1257", "THAI": "cp874",
+}  # fmt: skip
 
 _Tag = dict[str, str]
 
@@ -70,6 +77,14 @@ def _code(tag: _Tag, name: str) -> int:
     return int(_number(tag, name, most=0x10FFFF))
 
 
+def _character(tag: _Tag, name: str, info: _Tag) -> str:
+    """Without Unicode, an id is a byte of one of Windows' code pages."""
+    if (code := _code(tag, name)) < 256 and info.get("unicode") == "0":
+        code_page = _CODE_PAGES.get(info.get("charset", "").upper(), "cp1252")
+        return bytes([code]).decode(code_page, "ignore") or chr(code)
+    return chr(code)
+
+
 def _page(path: Path) -> Image.Image:
     try:
         with Image.open(path) as file:
@@ -84,6 +99,17 @@ def _white(alpha: Image.Image) -> Image.Image:
     image = Image.new("RGBA", alpha.size, "white")
     image.putalpha(alpha)
     return image
+
+
+def _from_channel(channel: Image.Image, content: float) -> Image.Image:
+    """If it holds an outline too, its lower half is that, which is drawn in black."""
+    if content != _LETTER_AND_OUTLINE:
+        return _white(channel)
+    ink, alpha = (
+        channel.point(lambda n: max(0, 2 * n - 255)),
+        channel.point(lambda n: min(255, 2 * n)),
+    )
+    return Image.merge("RGBA", (ink, ink, ink, alpha))
 
 
 def _with_clear_ground(page: Image.Image) -> Image.Image:
@@ -115,7 +141,7 @@ class BMFont(Typeface):
         height = _number(common, "lineHeight")
         self._base = _number(common, "base", height)
         # A negative size says that it is the height of the letters, and not of their cell.
-        self._size = abs(_number(next(iter(tags["info"]), {}), "size", 0)) or height
+        self._size = abs(_number(info := next(iter(tags["info"]), {}), "size", 0)) or height
         if self._size < 1 or height <= 0:
             raise ValueError("its size and lineHeight must be 1 or more")
         self.line = height / self._size, self._base / self._size
@@ -126,20 +152,32 @@ class BMFont(Typeface):
         self.pages = list(self._page_files.values())
         self._is_packed = bool(_number(common, "packed", 0))
         self._pages = {number: _page(file) for number, file in self._page_files.items()}
+        self._contents = {name: _number(common, key, -1) for name, key in _CHANNEL_KEYS.items()}
         if fields := tags["distanceField"]:
             self._pages = {n: _from_distances(page, fields[0]) for n, page in self._pages.items()}
         elif not self._is_packed:
-            self._pages = {number: _with_clear_ground(page) for number, page in self._pages.items()}
+            self._pages = {number: self._unpacked(page) for number, page in self._pages.items()}
         # The id -1 is the picture for missing characters, which other fonts supply here.
         known = (tag for tag in tags["char"] if _code(tag, "id") >= 0)
-        self._glyphs = {chr(_code(tag, "id")): self._glyph(tag) for tag in known}
+        self._glyphs = {_character(tag, "id", info): self._glyph(tag) for tag in known}
         self._kerning = {
-            (_code(tag, "first"), _code(tag, "second")): _number(tag, "amount")
+            _character(tag, "first", info) + _character(tag, "second", info): _number(tag, "amount")
             for tag in tags["kerning"]
+            if min(_code(tag, "first"), _code(tag, "second")) >= 0
         }
         alphas = (page.getchannel("A").histogram() for page in self._pages.values())
         self._is_solid = not any(any(counts[1:255]) for counts in alphas)
         self._emboldening, self._is_slanted = 0, False
+
+    def _unpacked(self, page: Image.Image) -> Image.Image:
+        """As a picture, if its letters are in just one channel."""
+        contents = self._contents
+        if contents["A"] == _LETTER_AND_OUTLINE:
+            return _from_channel(page.getchannel("A"), contents["A"])
+        names = [name for name in "RGB" if contents[name] in (_LETTER, _LETTER_AND_OUTLINE)]
+        if contents["A"] == _ALL_ONES and len(names) == 1:
+            return _from_channel(page.getchannel(names[0]), contents[names[0]])
+        return _with_clear_ground(page)
 
     def _glyph(self, tag: _Tag) -> _Glyph:
         x, y, width, height = (round(_number(tag, name)) for name in ("x", "y", "width", "height"))
@@ -175,7 +213,7 @@ class BMFont(Typeface):
         placed, x = [], 0.0
         for letter, after in pairwise([*letters[:: -1 if shaping.is_rtl else 1], "\0"]):
             placed.append((glyph := self._glyphs[letter], x))
-            x += glyph.advance + self._emboldening + self._kerning.get((ord(letter), ord(after)), 0)
+            x += glyph.advance + self._emboldening + self._kerning.get(letter + after, 0)
         return placed, x
 
     def advance(self, text: str, shaping: Shaping) -> float:
@@ -183,8 +221,8 @@ class BMFont(Typeface):
 
     def _picture(self, glyph: _Glyph) -> Image.Image:
         picture = self._pages[glyph.page].crop(glyph.area)
-        if self._is_packed and glyph.channel in _PACKED_CHANNELS:
-            return _white(picture.getchannel(_PACKED_CHANNELS[glyph.channel]))
+        if self._is_packed and (name := _PACKED_CHANNELS.get(glyph.channel)):
+            return _from_channel(picture.getchannel(name), self._contents[name])
         return picture
 
     def draw(self, text: str, shaping: Shaping, size: float, shift: float, sharp: bool) -> Glyphs:
