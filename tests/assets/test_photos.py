@@ -1,4 +1,5 @@
 import io
+import struct
 
 import pytest
 from PIL import Image, ImageCms
@@ -60,6 +61,14 @@ def test_a_colour_profile_is_applied_and_a_damaged_one_ignored(tmp_path):
     for name, profile, wanted in (("a", swapped, (0, 0, 255)), ("b", b"junk", (255, 0, 0))):
         Image.new("RGB", (16, 16), "red").save(tmp_path / f"{name}.jpg", icc_profile=profile)
         assert is_near(rgb(shown(tmp_path / f"{name}.jpg")[0], 8, 8), wanted)
+
+
+def test_a_grey_photos_profile_is_applied(tmp_path):
+    """In this profile a level is a share of the light, so 128 is half as bright as white."""
+    header = struct.pack(">I4xI4s4s4s12x4s88x", 160, 0x02100000, b"mntr", b"GRAY", b"XYZ ", b"acsp")
+    curve = struct.pack(">I4sII4s4xIH2x", 1, b"kTRC", 144, 16, b"curv", 1, 256)
+    Image.new("L", (16, 16), 128).save(tmp_path / "a.jpg", icc_profile=header + curve)
+    assert is_near(rgb(shown(tmp_path / "a.jpg")[0], 8, 8), (188, 188, 188))
 
 
 def test_a_png_that_is_cut_short_is_refused_without_a_screenshot(tmp_path):

@@ -23,7 +23,7 @@ def decode_photo(data: bytes) -> tuple[tuple[int, int], bytes] | None:
 
 
 def _in_srgb(photo: Pillow.Image) -> Pillow.Image:
-    if (profile := photo.info.get("icc_profile")) and photo.mode in ("RGB", "RGBA", "CMYK"):
+    if (profile := photo.info.get("icc_profile")) and photo.mode in ("RGB", "RGBA", "CMYK", "L"):
         from PIL import ImageCms
 
         mode = "RGBA" if photo.mode == "RGBA" else "RGB"
