@@ -1,21 +1,17 @@
 """Frames between two ticks, for slow motion or a display that is not 60 Hz. They are only shown."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
-from .._base.geometry import FAR, Point, near
-from .calls import Call, LightCall, ManyCall, PanelCall, TileLayerCall, View
+from .between import JUMP, call_between, has_moved, has_view_moved, is_near, short_turn
+from .calls import View
 from .draw_list import DrawList
 from .frame import Frame
 from .looks import IMAGE, POLYGON
 from .rows import SPRITE_FIELDS, Row, corners_in, packed, unpacked
-from .text_call import TextCall
 
-JUMP = 64
-"""Pixels or degrees in a tick. Whatever moves further has jumped, and is not drawn on the way."""
 MAX_CALLS = 4000
 """With more, drawing between ticks would cost more time than a frame has."""
 _LIMITS = {
@@ -95,7 +91,7 @@ class _Moves:
         sprites, extras = packed(self._columns._replace(**moved))
         points, commands = _undone(new.points, self._points, fraction), new.commands.copy()
         for at, old in self._commands:
-            commands[at] = commands[at][0], _call_between(old, commands[at][1], fraction)
+            commands[at] = commands[at][0], call_between(old, commands[at][1], fraction)
         return new._replace(sprites=sprites, extras=extras, points=points, commands=commands)
 
     def _pair(self) -> None:
@@ -110,14 +106,14 @@ class _Moves:
             old_commands, commands = _unknown(old, old_commands), _unknown(new, commands)
             if len(old_commands) == len(commands):
                 for was, now in zip(old_commands, commands, strict=True):
-                    if _has_moved(before := old.commands[was][1], new.commands[now][1]):
+                    if has_moved(before := old.commands[was][1], new.commands[now][1]):
                         self._commands.append((now, before))
         self._pair_rows(pairs)
         for at, (_, call) in enumerate(new.commands) if new.owners and new.owners.moves else ():
             if new.owners and id(call) in new.owners.moves:
                 self._commands.append((at, new.owners.moves[id(call)]))
         for (_, first), (now, second) in zip(_views(old), _views(new), strict=False):
-            if first != second and _is_near(first.focus, second.focus) and _is_alike(first, second):
+            if has_view_moved(first, second):
                 self._commands.append((now, first))
 
     def _pair_rows(self, pairs: list[tuple[int, int, bool]]) -> None:
@@ -133,7 +129,7 @@ class _Moves:
                 if is_one_thing
                 else things[now] == old_things[was]
             )
-            and _is_near((old.x[was], old.y[was]), (new.x[now], new.y[now]))
+            and is_near((old.x[was], old.y[was]), (new.x[now], new.y[now]))
         ]
         for was, now, _ in same:
             if things[now][0] == POLYGON and old.down[was] == (length := new.down[now]):
@@ -144,13 +140,13 @@ class _Moves:
             for was, now, is_shape in same:
                 if after[now] != before[was]:
                     change = after[now] - before[was]
-                    change = _turn(change) if name == "angle" else change
+                    change = short_turn(change) if name == "angle" else change
                     if abs(change) <= limits[is_shape]:
                         self._changes.setdefault(name, []).append((now, change))
 
     def _pair_corners(self, was: int, now: int, length: int) -> None:
         old, new = self._old.points, self.new.points
-        if all(map(_is_near, corners_in(old, was, length), corners_in(new, now, length))):
+        if all(map(is_near, corners_in(old, was, length), corners_in(new, now, length))):
             changes = ((now + each, new[now + each] - old[was + each]) for each in range(length))
             self._points += (change for change in changes if change[1])
 
@@ -194,79 +190,3 @@ def _things(draw_list: DrawList, columns: Row) -> list[tuple[int, str]]:
     looks = {code: draw_list.looks[int(code)] for code in set(columns.look)}
     things = {code: (look.kind, look.image.partition("#")[0]) for code, look in looks.items()}
     return list(map(things.__getitem__, columns.look))
-
-
-def _turn(degrees: float) -> float:
-    """The short way round."""
-    return (degrees + 180) % 360 - 180
-
-
-def _is_near(old: Sequence[float] | None, new: Sequence[float] | None) -> bool:
-    return bool(old and new and max(map(abs, (*old, *new))) < 1e9 and math.dist(old, new) <= JUMP)
-
-
-def _is_alike(old: View, new: View) -> bool:
-    is_steady = 0.8 < old.zoom / new.zoom < 1.25 and abs(_turn(new.angle - old.angle)) <= JUMP
-    return is_steady and (old.steady is None) == (new.steady is None)
-
-
-def _has_moved(old: Call, new: Call) -> bool:
-    """Whether they are one thing, in two places that are close."""
-    if type(old) is not type(new) or old is new:
-        return False
-    if isinstance(new, ManyCall) and isinstance(old, ManyCall):
-        is_paired = old.each.image == new.each.image and len(old.packed) == len(new.packed)
-        return is_paired and old != new
-    if isinstance(new, _PLACED) and isinstance(old, _PLACED):
-        if isinstance(new, TextCall | PanelCall) and old[0] != new[0] and old[3:] != new[3:]:
-            return False
-        return old != new and _is_near((old.x, old.y), (new.x, new.y))
-    return False
-
-
-_PLACED = TextCall, PanelCall, LightCall, TileLayerCall
-_SIZES: dict[type, tuple[str, ...]] = {LightCall: ("radius",), PanelCall: ("width", "height")}
-
-
-def _many_between(old: ManyCall | bytes, new: ManyCall, fraction: float) -> ManyCall:
-    import numpy
-
-    def numbers(data: bytes) -> Any:
-        return numpy.frombuffer(data).clip(-FAR, FAR)
-
-    now = numbers(new.packed)
-    moves = (numbers(old) if isinstance(old, bytes) else now - numbers(old.packed)).reshape(-1, 2)
-    moves[abs(moves).max(axis=1) > JUMP] = 0
-    fields = {"packed": (now - moves.ravel() * fraction).tobytes()}
-    for name, limit in (("angles", JUMP), ("scales", 0.5), ("opacities", 0.5)):
-        before, after = getattr(old, name, None), getattr(new, name)
-        if before and after and len(before) == len(after):
-            change = numbers(after) - numbers(before)
-            change = _turn(change) if name == "angles" else change
-            fields[name] = (numbers(after) - change * (abs(change) <= limit) * fraction).tobytes()
-    return new._replace(**fields)
-
-
-def _call_between(old: Any, new: Any, fraction: float) -> Any:
-    def back(now: Point | None, before: Point | None) -> Any:
-        """By the very arithmetic of a sprite's move, so that a followed one keeps its pixel."""
-        if now is None or before is None:
-            return now or before
-        return now[0] - (now[0] - before[0]) * fraction, now[1] - (now[1] - before[1]) * fraction
-
-    if isinstance(new, ManyCall):
-        return _many_between(old, new, fraction)
-    for name in _SIZES.get(type(new), ()):
-        if abs(change := near(getattr(new, name)) - near(getattr(old, name))) <= JUMP:
-            new = new._replace(**{name: near(getattr(new, name)) - change * fraction})
-    x, y = back((new.x, new.y), (old.x, old.y))
-    if isinstance(new, View):
-        new = new._replace(
-            zoom=new.zoom - (new.zoom - old.zoom) * fraction,
-            angle=new.angle - _turn(new.angle - old.angle) * fraction,
-            **{
-                name: back(getattr(new, name), getattr(old, name))
-                for name in ("focus", "steady", "pivot")
-            },
-        )
-    return new._replace(x=x, y=y)
