@@ -118,3 +118,41 @@ def test_a_polygon_moves_by_its_corners_whatever_was_drawn_before_it(move, shown
     grown, moved = halfway(len, update=update).shapes
     assert grown.points == tuple((0, n) for n in range(6))
     assert moved.points == ((shown, 0), (shown + 9, 0), (shown, 9))
+
+
+def halfway_commands(update):
+    return list(halfway(len, update=lambda engine: update(engine, engine.tick - 1))._commands())
+
+
+def test_a_lights_blockers_move_with_it_and_walls_stay():
+    def update(engine, step):
+        x, wall = 8 * step, (40, 0, 8, 8)
+        blockers = [wall, (x - 4, -4, 8, 8), [(x, 20), (x + 9, 20), (x, 29)]]
+        engine.draw_light((x, 0), 90, blockers=blockers + [(-40, 70, 8, 8)] * step)
+
+    (light,) = (call for call in halfway_commands(update) if hasattr(call, "boxes"))
+    assert (light.x, light.boxes) == (4, ((40, 0, 8, 8), (0, -4, 8, 8), (-40, 70, 8, 8)))
+    assert light.polygons == (((4, 20), (13, 20), (4, 29)),)
+
+
+def test_the_keywords_of_every_kind_of_call_are_smoothed():
+    def update(engine, step):
+        opacity = 1 - step / 2
+        engine.draw_many(
+            BADGER, [(0, 0)], angle=20 * step, scale=(1, 1 + step / 2), opacity=opacity
+        )
+        engine.draw_text("Hi", 0, 0, size=20 + 4 * step, opacity=opacity)
+        engine.draw_panel(BADGER, (0, 0, 50, 50), 3, scale=1 + step / 2, opacity=opacity)
+        with engine.clip((10 * step, 0, 30, 30 + 2 * step)):
+            engine.draw(BADGER, 0, 0)
+
+    many, text, panel, view, _ = halfway_commands(update)
+    assert (many.each.angle, many.each.scale, many.each.opacity) == (10, (1, 1.25), 0.75)
+    assert (text.size, text.opacity, panel.scale, panel.opacity) == (22, 0.75, 1.25, 0.75)
+    assert view.clip == (5, 0, 30, 31)
+
+
+def test_a_wall_does_not_slide_across_a_small_light():
+    walls = [(x, 6, 4, 4) for x in range(-40, 40, 4)]
+    calls = halfway_commands(lambda e, step: e.draw_light((4 * step, 0), 12, blockers=walls))
+    assert {box for call in calls for box in getattr(call, "boxes", ())} < set(walls)

@@ -112,7 +112,10 @@ class _Moves:
         for at, (_, call) in enumerate(new.commands) if new.owners and new.owners.moves else ():
             if new.owners and id(call) in new.owners.moves:
                 self._commands.append((at, new.owners.moves[id(call)]))
-        for (_, first), (now, second) in zip(_views(old), _views(new), strict=False):
+        old_views, views = _views(old), _views(new)
+        for (_, first), (now, second) in zip(old_views, views, strict=False):
+            if len(old_views) != len(views):  # The camera is the same, but a clip may be another's.
+                first = first._replace(clip=second.clip)
             if has_view_moved(first, second):
                 self._commands.append((now, first))
 
