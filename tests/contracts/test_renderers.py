@@ -190,6 +190,15 @@ def test_a_blocker_is_lit_and_casts_a_shadow(shown, blocker):
         assert rgb(picture, *at) == rgb(free, *at) != BLACK
 
 
+@pytest.mark.parametrize(("x", "y", "width", "height"), [(60, 45, 0, 10), (40, 30, 20, 0)])
+def test_a_box_with_no_area_is_a_thin_wall(shown, x, y, width, height):
+    box, wall, free = (
+        pixels(shown(lit(blockers=blockers), background="white"))
+        for blockers in ([(x, y, width, height)], [[(x, y), (x + width, y + height)]], [])
+    )
+    assert box == wall != free
+
+
 def test_a_long_wall_close_by_leaks_no_light_and_a_lamp_s_own_box_is_ignored(shown):
     tiles = [(x, 51, 4, 4) for x in range(-20, 120, 4)]
     picture = shown(lit(blockers=[*tiles, (48, 48, 4, 3)]), background="white")

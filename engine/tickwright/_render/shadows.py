@@ -36,7 +36,10 @@ def _far_sides_of_boxes(light: LightCall) -> Iterator[Edge]:
     sides: Counter[tuple[int, float, float, float]] = Counter()
     for left, top, width, height in set(light.boxes):
         right, bottom = left + width, top + height
-        if not (left < at_x < right and top < at_y < bottom):
+        if not (width and height):  # A thin wall, whose two sides would cancel out.
+            if (left - at_x) * height != (top - at_y) * width:
+                yield (left - at_x, top - at_y), (right - at_x, bottom - at_y)
+        elif not (left < at_x < right and top < at_y < bottom):
             sides[0, left, top, bottom] -= 1
             sides[0, right, top, bottom] += 1
             sides[1, top, left, right] -= 1
