@@ -198,6 +198,7 @@ def test_a_uniform_may_be_an_array_and_does_not_keep_its_last_value(gpu, tmp_pat
         vec4 effect(vec2 uv) { return vec4(inks[1], 1.0); }"""
     for settings, color in (
         ("inks=[(1, 0, 0), (0, 1, 0), (0, 0, 1)]", (0, 255, 0)),
+        ("inks=['red', 'blue', 'tan']", (0, 0, 255)),
         ("", (0, 0, 0)),
     ):
         (folder := tmp_path / str(len(settings))).mkdir()

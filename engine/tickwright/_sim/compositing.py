@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Literal, get_args
@@ -146,8 +147,8 @@ class CompositingRecorder(TextRecorder):
             checked = [(key, _setting(name, key, value)) for key, value in settings.items()]
             self._record(EffectCall(name, tuple(sorted(checked))))
         elif "." in name or "/" in name:
-            uniforms = sorted((key, _uniform(key, value)) for key, value in settings.items())
             source, seconds = self._assets.shader(name), self.tick / TICKS_PER_SECOND
+            uniforms = sorted((key, _uniform(key, each, source)) for key, each in settings.items())
             self._record(EffectCall(name, tuple(uniforms), source, seconds))
         else:
             raise ValueError(unknown("effect", name, filters.DEFAULTS))
@@ -167,10 +168,12 @@ def _setting(effect: str, name: str, value: Any) -> Any:
     return colors
 
 
-def _uniform(name: str, value: Any) -> float | tuple[float, ...]:
+def _uniform(name: str, value: Any, source: str) -> float | tuple[float, ...]:
     if isinstance(value, str):
-        return tuple(channel / 255 for channel in rgba(value))
+        # In an array of vec3, one colour's alpha would be read as the next one's red.
+        is_vec3 = re.search(rf"\buniform\s+(\w+\s+)?vec3\b[^;]*\b{re.escape(name)}\b", source)
+        return tuple(channel / 255 for channel in rgba(value)[: 3 if is_vec3 else 4])
     if isinstance(value, Iterable):
-        parts = [_uniform(name, each) for each in value]
+        parts = [_uniform(name, each, source) for each in value]
         return tuple(n for part in parts for n in (part if isinstance(part, tuple) else [part]))
     return float(check_finite(value, name))
