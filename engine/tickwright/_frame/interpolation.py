@@ -10,7 +10,7 @@ from .calls import View
 from .draw_list import DrawList
 from .frame import Frame
 from .looks import IMAGE, POLYGON
-from .rows import SPRITE_FIELDS, Row, corners_in, packed, unpacked
+from .rows import SPRITE_FIELDS, Row, corners_in, packed, unpacked, with_field
 
 MAX_CALLS = 4000
 """With more, drawing between ticks would cost more time than a frame has."""
@@ -146,6 +146,7 @@ class _Moves:
                     change = short_turn(change) if name == "angle" else change
                     if abs(change) <= limits[is_shape]:
                         self._changes.setdefault(name, []).append((now, change))
+                        new.look[now] = with_field(new.look[now], name)
 
     def _pair_corners(self, was: int, now: int, length: int) -> None:
         old, new = self._old.points, self.new.points

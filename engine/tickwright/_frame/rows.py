@@ -95,19 +95,14 @@ def unpacked(sprites: list[Any], extras: list[Any]) -> Row:
 
 
 def packed(columns: Row) -> tuple[list[Any], list[Any]]:
-    """The reverse of `unpacked`, except that every row has each field that any of them needs."""
-    count = len(columns.x)
-    present = {name for code in set(columns.look) for name in layout_of(code)}
+    """The reverse of `unpacked`."""
     given = {
-        name: column
-        for name, column in zip(DEFAULTS, columns[SPRITE_FIELDS:], strict=True)
-        if name in present
-        or column != (columns.across if name == "down" else [DEFAULTS[name]] * count)
+        code: [getattr(columns, name) for name in layout_of(code)] for code in set(columns.look)
     }
-    flags = sum(map(FLAGS.__getitem__, given))
-    codes = [code // 1 + flags for code in columns.look]
-    return _interleaved([codes, columns.x, columns.y]), _interleaved(list(given.values()))
+    extras = [column[row] for row, code in enumerate(columns.look) for column in given[code]]
+    return list(chain.from_iterable(zip(*columns[:SPRITE_FIELDS], strict=True))), extras
 
 
-def _interleaved(columns: list[list[Any]]) -> list[Any]:
-    return list(chain.from_iterable(zip(*columns, strict=True)))
+def with_field(code: float, name: str) -> float:
+    """The code of such a row once it has that field. `down` may go on following `across`."""
+    return code if name in ("x", "y", "down") or name in layout_of(code) else code + FLAGS[name]
