@@ -11,9 +11,10 @@ from .._base.geometry import Numbers, box_error, check_finite, check_place, poin
 from .._frame.calls import ShapeCall
 from .._frame.looks import CIRCLE, ELLIPSE, LINE, POLYGON, RECT, Look
 from .._frame.rows import HAS_ACROSS, HAS_DEPTH, HAS_DOWN, HAS_LAYER, ZERO
-from .image_drawing import MISSES, ImageRecorder
+from .image_drawing import ImageRecorder
 from .look_tables import Palette
 
+_MISSES = KeyError, TypeError, ValueError, OverflowError
 _CORNER = "a polygon's point"
 _NUMBER_NAMES = {
     RECT: ("box", "box", "box", "box"),
@@ -61,7 +62,7 @@ class DrawRecorder(ImageRecorder):
                 extras.append(width)
                 extras.append(height)
                 return
-        except MISSES:
+        except _MISSES:
             pass
         self._shape((RECT, thickness, radius), color, layer, depth, x, y, width, height)
 
@@ -143,7 +144,7 @@ class DrawRecorder(ImageRecorder):
             numbers.append(y)
         try:
             is_usual = fabs(sum(numbers, 0.0)) < 1e12
-        except MISSES:
+        except _MISSES:
             is_usual = False
         if not is_usual:
             numbers = [float(check_place(each, _CORNER)) for each in numbers]
@@ -177,7 +178,7 @@ class DrawRecorder(ImageRecorder):
             if layer is not ZERO or depth is not ZERO:
                 total = total + layer + depth
             is_usual = fabs(total) < 1e12
-        except MISSES:
+        except _MISSES:
             code, is_usual = None, False
         if not is_usual:
             layer, depth = check_finite(layer, "layer"), check_finite(depth, "depth")

@@ -33,7 +33,6 @@ from .recording import Recorder
 from .styles import ImageStyle, ManyStyle, check_extent, check_scale, check_style
 
 CENTER = "center"
-MISSES = KeyError, TypeError, ValueError, OverflowError
 F = TypeVar("F", bound=Callable[..., None])
 
 
@@ -125,7 +124,7 @@ class ImageRecorder(Recorder):
                 rows.append(x)
                 rows.append(y)
                 return
-        except MISSES:
+        except Exception:  # Whatever it was, the row must be taken back before it is raised again.
             pass
         del self._extras[len(self._extras) - len(layout_of(code)) :]
         numbers = {"layer": layer, "depth": depth, "angle": angle, "opacity": opacity}
