@@ -186,3 +186,19 @@ def test_a_moving_text_sees_a_colour_that_is_changed_in_place():
         game.step()
         seen += [call.color[0] for call in game.frame._commands()]
     assert seen == [1, 50, 50, 99]
+
+
+@pytest.mark.parametrize("copies", [0, 100])
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("start", range(4))
+def test_a_polygons_edges_are_smooth_whichever_corner_comes_first(start, way, copies):
+    tower = [(10, 75), (19, 5), (58, 5), (67, 75)]
+    tower = (tower[start:] + tower[:start])[::way]
+
+    def draw(engine):
+        for shift in [-99] * copies + [0]:
+            engine.draw_polygon([(x + shift, y) for x, y in tower], "white")
+
+    widths = array_of(draw)[:, 8:72, 0].sum(axis=0) / 255
+    exact = 39 + 18 * (numpy.arange(8, 72) + 0.5 - 5) / 70
+    assert abs(widths - exact).max() < 0.3

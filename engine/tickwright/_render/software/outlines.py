@@ -81,6 +81,20 @@ def inset(polygon: Polygon, shift: float = 0) -> Polygon:
     return moved
 
 
+def in_fill_order(polygon: Polygon) -> Polygon:
+    """Clockwise, and ending at the top.
+
+    In each row, pygame rounds the first edge that it finds to the left, and the second to the right.
+    In any other order its fill would round outward, and cover the smooth outline.
+    """
+    heights = [y for _, y in polygon]
+    after_top = heights.index(min(heights)) + 1
+    polygon = polygon[after_top:] + polygon[:after_top]
+    (last_x, last_y), (x, y), (next_x, next_y) = polygon[-2], polygon[-1], polygon[0]
+    is_clockwise = (x - last_x) * (next_y - y) >= (y - last_y) * (next_x - x)
+    return polygon if is_clockwise else [*reversed(polygon[:-1]), polygon[-1]]
+
+
 def extent(points: Iterable[Point]) -> tuple[float, float, float, float]:
     """Left, top, right and bottom. For a few points, a loop is quicker than `min` and `max`."""
     left = top = inf

@@ -110,7 +110,7 @@ def _moved(points: Polygon, left: int, top: int) -> Polygon:
 def _smooth_polygon(points: Polygon, surface: Surface, ink: Ink, left: int, top: int) -> None:
     """It reaches half a pixel past its points, which are in pygame's coordinates."""
     if len(points) > 2:
-        points = _moved(points, left, top) if left or top else points
+        points = outlines.in_fill_order(_moved(points, left, top) if left or top else points)
         draw.polygon(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points])
         draw.aalines(surface, ink, True, points)
 

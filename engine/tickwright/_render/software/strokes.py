@@ -136,9 +136,23 @@ def _directions(dx: Array, dy: Array) -> tuple[Array, Array]:
 
 
 def _smooth_polygons(table: Table, corners: Corners) -> Strokes:
-    (rows, x, y), (firsts, counts) = corners, corners.spans()
+    (rows, x, y), (firsts, counts) = _in_fill_order(corners), corners.spans()
     rounded = _polygons(numpy.floor(x + 0.5), numpy.floor(y + 0.5), counts)
     return Strokes(table, rows[firsts], _draw_smooth, rounded, _polygons(x, y, counts))
+
+
+def _in_fill_order(corners: Corners) -> Corners:
+    (rows, x, y), (firsts, counts) = corners, corners.spans()
+    highest = numpy.flatnonzero(y == numpy.minimum.reduceat(y, firsts).repeat(counts))
+    top = highest[highest.searchsorted(firsts)]
+    before, after = (firsts + (top - firsts + step) % counts for step in (-1, 1))
+    is_clockwise = (x[top] - x[before]) * (y[after] - y[top]) >= (y[top] - y[before]) * (
+        x[after] - x[top]
+    )
+    starts = firsts.repeat(counts)
+    steps = (numpy.arange(len(rows)) - starts + 1) * (2 * is_clockwise - 1).repeat(counts)
+    order = starts + ((top - firsts).repeat(counts) + steps) % counts.repeat(counts)
+    return Corners(rows, x[order], y[order])
 
 
 def _draw_smooth(surface: Surface, ink: Ink, rounded: Polygon, points: Polygon) -> None:
