@@ -103,17 +103,13 @@ class Batches:
         return self._look((*how, *region.area, *(size or region.area.size), flash / 255, 0))
 
     def shape_look(
-        self, kind: int, thickness: float = 0, radius: float = 0, points: Iterable[float] = ()
+        self, kind: int, thickness: float = 0, radius: float = 0, edges: tuple[int, int] = (0, 0)
     ) -> int:
-        """`points` holds four numbers for each edge."""
-        first, count = self.add_points(points)
+        """`edges` says where they start in the table of points, and how many they are."""
+        first, count = edges
         return self._look(
-            (kind, 0, 0, 0, thickness, radius, first * bool(count), count, 0, 0, 0, 0)
+            (kind, 0, 0, 0, thickness, radius, first if count else 0, count, 0, 0, 0, 0)
         )
-
-    def polygon_look(self, thickness: float, first: int, count: int) -> int:
-        """For edges that are in the table of points already."""
-        return self._look((POLYGON, 0, 0, 0, thickness, 0, first, count, 0, 0, 0, 0))
 
     def add_points(self, numbers: Iterable[float] | bytes) -> tuple[int, int]:
         """Where they start in their table, and how many fours they are. Bytes hold 32-bit floats."""

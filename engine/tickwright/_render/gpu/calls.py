@@ -181,9 +181,8 @@ class ViewLowering(Collector):
         )
         if 2 * radius > MAX_QUAD_SIDE or len(edges) > MAX_EDGES:
             return False
-        look = self._batches.shape_look(
-            LIGHT, points=[n * lens.zoom for a, b in edges for n in (*a, *b)]
-        )
+        span = self._batches.add_points([n * lens.zoom for a, b in edges for n in (*a, *b)])
+        look = self._batches.shape_look(LIGHT, edges=span)
         self._batches.add((x - radius, y - radius, 2 * radius, 2 * radius), look, rgba(call.color))
         return True
 

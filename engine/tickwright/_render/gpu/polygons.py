@@ -9,7 +9,7 @@ from ..._frame.lens import Lens
 from ..corners import Corners
 from ..placing import at_rows
 from ..software.tables import Table
-from .batches import MAX_EDGES, MAX_QUAD_SIDE, Batches
+from .batches import MAX_EDGES, MAX_QUAD_SIDE, POLYGON, Batches
 
 
 class PolygonQuads(NamedTuple):
@@ -34,8 +34,10 @@ def polygon_quads(
     following = corners.following()
     edges = numpy.column_stack((*local, *(along[following] for along in local)))
     first, _ = batches.add_points(edges.astype(numpy.float32).tobytes())
-    looks = map(
-        batches.polygon_look, thickness.tolist(), (first + firsts).tolist(), counts.tolist()
-    )
+    spans = zip((first + firsts).tolist(), counts.tolist(), strict=True)
+    looks = [
+        batches.shape_look(POLYGON, each, 0, span)
+        for each, span in zip(thickness.tolist(), spans, strict=True)
+    ]
     fits = (numpy.maximum(*sides) <= MAX_QUAD_SIDE) & (counts <= MAX_EDGES)
-    return PolygonQuads(middles + sides, list(looks), fits)
+    return PolygonQuads(middles + sides, looks, fits)
