@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, pairwise, starmap
 from math import floor, hypot, sqrt
-from typing import TypeVar
 
 import pygame
 from pygame import Rect, Surface, draw
@@ -17,7 +16,6 @@ from .painter import Painter
 from .styles import Style, Styles
 from .surfaces import clear_surface, fill_solid, in_lanes, premultiplied, sheet
 
-T = TypeVar("T")
 Ink = RGBA | pygame.Color
 MAX_HAIRLINE = 1.5
 MAX_THIN = 4
@@ -40,11 +38,13 @@ def paint_polygon(painter: Painter, style: Style, corners: Sequence[Point]) -> N
         parts = outlines.closed_stroke(points, thickness) if thickness else [points]
         paint_polygons(painter, parts, color)
     elif not thickness:
-        _ink(painter, color, points, 0, _smooth_polygon, outlines.inset(points))
+        _ink(painter, color, points, 0, partial(_smooth_polygon, outlines.inset(points)))
     elif thickness < MAX_HAIRLINE:
-        _ink(painter, color, points, 1, _hairlines, points)
+        _ink(painter, color, points, 1, partial(_hairlines, points))
     else:
-        _ink(painter, color, points, thickness, _thin_lines, ([*points, points[0]], thickness))
+        _ink(
+            painter, color, points, thickness, partial(_thin_lines, [*points, points[0]], thickness)
+        )
 
 
 def fill(painter: Painter, area: Area, color: RGBA) -> None:
@@ -95,10 +95,10 @@ def paint_slanted_line(painter: Painter, style: Style, start: Point, end: Point)
     ends = [(x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)]
     is_near = _LOW < x1 < NEAR and _LOW < y1 < NEAR and _LOW < x2 < NEAR and _LOW < y2 < NEAR
     if is_near and thickness <= MAX_THIN:
-        _ink(painter, style.color, ends, thickness, _thin_lines, (ends, thickness))
+        _ink(painter, style.color, ends, thickness, partial(_thin_lines, ends, thickness))
     elif is_near and thickness < NEAR and hypot(x2 - x1, y2 - y1) > 1:
         corners = outlines.stroke(ends[0], ends[1], thickness - 1, 0.5)
-        _ink(painter, style.color, corners, 0, _smooth_polygon, corners)
+        _ink(painter, style.color, corners, 0, partial(_smooth_polygon, corners))
     else:
         paint_polygons(painter, [outlines.stroke(start, end, thickness)], style.color)
 
@@ -111,8 +111,12 @@ def _smooth_polygon(points: Polygon, surface: Surface, ink: Ink, left: int, top:
     """It reaches half a pixel past its points, which are in pygame's coordinates."""
     if len(points) > 2:
         points = outlines.in_fill_order(_moved(points, left, top) if left or top else points)
-        draw.polygon(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points])
-        draw.aalines(surface, ink, True, points)
+        draw_smooth(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points], points)
+
+
+def draw_smooth(surface: Surface, ink: Ink, rounded: Polygon, points: Polygon) -> None:
+    draw.polygon(surface, ink, rounded)
+    draw.aalines(surface, ink, True, points)
 
 
 def _hairlines(points: Polygon, surface: Surface, ink: Ink, left: int, top: int) -> None:
@@ -120,28 +124,22 @@ def _hairlines(points: Polygon, surface: Surface, ink: Ink, left: int, top: int)
 
 
 def _thin_lines(
-    path: tuple[Polygon, float], surface: Surface, ink: Ink, left: int, top: int
+    points: Polygon, thickness: float, surface: Surface, ink: Ink, left: int, top: int
 ) -> None:
     """pygame measures a width along an axis, and puts an even one half a pixel too far."""
-    points, thickness = path
     for (x1, y1), (x2, y2) in pairwise(points):
         across, down = abs(x2 - x1), abs(y2 - y1)
         if longer := down if across < down else across:
             width = round(thickness * sqrt(across * across + down * down) / longer)
-            x, y = (
-                (left, top)
-                if width % 2
-                else (left + 0.5, top)
-                if across < down
-                else (left, top + 0.5)
-            )
+            shift = 0 if width % 2 else 0.5
+            x, y = (left + shift, top) if across < down else (left, top + shift)
             draw.aaline(surface, ink, (x1 - x, y1 - y), (x2 - x, y2 - y), width)
 
 
 def paint_polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> None:
     """They may be any size, and reach any distance."""
 
-    def draw_all(polygons: list[Polygon], surface: Surface, ink: Ink, left: int, top: int) -> None:
+    def draw_all(surface: Surface, ink: Ink, left: int, top: int) -> None:
         for polygon in polygons:
             if hypot(*chain(*polygon)) > NEAR * len(polygon) ** 0.25:
                 polygon = outlines.clipped(polygon, Rect(painter.lens.bounds).inflate(8, 8))
@@ -149,7 +147,7 @@ def paint_polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> No
                 _smooth_polygon(outlines.inset(polygon, -0.5), surface, ink, left, top)
 
     if polygons:
-        _ink(painter, color, chain(*polygons), 0, draw_all, polygons)
+        _ink(painter, color, chain(*polygons), 0, draw_all)
 
 
 def _ink(
@@ -157,12 +155,11 @@ def _ink(
     color: RGBA,
     points: Iterable[Point],
     margin: float,
-    draw_it: Callable[[T, Surface, Ink, int, int], None],
-    shape: T,
+    draw_it: Callable[[Surface, Ink, int, int], None],
 ) -> None:
     """pygame's strokes overwrite, so one that must blend becomes a sprite that holds its points."""
     if color[3] == 255 and painter.overwrites:
-        draw_it(shape, painter.direct(), color, 0, 0)
+        draw_it(painter.direct(), color, 0, 0)
         return
     left, top, right, bottom = outlines.extent(points)
     x, y, width, height = painter.lens.visible(
@@ -170,5 +167,5 @@ def _ink(
     )
     if width and color[3]:
         pixels = clear_surface(in_lanes(width), height)
-        draw_it(shape, pixels, premultiplied(color), x, y)
+        draw_it(pixels, premultiplied(color), x, y)
         painter.batch.append((pixels, (x, y)))

@@ -17,7 +17,7 @@ from ..corners import Corners
 from ..placing import at_rows
 from ..tints import channels
 from .outlines import Polygon
-from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, Ink
+from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, draw_smooth
 from .tables import Table
 
 
@@ -138,7 +138,7 @@ def _directions(dx: Array, dy: Array) -> tuple[Array, Array]:
 def _smooth_polygons(table: Table, corners: Corners) -> Strokes:
     (rows, x, y), (firsts, counts) = _in_fill_order(corners), corners.spans()
     rounded = _polygons(numpy.floor(x + 0.5), numpy.floor(y + 0.5), counts)
-    return Strokes(table, rows[firsts], _draw_smooth, rounded, _polygons(x, y, counts))
+    return Strokes(table, rows[firsts], draw_smooth, rounded, _polygons(x, y, counts))
 
 
 def _in_fill_order(corners: Corners) -> Corners:
@@ -153,11 +153,6 @@ def _in_fill_order(corners: Corners) -> Corners:
     steps = (numpy.arange(len(rows)) - starts + 1) * (2 * is_clockwise - 1).repeat(counts)
     order = starts + ((top - firsts).repeat(counts) + steps) % counts.repeat(counts)
     return Corners(rows, x[order], y[order])
-
-
-def _draw_smooth(surface: Surface, ink: Ink, rounded: Polygon, points: Polygon) -> None:
-    draw.polygon(surface, ink, rounded)
-    draw.aalines(surface, ink, True, points)
 
 
 def _pairs(x: Array, y: Array) -> Iterator[tuple[float, float]]:
