@@ -84,11 +84,13 @@ class _Moves:
         new = self.new
         if not (self._changes or self._points or self._commands):
             return new
-        moved = {
-            name: _undone(getattr(self._columns, name), changes, fraction)
-            for name, changes in self._changes.items()
-        }
-        sprites, extras = packed(self._columns._replace(**moved))
+        sprites, extras = new.sprites, new.extras
+        if self._changes:
+            moved = {
+                name: _undone(getattr(self._columns, name), changes, fraction)
+                for name, changes in self._changes.items()
+            }
+            sprites, extras = packed(self._columns._replace(**moved))
         points, commands = _undone(new.points, self._points, fraction), new.commands.copy()
         for at, old in self._commands:
             commands[at] = commands[at][0], call_between(old, commands[at][1], fraction)
