@@ -69,8 +69,12 @@ def _many_between(old: ManyCall | bytes, new: ManyCall, fraction: float) -> Many
     fields: dict[str, Any] = {"packed": (now - moves.ravel() * fraction).tobytes()}
     if isinstance(old, ManyCall):
         fields["each"] = _smoothed(old.each, new.each, fraction)
-    for name, limit in (("angles", JUMP), ("scales", 0.5), ("opacities", 0.5)):
-        before, after = getattr(old, name, None), getattr(new, name)
+    for name, field in (("angles", "angle"), ("scales", "scale"), ("opacities", "opacity")):
+        before, after, limit = (
+            getattr(old, name, None),
+            getattr(new, name),
+            _LIMITS[ImageCall][field],
+        )
         if before and after and len(before) == len(after):
             change = numbers(after) - numbers(before)
             change = short_turn(change) if name == "angles" else change
