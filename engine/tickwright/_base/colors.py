@@ -18,7 +18,7 @@ PACKED_WHITE = 0xFFFFFFFF
 def check_color(color: Color) -> FixedColor:
     """The colour as it was passed, but immutable, so that a frame can keep it."""
     try:
-        fixed = color if type(color) is tuple or isinstance(color, str) else tuple(color)
+        fixed = color if isinstance(color, str) else tuple(color)
         rgba(fixed)
     except TypeError:
         raise TypeError(
