@@ -53,9 +53,8 @@ class DrawList(NamedTuple):
 
     def own_bytes(self) -> int:
         """Roughly, without its images and maps, which other frames may share."""
-        size = 25 * (len(self.sprites) + len(self.extras) + len(self.points)) + 250 * len(
-            self.commands
-        )
+        numbers = len(self.sprites) + len(self.extras) + len(self.points)
+        size = 25 * numbers + 250 * len(self.commands)
         for _, call in self.commands:
             if type(call) is TextCall:
                 size += len(call.text)

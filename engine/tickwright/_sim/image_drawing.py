@@ -92,6 +92,7 @@ class ImageRecorder(Recorder):
                 else:
                     code = self._colored(palette, tint := check_color(tint))
             total = 0.0 + x + y
+            # Each keyword is spelt out, because a loop or a helper would run for every sprite.
             if layer is not ZERO:
                 total += layer
                 code += HAS_LAYER
