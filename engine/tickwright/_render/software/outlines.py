@@ -18,10 +18,6 @@ def ellipse(x: float, y: float, radius_x: float, radius_y: float) -> Polygon:
     return [(x + radius_x * cos(turn), y + radius_y * sin(turn)) for turn in turns]
 
 
-def ring(outer: Polygon, inner: Polygon) -> Polygon:
-    return [*outer, outer[0], inner[0], *reversed(inner)]
-
-
 def stroke(start: Point, end: Point, thickness: float, trim: float = 0) -> Polygon:
     """Each end is shortened by `trim`."""
     (x1, y1), (x2, y2) = start, end

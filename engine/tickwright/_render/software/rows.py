@@ -61,7 +61,9 @@ def paint_row(
     elif kind == RECT:
         shapes.paint_large_rect(painter, styles, style, edges)
     else:
-        shapes.paint_large_ellipse(painter, style, edges)
+        from .ovals import paint_large_ellipse  # Only a game that draws one waits for NumPy.
+
+        paint_large_ellipse(painter, style, edges)
 
 
 def most_for(kind: int) -> int:

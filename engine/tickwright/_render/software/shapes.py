@@ -1,4 +1,4 @@
-"""Shapes that are drawn anew each time: lines, polygons, and whatever is too large for a sprite."""
+"""Shapes that are drawn anew each time: lines, polygons, and rects too large for a sprite."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -65,17 +65,6 @@ def paint_large_rect(painter: Painter, styles: Styles, style: Style, edges: mask
             painter.add((corner, 0, 0), x, y)
         for bar in bars:
             fill(painter, painter.lens.visible(*bar), style.color)
-
-
-def paint_large_ellipse(painter: Painter, style: Style, edges: masks.Edges) -> None:
-    left, top, right, bottom = edges
-    if painter.lens.visible(*edges).w:
-        across, down = (right - left) / 2, (bottom - top) / 2
-        shape = outlines.ellipse(left + across, top + down, across, down)
-        if 0 < (rim := style.thickness) < min(across, down):
-            hole = outlines.ellipse(left + across, top + down, across - rim, down - rim)
-            shape = outlines.ring(shape, hole)
-        paint_polygons(painter, [shape], style.color)
 
 
 def straight_edges(start: Point, end: Point, thickness: float) -> masks.Edges:

@@ -1,0 +1,32 @@
+"""Shapes against their geometry, on both renderers."""
+
+import numpy
+import pygame
+import pytest
+
+SIZE = 330, 170
+
+
+def errors(picture, is_inside, alpha=255):
+    """For each pixel, how far it is from the share of its area that is inside, from 0 to 1."""
+    xs, ys = (numpy.mgrid[: SIZE[0] * 6, : SIZE[1] * 6] + 0.5) / 6
+    share = is_inside(xs, ys).reshape(SIZE[0], 6, SIZE[1], 6).mean(axis=(1, 3))
+    assert share.any()
+    return abs(pygame.surfarray.array_red(picture) / alpha - share)
+
+
+@pytest.mark.parametrize(("thickness", "alpha"), [(0, 255), (0, 90), (1, 255), (3, 90), (50, 255)])
+@pytest.mark.parametrize(
+    "box", [(9, 5, 301, 301), (-40, 20, 350, 131), (-2900, 60, 6000, 6000), (100, -1e6, 2e6, 2e6)]
+)
+def test_a_large_ellipse_is_smooth_and_has_no_speck(shown, box, thickness, alpha):
+    def is_inside(xs, ys, rim=0):
+        x, y, across, down = box[0] + box[2] / 2, box[1] + box[3] / 2, box[2] / 2, box[3] / 2
+        return numpy.hypot((xs - x) / (across - rim), (ys - y) / (down - rim)) < 1
+
+    def is_inked(xs, ys):
+        return is_inside(xs, ys) & ~is_inside(xs, ys, thickness) if thickness else is_inside(xs, ys)
+
+    color = 255, 0, 0, alpha
+    picture = shown(lambda e: e.draw_ellipse(box, color, thickness=thickness), size=SIZE)
+    assert errors(picture, is_inked, alpha).max() < 0.15
