@@ -4,6 +4,8 @@ import numpy
 import pygame
 import pytest
 
+from helpers import pixels
+
 SIZE = 330, 170
 
 
@@ -30,3 +32,13 @@ def test_a_large_ellipse_is_smooth_and_has_no_speck(shown, box, thickness, alpha
     color = 255, 0, 0, alpha
     picture = shown(lambda e: e.draw_ellipse(box, color, thickness=thickness), size=SIZE)
     assert errors(picture, is_inked, alpha).max() < 0.15
+
+
+@pytest.mark.parametrize("thickness", [0, 1, 3, 9])
+@pytest.mark.parametrize("kind", [numpy.float32, numpy.int16, numpy.uint8])
+def test_a_polygon_s_corners_may_be_any_kind_of_array(shown, kind, thickness):
+    def picture(corners):
+        return pixels(shown(lambda e: e.draw_polygon(corners, "red", thickness=thickness)))
+
+    corners = [(10, 20), (250, 9), (90, 200)]
+    assert picture(numpy.array(corners, kind)) == picture(corners)

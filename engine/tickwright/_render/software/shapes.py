@@ -30,7 +30,7 @@ def paint_polygon(painter: Painter, style: Style, corners: Sequence[Point]) -> N
     # pygame puts whole coordinates at the middles of pixels.
     zoom, left, top = lens.zoom, lens.origin[0] - 0.5, lens.origin[1] - 0.5
     for x, y in corners:
-        x, y = x * zoom + left, y * zoom + top
+        x, y = float(x) * zoom + left, float(y) * zoom + top
         if x > _LOW and x < NEAR and y > _LOW and y < NEAR:
             points.append((x, y))
     if thickness > MAX_THIN or len(points) < len(corners):
