@@ -34,8 +34,28 @@ def test_a_large_ellipse_is_smooth_and_has_no_speck(shown, box, thickness, alpha
     assert errors(picture, is_inked, alpha).max() < 0.15
 
 
+@pytest.mark.parametrize("others", [0, 100])
+@pytest.mark.parametrize("thickness", [5, 12, 40])
+def test_a_thick_outline_has_round_joints(shown, thickness, others):
+    corners = [(40.3, 30), (290, 45.5), (150, 80), (280, 140), (35, 135)]
+
+    def is_inside(xs, ys):
+        at, ends = xs + 1j * ys, [complex(*corner) for corner in corners]
+        edges = zip(ends, [*ends[1:], ends[0]], strict=True)
+        nearest = (a + (b - a) * ((at - a) / (b - a)).real.clip(0, 1) for a, b in edges)
+        return numpy.any([abs(at - each) < thickness / 2 for each in nearest], axis=0)
+
+    def draw(engine):
+        for index in range(others):
+            engine.draw_polygon([(-99, 0), (-80, 5), (-90, 40)], "red", thickness=index / 5)
+        engine.draw_polygon(corners, "red", thickness=thickness)
+
+    found = errors(shown(draw, size=SIZE), is_inside)
+    assert found.max() < 0.8 and found.mean() < 0.004
+
+
 @pytest.mark.parametrize("thickness", [0, 1, 3, 9])
-@pytest.mark.parametrize("kind", [numpy.float32, numpy.int16, numpy.uint8])
+@pytest.mark.parametrize("kind", [numpy.float32, numpy.float16, numpy.int16, numpy.uint8])
 def test_a_polygon_s_corners_may_be_any_kind_of_array(shown, kind, thickness):
     def picture(corners):
         return pixels(shown(lambda e: e.draw_polygon(corners, "red", thickness=thickness)))

@@ -1,9 +1,12 @@
-"""Shapes as polygons. A length is a plain square root, to equal NumPy's in its last bit."""
+"""Shapes as polygons, half a pixel in all round: pygame's smooth outline reaches that far past them.
 
-from cmath import phase, rect
-from collections.abc import Iterable
+A length is a plain square root, to equal NumPy's in its last bit.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
-from math import ceil, copysign, cos, inf, pi, sin, sqrt
+from math import ceil, cos, inf, pi, sin, sqrt
 
 from pygame import Rect
 
@@ -12,62 +15,52 @@ from ..._base.geometry import Point
 Polygon = list[Point]
 
 
-def ellipse(x: float, y: float, radius_x: float, radius_y: float) -> Polygon:
-    corners = _corner_count(max(radius_x, radius_y))
-    turns = [2 * pi * corner / corners for corner in range(corners)]
-    return [(x + radius_x * cos(turn), y + radius_y * sin(turn)) for turn in turns]
-
-
-def stroke(start: Point, end: Point, thickness: float, trim: float = 0) -> Polygon:
-    """Each end is shortened by `trim`."""
+def stroke(start: Point, end: Point, thickness: float) -> Polygon:
     (x1, y1), (x2, y2) = start, end
     length = sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1))
     if not length:
         return []
-    across, down = (x2 - x1) / length, (y2 - y1) / length
+    across, down, trim = (x2 - x1) / length, (y2 - y1) / length, min(0.5, length / 2)
     x1, y1, x2, y2 = x1 + across * trim, y1 + down * trim, x2 - across * trim, y2 - down * trim
-    dx, dy = down * thickness / 2, -across * thickness / 2
+    dx, dy = down * (thickness - 1) / 2, -across * (thickness - 1) / 2
     return [(x1 + dx, y1 + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x1 - dx, y1 - dy)]
 
 
-def closed_stroke(points: Polygon, thickness: float) -> list[Polygon]:
-    """One for each edge, with the round joint that follows it."""
-    corners = [complex(*a) for a, b in pairwise([*points, points[0]]) if a != b]
-    half = thickness / 2
-    if not corners:
-        return [ellipse(*points[0], half, half)]
-    ends, step, polygons = corners[1:] + corners[:1], 2 * pi / _corner_count(half), []
-    headings = [phase(end - start) for start, end in zip(corners, ends, strict=True)]
-    for start, end, (heading, next_heading) in zip(
-        corners, ends, pairwise([*headings, headings[0]]), strict=True
-    ):
-        turn = (next_heading - heading + pi) % (2 * pi) - pi
-        outward = heading - copysign(pi / 2, turn)
-        # It goes a pixel further round, or a seam would show against the next edge.
-        turn += copysign(1 / half, turn)
-        steps, side = ceil(abs(turn) / step), rect(half, outward)
-        joint = [end + rect(half, outward + turn * each / steps) for each in range(steps + 1)]
-        polygon = start - side, start + side, *joint, end - side
-        polygons.append([(each.real, each.imag) for each in polygon])
-    return polygons
+def closed_stroke(points: Polygon, thickness: float) -> Iterator[Polygon]:
+    """One for each edge, with a round end that is its joint with the next."""
+    edges = [(a, b) for a, b in pairwise([*points, points[0]]) if a != b]
+    if not edges:
+        nearby = points[0][0] + 1e-3, points[0][1]
+        edges = [(points[0], nearby), (nearby, points[0])]
+    cap, half = round_cap(cap_steps(thickness)), (thickness - 1) / 2
+    for (x1, y1), (x2, y2) in edges:
+        length = max(sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1)), 1e-300)
+        dx, dy = (x2 - x1) / length * half, (y2 - y1) / length * half
+        joint = [(x2 + (dx * on - dy * aside), y2 + (dy * on + dx * aside)) for on, aside in cap]
+        yield [*joint, (x1 - dy, y1 + dx), (x1 + dy, y1 - dx)]
 
 
-def _corner_count(radius: float) -> int:
-    """Enough for a whole circle to stay within about a tenth of a pixel of the curve."""
-    return min(2048, 4 * ceil(2 * sqrt(radius) + 1))
+def cap_steps(thickness: float) -> int:
+    """Enough to stay within about a tenth of a pixel of the curve."""
+    return min(1024, 2 * ceil(1.1 * sqrt(thickness)))
 
 
-def inset(polygon: Polygon, shift: float = 0) -> Polygon:
-    """Half a pixel in all round, which is how far pygame's smooth outline reaches past its line."""
+@lru_cache(maxsize=64)
+def round_cap(steps: int) -> Polygon:
+    """Half a circle of radius 1, which points along the x axis."""
+    return [(sin(pi * step / steps), -cos(pi * step / steps)) for step in range(steps + 1)]
+
+
+def inset(polygon: Polygon) -> Polygon:
     sides, area, (x, y) = [], 0.0, polygon[0]
     for next_x, next_y in *polygon[1:], polygon[0]:
         dx, dy = next_x - x, next_y - y
         if length := sqrt(dx * dx + dy * dy):
-            sides.append((x + shift, y + shift, dx / length, dy / length))
+            sides.append((x, y, dx / length, dy / length))
             area += x * dy - y * dx
         x, y = next_x, next_y
     if not sides:
-        return [(x + shift, y + shift)] * len(polygon)
+        return polygon
     moved, inward, (_, _, last_dx, last_dy) = [], 0.5 if area > 0 else -0.5, sides[-1]
     for x, y, dx, dy in sides:
         bend = 1.0 + dx * last_dx + dy * last_dy

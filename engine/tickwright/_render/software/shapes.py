@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, pairwise, starmap
-from math import floor, hypot, sqrt
+from math import floor, sqrt
 
 import pygame
 from pygame import Rect, Surface, draw
@@ -33,12 +33,13 @@ def paint_polygon(painter: Painter, style: Style, corners: Sequence[Point]) -> N
         x, y = float(x) * zoom + left, float(y) * zoom + top
         if x > _LOW and x < NEAR and y > _LOW and y < NEAR:
             points.append((x, y))
-    if thickness > MAX_THIN or len(points) < len(corners):
-        points = list(starmap(lens.point, corners))
-        parts = outlines.closed_stroke(points, thickness) if thickness else [points]
-        paint_polygons(painter, parts, color)
-    elif not thickness:
-        _ink(painter, color, points, 0, partial(_smooth_polygon, outlines.inset(points)))
+    if not (is_near := len(points) == len(corners)):
+        points = [(x - 0.5, y - 0.5) for x, y in starmap(lens.point, corners)]
+    if not thickness:
+        _fill_polygons(painter, [outlines.inset(points)], color, is_near)
+    elif thickness > MAX_THIN or not is_near:
+        parts = list(outlines.closed_stroke(points, thickness))
+        _fill_polygons(painter, parts, color, is_near and thickness < NEAR)
     elif thickness < MAX_HAIRLINE:
         _ink(painter, color, points, 1, partial(_hairlines, points))
     else:
@@ -85,20 +86,27 @@ def paint_slanted_line(painter: Painter, style: Style, start: Point, end: Point)
     is_near = _LOW < x1 < NEAR and _LOW < y1 < NEAR and _LOW < x2 < NEAR and _LOW < y2 < NEAR
     if is_near and thickness <= MAX_THIN:
         _ink(painter, style.color, ends, thickness, partial(_thin_lines, ends, thickness))
-    elif is_near and thickness < NEAR and hypot(x2 - x1, y2 - y1) > 1:
-        corners = outlines.stroke(ends[0], ends[1], thickness - 1, 0.5)
-        _ink(painter, style.color, corners, 0, partial(_smooth_polygon, corners))
     else:
-        paint_polygons(painter, [outlines.stroke(start, end, thickness)], style.color)
+        corners = outlines.stroke(ends[0], ends[1], thickness)
+        _fill_polygons(painter, [corners], style.color, is_near and thickness < NEAR)
+
+
+def _fill_polygons(painter: Painter, polygons: list[Polygon], color: RGBA, is_near: bool) -> None:
+    if not is_near:
+        area = Rect(painter.lens.bounds).inflate(8, 8)
+        polygons = [outlines.clipped(polygon, area) for polygon in polygons]
+    if polygons := [polygon for polygon in polygons if len(polygon) > 2]:
+        _ink(painter, color, chain(*polygons), 0, partial(_smooth_polygons, polygons))
 
 
 def _moved(points: Polygon, left: int, top: int) -> Polygon:
     return [(x - left, y - top) for x, y in points]
 
 
-def _smooth_polygon(points: Polygon, surface: Surface, ink: Ink, left: int, top: int) -> None:
-    """It reaches half a pixel past its points, which are in pygame's coordinates."""
-    if len(points) > 2:
+def _smooth_polygons(
+    polygons: list[Polygon], surface: Surface, ink: Ink, left: int, top: int
+) -> None:
+    for points in polygons:
         points = outlines.in_fill_order(_moved(points, left, top) if left or top else points)
         draw_smooth(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points], points)
 
@@ -123,20 +131,6 @@ def _thin_lines(
             shift = 0 if width % 2 else 0.5
             x, y = (left + shift, top) if across < down else (left, top + shift)
             draw.aaline(surface, ink, (x1 - x, y1 - y), (x2 - x, y2 - y), width)
-
-
-def paint_polygons(painter: Painter, polygons: list[Polygon], color: RGBA) -> None:
-    """They may be any size, and reach any distance."""
-
-    def draw_all(surface: Surface, ink: Ink, left: int, top: int) -> None:
-        for polygon in polygons:
-            if hypot(*chain(*polygon)) > NEAR * len(polygon) ** 0.25:
-                polygon = outlines.clipped(polygon, Rect(painter.lens.bounds).inflate(8, 8))
-            if len(polygon) > 2:
-                _smooth_polygon(outlines.inset(polygon, -0.5), surface, ink, left, top)
-
-    if polygons:
-        _ink(painter, color, chain(*polygons), 0, draw_all)
 
 
 def _ink(

@@ -16,7 +16,7 @@ from ..._frame.lens import Lens
 from ..corners import Corners
 from ..placing import at_rows
 from ..tints import channels
-from .outlines import Polygon
+from .outlines import Polygon, cap_steps, round_cap
 from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, draw_smooth
 from .tables import Table
 
@@ -59,7 +59,7 @@ def line_strokes(table: Table, is_line: Array, thickness: Any, *ends: Array) -> 
 def polygon_strokes(
     table: Table, is_polygon: Array, thickness: Any, lens: Lens, points: list[Any]
 ) -> Iterator[Strokes]:
-    can = is_polygon & (table.tints >> 24 == 255) & (thickness <= MAX_THIN)
+    can = is_polygon & (table.tints >> 24 == 255) & (thickness < NEAR)
     if not can.any():
         return
     origin: Any = lens.origin[0] - 0.5, lens.origin[1] - 0.5
@@ -70,7 +70,8 @@ def polygon_strokes(
     for is_such, make in (
         (thickness == 0, _filled),
         ((thickness > 0) & (thickness < MAX_HAIRLINE), _hairlines),
-        (thickness >= MAX_HAIRLINE, _outlines),
+        ((thickness >= MAX_HAIRLINE) & (thickness <= MAX_THIN), _thin_outlines),
+        (thickness > MAX_THIN, _thick_outlines),
     ):
         if numpy.any(is_such) and len((own := corners.where((can & is_such)[corners.row])).row):
             yield from make(table, own, thickness)
@@ -93,9 +94,9 @@ def _thick_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Str
     x1, y1, x2, y2 = x1 + across * 0.5, y1 + down * 0.5, x2 - across * 0.5, y2 - down * 0.5
     thickness = at_rows(thickness, rows) - 1
     dx, dy = down * thickness / 2, -across * thickness / 2
-    x = numpy.column_stack((x1 + dx, x2 + dx, x2 - dx, x1 - dx)).ravel()
-    y = numpy.column_stack((y1 + dy, y2 + dy, y2 - dy, y1 - dy)).ravel()
-    return _smooth_polygons(table, Corners(rows.repeat(4), x, y))
+    x = numpy.column_stack((x1 + dx, x2 + dx, x2 - dx, x1 - dx))
+    y = numpy.column_stack((y1 + dy, y2 + dy, y2 - dy, y1 - dy))
+    return _smooth_polygons(table, rows, _each_line(x, y))
 
 
 def _hairlines(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
@@ -104,10 +105,26 @@ def _hairlines(table: Table, corners: Corners, thickness: Any) -> Iterator[Strok
     yield Strokes(table, corners.row[firsts], draw.aalines, repeat(True), polygons)
 
 
-def _outlines(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
+def _thin_outlines(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
     if len((corners := _distinct(corners)).row):
         (rows, x, y), following = corners, corners.following()
         yield _thin_lines(table, rows, thickness, x, y, x[following], y[following])
+
+
+def _thick_outlines(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
+    if not len((corners := _distinct(corners)).row):
+        return
+    (rows, x1, y1), following = corners, corners.following()
+    x2, y2, half = x1[following], y1[following], (at_rows(thickness, rows) - 1) / 2
+    across, down = _directions(x2 - x1, y2 - y1)
+    edges = numpy.array([x1, y1, x2, y2, across * half, down * half])[..., None]
+    steps = at_rows(table.each([cap_steps(style.thickness) for style in table.used]), rows)
+    for count in set(steps.tolist()):
+        x1, y1, x2, y2, dx, dy = edges[:, (is_such := steps == count)]
+        on, aside = numpy.array(round_cap(count)).T
+        x = numpy.hstack((x2 + (dx * on - dy * aside), x1 - dy, x1 + dy))
+        y = numpy.hstack((y2 + (dy * on + dx * aside), y1 + dx, y1 - dx))
+        yield _smooth_polygons(table, rows[is_such], _each_line(x, y))
 
 
 def _filled(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
@@ -121,7 +138,7 @@ def _filled(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]
     (dx, dy), last = _directions(dx, dy), following.argsort()
     reach = inward / numpy.maximum(1.0 + dx * dx[last] + dy * dy[last], 0.25)
     moved = x - (dy + dy[last]) * reach, y + (dx + dx[last]) * reach
-    yield _smooth_polygons(table, Corners(rows, *moved))
+    yield _smooth_polygons(table, numpy.unique(rows), Corners(rows, *moved))
 
 
 def _distinct(corners: Corners) -> Corners:
@@ -135,10 +152,16 @@ def _directions(dx: Array, dy: Array) -> tuple[Array, Array]:
     return dx / length, dy / length
 
 
-def _smooth_polygons(table: Table, corners: Corners) -> Strokes:
-    (rows, x, y), (firsts, counts) = _in_fill_order(corners), corners.spans()
+def _each_line(x: Array, y: Array) -> Corners:
+    """Each line of these arrays is a polygon."""
+    return Corners(numpy.arange(len(x)).repeat(x.shape[1]), x.ravel(), y.ravel())
+
+
+def _smooth_polygons(table: Table, rows: Array, corners: Corners) -> Strokes:
+    """There is one of `rows` for each polygon."""
+    (_, x, y), (_, counts) = _in_fill_order(corners), corners.spans()
     rounded = _polygons(numpy.floor(x + 0.5), numpy.floor(y + 0.5), counts)
-    return Strokes(table, rows[firsts], draw_smooth, rounded, _polygons(x, y, counts))
+    return Strokes(table, rows, draw_smooth, rounded, _polygons(x, y, counts))
 
 
 def _in_fill_order(corners: Corners) -> Corners:
