@@ -290,3 +290,28 @@ def test_any_frame_equals_the_reference_renderer_s(kinds, count, frames, size, t
         fast.draw(frame, size)
         plain.draw(frame, size)
         assert pixels(fast.read_pixels()) == pixels(plain.read_pixels()), number
+
+
+@pytest.mark.parametrize("zoom", [1, 1.37])
+@pytest.mark.parametrize("are_colors_new", [False, True])
+def test_a_crowd_s_solid_rects_equal_their_sprites(are_colors_new, zoom, monkeypatch):
+    bars, draw_rect = [], pygame.draw.rect
+    monkeypatch.setattr(pygame.draw, "rect", lambda *a: bars.append(draw_rect(*a)))
+
+    def update(engine):
+        random, engine.camera.zoom = engine.random, zoom
+        for _ in range(150):
+            sides = [random.choice([-3, 1, 7, 1e4, *[99, 130.5] * 12]) for _ in range(2)]
+            box = random.uniform(-100, 700), random.uniform(-100, 500), *sides
+            shade = random.randrange(256 if are_colors_new else 1)
+            color = shade, random.choice([0, 255]), shade * 7 % 256, random.choice([255, 255, 90])
+            with engine.blend(random.choice(["add", *["normal"] * 9])):
+                engine.draw_rect(box, color, thickness=random.choice([0, 1, 2.6, 3, 30]))
+
+    game, fast, plain = game_of(update), SoftwareRenderer(), ReferenceRenderer()
+    for _ in range(4):
+        game.step()
+        for renderer in fast, plain:
+            renderer.draw(game.frame, (800, 600))
+        assert pixels(fast.read_pixels()) == pixels(plain.read_pixels())
+    assert len(bars) > 300

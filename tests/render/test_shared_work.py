@@ -113,7 +113,7 @@ def test_each_of_a_crowd_has_its_own_colour_and_none_is_kept_unless_it_comes_aga
         assert shown == [color(index, tick) for index in range(400)]
         kept.append(len(renderer.cache.styled.young))
         game.step()
-    assert kept == [1, 1, 1, 1, 401]
+    assert kept == [0, 1, 1, 2, 402]
 
 
 def test_a_text_whose_depth_changes_is_sorted_and_checked_anew():

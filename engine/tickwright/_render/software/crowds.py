@@ -10,7 +10,7 @@ import numpy
 from ..._base.colors import PACKED_WHITE
 from ..._frame.arrays import Array, floats, is_array, uniform
 from ..._frame.calls import View
-from ..._frame.looks import IMAGE, KIND_NAMES, LINE, POLYGON
+from ..._frame.looks import IMAGE, KIND_NAMES, LINE, POLYGON, RECT
 from ..placing import Placed, place, points, straight_lines
 from ..sizing import ANGLE_STEPS
 from ..tints import channels, faded_tints
@@ -18,7 +18,7 @@ from . import styles as keys
 from .occlusion import unhidden
 from .painter import Painter
 from .rows import most_for, paint_row
-from .strokes import Strokes, line_strokes, polygon_strokes
+from .strokes import Strokes, line_strokes, polygon_strokes, rect_strokes
 from .styles import Style, Styles
 from .surfaces import Blit, recolored
 from .tables import Table
@@ -29,6 +29,10 @@ _SAMPLING = 23
 """One colour in this many is looked at, chosen by its value so that it is found again."""
 _FEW_POLYGONS = 12
 """Fewer are quicker one by one."""
+_SHORT_RUN = 4
+"""Rects stay sprites if there are fewer than this in a row, since each run ends a batch."""
+_LARGE_OUTLINE, _LARGE_RECT = 48**2, 96**2
+"""From these areas, pygame draws a solid rect in less time than its sprite takes to blend."""
 _BLIT, _ALONE = -1, -2
 _LIMITS = numpy.array(
     [
@@ -78,6 +82,10 @@ class Crowd:
             self._find_with_strokes(kind)
         else:
             self._find_sprites(kind, self._placed(kind), True)
+        if self._strokes:
+            self._ways = numpy.full(self.count, self._ways)
+            for number, strokes in enumerate(self._strokes):
+                self._ways[strokes.rows] = number
         self._ways = uniform(self._ways)
 
     def _find_with_strokes(self, kind: Any) -> None:
@@ -106,9 +114,6 @@ class Crowd:
             else:
                 placed = straight_lines(start, end, thickness)
             self._find_sprites(kind, placed, ~is_stroke)
-        self._ways = numpy.full(self.count, self._ways)
-        for number, strokes in enumerate(self._strokes):
-            self._ways[strokes.rows] = number
 
     def _placed(self, kind: Any) -> Placed:
         size: Any = tuple(map(self._table.each, zip(*self._used.size, strict=True)))
@@ -117,6 +122,9 @@ class Crowd:
     def _find_sprites(self, kind: Any, placed: Placed, may_be: Any) -> None:
         (x, y, width, height, angle, opacity), which = placed, self._which
         most, area = _LIMITS[:, kind] if is_array(kind) else _LIMITS[:, kind].tolist()
+        are_colors_new = self._are_colors_new()
+        if RECT in self._used.kind and self._painter.overwrites:
+            may_be = may_be & self._find_solid_rects(placed, are_colors_new)
         fits = (width * height <= area) & (width <= most) & (height <= most) & may_be
         form = (
             width * keys.WIDTH + height * keys.HEIGHT + angle * (ANGLE_STEPS * keys.ANGLE) + opacity
@@ -126,7 +134,7 @@ class Crowd:
         else:
             self._ways, form = numpy.where(fits, _BLIT, _ALONE), numpy.where(fits, form, 0)
         numbers, tints = [n * keys.STYLE for n in self._used.number], self._table.tints
-        if self._are_colors_new():
+        if are_colors_new:
             self._new_colors = channels(faded_tints(tints, opacity))
             form, tints = (form - opacity + 255) * fits, PACKED_WHITE
         wanted, which = _with_part(numbers, which, form, 1)
@@ -137,6 +145,25 @@ class Crowd:
         self._surfaces, lefts, tops = zip(*sprites, strict=True)
         self._sprite_of = which
         self._x, self._y = _corners(x, lefts, which), _corners(y, tops, which)
+
+    def _find_solid_rects(self, placed: Placed, are_colors_new: bool) -> Any:
+        """Those that are quicker as strokes. Gives the rows that are left."""
+        table, used = self._table, self._used
+        is_stroke = table.each([s.kind == RECT and not s.radius for s in table.used])
+        if not are_colors_new:
+            least = table.each([_LARGE_OUTLINE if rim else _LARGE_RECT for rim in used.thickness])
+            is_stroke = is_stroke & (placed.width * placed.height > least)
+        if not numpy.any(is_stroke):
+            return True
+        is_stroke = numpy.broadcast_to(is_stroke, self.count)
+        runs = 1 + numpy.count_nonzero(is_stroke[:-1] > is_stroke[1:])
+        if numpy.count_nonzero(is_stroke) < _SHORT_RUN * runs:
+            return True
+        is_left = numpy.ones(self.count, bool)
+        for strokes in rect_strokes(table, is_stroke, table.each(used.thickness), placed):
+            self._strokes.append(strokes)
+            is_left[strokes.rows] = False
+        return is_left
 
     def _are_colors_new(self) -> bool:
         """For most rows. If so, each is coloured as it is drawn, and the cache is spared."""

@@ -1,4 +1,4 @@
-"""The slanted lines and polygons of a crowd, with NumPy doing the arithmetic of `shapes.py`.
+"""The shapes of a crowd that are no sprites, with NumPy doing the arithmetic of `shapes.py`.
 
 Only those that pygame can draw straight on the surface are here: the solid ones that are near.
 """
@@ -14,7 +14,7 @@ from pygame import Color, Surface, draw
 from ..._frame.arrays import Array, is_array
 from ..._frame.lens import Lens
 from ..corners import Corners
-from ..placing import at_rows
+from ..placing import Placed, at_rows
 from ..tints import channels
 from .outlines import Polygon, cap_steps, round_cap
 from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, draw_smooth
@@ -75,6 +75,25 @@ def polygon_strokes(
     ):
         if numpy.any(is_such) and len((own := corners.where((can & is_such)[corners.row])).row):
             yield from make(table, own, thickness)
+
+
+def rect_strokes(table: Table, is_rect: Array, thickness: Any, placed: Placed) -> Iterator[Strokes]:
+    """An outline is four bars, since pygame fills its own if most of it is cut off."""
+    x, y, width, height = placed[:4]
+    can = is_rect & (table.tints >> 24 == 255) & (abs(x) + abs(y) + width + height < NEAR)
+    is_hollow = (thickness > 0) & (numpy.rint(thickness) < numpy.minimum(width, height) // 2)
+    if len(rows := numpy.flatnonzero(can & ~is_hollow)):
+        yield _bars(table, rows, [[at_rows(each, rows) for each in placed[:4]]])
+    if len(rows := numpy.flatnonzero(can & is_hollow)):
+        x, y, width, height, rim = (at_rows(e, rows) for e in (*placed[:4], numpy.rint(thickness)))
+        level = [[x, top, width, rim] for top in (y, y + height - rim)]
+        yield _bars(table, rows, level + [[left, y, rim, height] for left in (x, x + width - rim)])
+
+
+def _bars(table: Table, rows: Array, boxes: list[list[Array]]) -> Strokes:
+    """Each row has one of each of these boxes."""
+    sides = numpy.array(boxes).astype(int).transpose(1, 2, 0).reshape(4, -1).tolist()
+    return Strokes(table, rows.repeat(len(boxes)), draw.rect, zip(*sides, strict=True))
 
 
 def _thin_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Strokes:
