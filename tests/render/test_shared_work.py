@@ -1,5 +1,7 @@
 """Wherever a renderer or the recorder uses one result for many calls, each still comes out right."""
 
+import sys
+from fractions import Fraction
 from functools import partial
 
 import numpy
@@ -202,3 +204,23 @@ def test_a_polygons_edges_are_smooth_whichever_corner_comes_first(start, way, co
     widths = array_of(draw)[:, 8:72, 0].sum(axis=0) / 255
     exact = 39 + 18 * (numpy.arange(8, 72) + 0.5 - 5) / 70
     assert abs(widths - exact).max() < 0.3
+
+
+@pytest.mark.parametrize("odd", [1.5, 7, True, 2**70 + 1, Fraction(7, 3), numpy.float32(2.5)])
+def test_a_very_long_frame_holds_none_of_the_game_s_floats_and_nothing_else_changes(
+    odd, monkeypatch
+):
+    def facts(is_long):
+        def draw(engine):
+            for index in range(100):
+                engine.draw("a", index * 0.7, height, angle=index * 3.0)
+            engine.draw("a", odd, 9.0, depth=odd)
+
+        monkeypatch.setattr("tickwright._sim.recording.MANY_NUMBERS", 0 if is_long else 10**6)
+        height = float("40.5")
+        game = game_drawing(draw)
+        is_held = sys.getrefcount(height) > 100
+        assert is_held == (not is_long or type(odd) in (Fraction, numpy.float32))
+        return repr(game.frame.images), pixels(game.screenshot()), game.checksum()
+
+    assert facts(True) == facts(False)

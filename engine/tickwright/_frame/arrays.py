@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import repeat
-from struct import Struct
 from typing import Any, TypeAlias
 
 import numpy
 from numpy.typing import NDArray
 
 from .draw_list import DrawList
+from .long_lists import NumberList, as_doubles
 from .rows import DEFAULTS, FLAGS, SPRITE_FIELDS, Row, layout_of
 
 Array: TypeAlias = NDArray[Any]
 
 
-def floats(numbers: Sequence[Any]) -> Array:
-    """This is three times as fast as NumPy's own ways."""
-    return numpy.frombuffer(Struct(f"{len(numbers)}d").pack(*numbers))
+def floats(numbers: Sequence[Any] | NumberList) -> Array:
+    return numpy.frombuffer(as_doubles(numbers))
 
 
 def uniform(values: Any) -> Any:

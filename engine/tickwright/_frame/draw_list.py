@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .._base.geometry import Box, near
 from .calls import Call, CanvasCall, ImageCall, LightCall, ManyCall, ShapeCall
 from .images import FontChain, ImageTable
+from .long_lists import NumberList
 from .looks import CIRCLE, IMAGE, KIND_NAMES, LINE, POLYGON, Look
 from .rows import CHANNELS, SPRITE_FIELDS, corners_in, layout_of, own_color, unpacked
 from .text_call import TextCall
@@ -30,9 +31,9 @@ class Owners:
 class DrawList(NamedTuple):
     """What one scene drew in one tick. An image or a shape is numbers, and no object."""
 
-    sprites: list[Any]
+    sprites: NumberList
     """code, x, y, code, x, y... `rows.py` explains this list and the next."""
-    extras: list[Any]
+    extras: NumberList
     points: list[Any]
     """x, y, x, y... of the polygons' corners."""
     commands: list[tuple[int, Call]]

@@ -10,6 +10,7 @@ from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 from .._base.geometry import Point
+from .long_lists import NumberList, as_list
 
 SPRITE_FIELDS = 3
 ZERO, ONE = 0, 1
@@ -73,8 +74,9 @@ def corners_in(points: list[Any], start: float, length: float) -> tuple[Point, .
     return tuple(zip(numbers, numbers, strict=True))
 
 
-def unpacked(sprites: list[Any], extras: list[Any]) -> Row:
+def unpacked(sprites: NumberList, extras: NumberList) -> Row:
     """A list for each field. `look` holds the codes."""
+    sprites, extras = as_list(sprites), as_list(extras)
     codes = sprites[::SPRITE_FIELDS]
     fields = {name: [default] * len(codes) for name, default in DEFAULTS.items()}
     layouts = {code: layout_of(code) for code in set(codes)} if extras else {}

@@ -13,6 +13,7 @@ from .._base.geometry import FAR, Box, Numbers, check_finite, near, to_box, to_p
 from .._frame.calls import NO_VIEW, Call
 from .._frame.draw_list import DrawList, Owners
 from .._frame.images import Image
+from .._frame.long_lists import MANY_NUMBERS, NumberList, copied
 from .camera import Camera
 from .look_tables import LookTables
 from .scopes import NO_SCOPE, Scope, Views
@@ -159,8 +160,18 @@ class Recorder(LookTables):
         if self._canvases:
             images = images.with_more(self._canvases)
             self._end_canvases()
-        calls = self._sprites, self._extras, self._points, self._commands
-        fields = *calls, looks, images, assets.font_chains, self._owners
+        rows: tuple[NumberList, NumberList] = self._sprites, self._extras
+        if len(self._sprites) + len(self._extras) > MANY_NUMBERS:
+            rows = copied(self._sprites), copied(self._extras)
+        fields = (
+            *rows,
+            self._points,
+            self._commands,
+            looks,
+            images,
+            assets.font_chains,
+            self._owners,
+        )
         self._draw_list = tuple.__new__(DrawList, fields)
         self._sprites, self._extras, self._points, self._commands = [], [], [], []
         if self._texts:
