@@ -297,3 +297,9 @@ def test_an_odd_kind_of_number_is_drawn_or_else_refused_at_the_call(use, number)
 
     expected = picture_of(lambda engine: draw(engine, 8))
     assert pixels(picture_of(lambda engine: draw(engine, number))) == pixels(expected)
+
+
+def test_the_handle_has_few_enough_fields_for_cpython_s_quick_method_calls():
+    names = []
+    drawn(lambda engine: names.extend(vars(engine)))
+    assert "tick" in names and len(names) < 28

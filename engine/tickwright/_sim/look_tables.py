@@ -19,6 +19,22 @@ _FEW_COLORS = 256
 
 
 class LookTables:
+    # With 30 fields outside slots, CPython would look up every `engine.draw` the slow way.
+    __slots__ = (
+        "_assets",
+        "_extras",
+        "_facing_left",
+        "_facing_right",
+        "_images",
+        "_images_version",
+        "_looks",
+        "_most_colors",
+        "_palettes",
+        "_plain_images",
+        "_plain_rects",
+        "_tables_limit",
+    )
+
     def __init__(self, assets: FolderAssets) -> None:
         self._assets = assets
         self._extras: list[Any] = []

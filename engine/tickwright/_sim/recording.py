@@ -23,6 +23,21 @@ if TYPE_CHECKING:
 
 
 class Recorder(LookTables):
+    __slots__ = (
+        "_camera",
+        "_canvas_ticks",
+        "_canvases",
+        "_commands",
+        "_draw_list",
+        "_owners",
+        "_points",
+        "_scope",
+        "_scopes",
+        "_size",
+        "_sprites",
+        "_texts",
+    )
+
     def __init__(self, assets: FolderAssets) -> None:
         super().__init__(assets)
         self._sprites: list[Any] = []

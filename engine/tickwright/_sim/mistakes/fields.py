@@ -55,7 +55,7 @@ def unread_field(suspect: Suspect) -> Iterator[Hint]:
     thing = suspect.thing
     if suspect.is_scene:
         yield from _unread(suspect, thing, _OF_SCENES)
-        for name in _OF_THE_ENGINE.keys() & vars(suspect.engine):
+        for name in (name for name in _OF_THE_ENGINE if hasattr(suspect.engine, name)):
             for node in suspect.code.stores(name):
                 if getattr(getattr(node, "value", None), "id", "") == "engine":
                     yield Hint(node, f"Setting engine.{name} does nothing. {_OF_THE_ENGINE[name]}")
