@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from math import cos, sin
 
 import pygame
@@ -39,6 +40,11 @@ def large_rects(engine: SimulationEngine, crowd: list[Thing]) -> None:
         engine.draw_rect((e.x, e.y, 150 + e.age % 90, 100 + e.age % 70), RED)
 
 
+def frames(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        engine.draw_rect((e.x, e.y, 20 + e.age % 201, 20 + e.age % 157), RED, thickness=2)
+
+
 def rain(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw_line((each.x, each.y), (each.x, each.y + 20), RED)
@@ -47,6 +53,11 @@ def rain(engine: SimulationEngine, crowd: list[Thing]) -> None:
 def circles(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw_circle((each.x, each.y), 8, RED)
+
+
+def rings(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        engine.draw_circle((e.x, e.y), 100 + e.age % 200, RED, thickness=2)
 
 
 def lines(engine: SimulationEngine, crowd: list[Thing]) -> None:
@@ -68,6 +79,11 @@ def corners(thing: Thing) -> list[tuple[float, float]]:
 def outlines(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw_polygon(corners(each), RED, thickness=1)
+
+
+def thick_outlines(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_polygon(corners(each), RED, thickness=6)
 
 
 def polygons(engine: SimulationEngine, crowd: list[Thing]) -> None:
@@ -141,3 +157,22 @@ def plain_thick_lines(crowd: list[Thing], screen: Surface, tick: int) -> None:
 def plain_outlines(crowd: list[Thing], screen: Surface, tick: int) -> None:
     for e in crowd:
         pygame.draw.aalines(screen, RED, True, corners(e))
+
+
+@_with_crowd
+def plain_thick_outlines(crowd: list[Thing], screen: Surface, tick: int) -> None:
+    for points in map(corners, crowd):
+        for start, end in pairwise([*points, points[0]]):
+            pygame.draw.aaline(screen, RED, start, end, 6)
+
+
+@_with_crowd
+def plain_frames(crowd: list[Thing], screen: Surface, tick: int) -> None:
+    for e in crowd:
+        pygame.draw.rect(screen, RED, (e.x, e.y, 20 + e.age % 201, 20 + e.age % 157), 2)
+
+
+@_with_crowd
+def plain_rings(crowd: list[Thing], screen: Surface, tick: int) -> None:
+    for e in crowd:
+        pygame.draw.aacircle(screen, RED, (e.x, e.y), 100 + e.age % 200, 2)
