@@ -178,15 +178,8 @@ class Recorder(LookTables):
         rows: tuple[NumberList, NumberList] = self._sprites, self._extras
         if len(self._sprites) + len(self._extras) > MANY_NUMBERS:
             rows = copied(self._sprites), copied(self._extras)
-        fields = (
-            *rows,
-            self._points,
-            self._commands,
-            looks,
-            images,
-            assets.font_chains,
-            self._owners,
-        )
+        calls = *rows, self._points, self._commands
+        fields = *calls, looks, images, assets.font_chains, self._owners
         self._draw_list = tuple.__new__(DrawList, fields)
         self._sprites, self._extras, self._points, self._commands = [], [], [], []
         if self._texts:
