@@ -21,7 +21,8 @@ from .._frame.text_call import TextCall
 from .._sim.stack import SceneStack
 
 _MINUS_ZERO = struct.pack("<d", -0.0)
-_PAIR = struct.Struct("<I2d").pack
+_NONE = b"\xff"
+_PAIR, _COLOR = struct.Struct("<I2d").pack, struct.Struct("<I4d").pack
 _EVERY_CALL = {"layer": 0, "depth": 0}
 _IMAGE = _EVERY_CALL | {
     "facing_right": 1, "anchor": "center", "angle": 0, "scale": 1, "opacity": 1, "tint": None,
@@ -47,8 +48,9 @@ _DEFAULTS: dict[str, Mapping[str, Any]] = {
 """A column that holds only its default counts for nothing, so a new keyword spoils no replay."""
 
 
-def _color(color: Any) -> Any:
-    return None if color is None else rgba(color)
+def _color(color: Any) -> bytes:
+    """As `_value` gives its four channels, only quicker."""
+    return _NONE if color is None else _COLOR(4, *rgba(color))
 
 
 def _points(points: Sequence[Sequence[float]]) -> bytes:
@@ -63,7 +65,6 @@ def _file(name: str | None) -> str | None:
 
 
 _MEANINGS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("color", "tint", "outline"), _color),
     **dict.fromkeys(("image", "font", "name"), _file),
     "anchor": anchor_fractions,
 }
@@ -134,6 +135,8 @@ class Digest:
         return by_number
 
     def _column(self, name: str, column: Sequence[Any]) -> bytes:
+        if name in ("color", "tint", "outline"):
+            return b"".join(map(_color, column))
         try:
             if name == "points":
                 return b"".join(map(_points, column))
@@ -151,7 +154,7 @@ class Digest:
 
     def _value(self, value: Any) -> bytes:
         if value is None:
-            return b"\xff"
+            return _NONE
         if isinstance(value, str):
             for path, stand_in in self._stand_ins:
                 value = value.replace(path, stand_in)
