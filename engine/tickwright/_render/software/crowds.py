@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice, pairwise, repeat
+from operator import itemgetter
 from typing import Any, cast
 
 import numpy
@@ -142,7 +143,8 @@ class Crowd:
         sprites: list[Any] = list(map(self._painter.cache.styled.young.get, wanted))
         if None in sprites:
             sprites = list(map(self._styles.sprite, wanted))
-        self._surfaces, lefts, tops = zip(*sprites, strict=True)
+        # `zip(*sprites)` would make an iterator for each, and so wake the garbage collector.
+        self._surfaces, lefts, tops = (tuple(map(itemgetter(part), sprites)) for part in range(3))
         self._sprite_of = which
         self._x, self._y = _corners(x, lefts, which), _corners(y, tops, which)
 
