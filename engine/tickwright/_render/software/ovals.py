@@ -10,7 +10,6 @@ from ..._base.geometry import Area, Point
 from ..._frame.arrays import Array
 from .masks import Edges
 from .painter import Painter
-from .scroll_cache import moved
 from .shapes import fill
 from .styles import Style
 from .surfaces import Blit, recolored
@@ -39,7 +38,7 @@ def paint_large_ellipse(painter: Painter, style: Style, edges: Edges) -> None:
     for x, y, width, height in bars:
         x, y = area.x + x, area.y + y
         fill(painter, painter.lens.visible(x, y, x + width, y + height), style.color)
-    painter.batch += moved(blits, area.x, area.y)
+    painter.blit_all((cell, (area.x + x, area.y + y)) for cell, (x, y) in blits)
 
 
 def _parts(
