@@ -1,6 +1,7 @@
 """Wherever a renderer or the recorder uses one result for many calls, each still comes out right."""
 
 import sys
+from contextlib import ExitStack
 from fractions import Fraction
 from functools import partial
 
@@ -97,14 +98,23 @@ def test_a_colour_that_is_changed_in_place_is_read_at_each_call(make):
 
 
 @pytest.mark.parametrize("side", [4, 40])
-def test_each_of_a_crowd_has_its_own_colour_and_none_is_kept_unless_it_comes_again(side):
+@pytest.mark.parametrize(
+    ("are_sprites", "counts"), [(True, [1, 1, 1, 1, 401]), (False, [0, 1, 1, 2, 402])]
+)
+def test_each_of_a_crowd_has_its_own_colour_and_none_is_kept_unless_it_comes_again(
+    side, are_sprites, counts
+):
     def color(index, tick):
         return index % 200, index // 200 * 100, tick
 
     def draw(engine):
         for index in range(400):
             place = index % 20 * 4, index // 20 * 4
-            engine.draw_rect((*place, side, side), color(index, min(engine.tick, 3)))
+            with ExitStack() as blocks:
+                if are_sprites:  # pygame can't fill what must be added.
+                    blocks.enter_context(engine.blend("add"))
+                    blocks.enter_context(engine.clip((*place, 4, 4)))
+                engine.draw_rect((*place, side, side), color(index, min(engine.tick, 3)))
 
     game, renderer, kept = game_drawing(draw), SoftwareRenderer(), []
     for tick in (1, 2, 3, 3, 3):
@@ -115,7 +125,7 @@ def test_each_of_a_crowd_has_its_own_colour_and_none_is_kept_unless_it_comes_aga
         assert shown == [color(index, tick) for index in range(400)]
         kept.append(len(renderer.cache.styled.young))
         game.step()
-    assert kept == [0, 1, 1, 2, 402]
+    assert kept == counts
 
 
 def test_a_text_whose_depth_changes_is_sorted_and_checked_anew():
