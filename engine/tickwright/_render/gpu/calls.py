@@ -19,7 +19,6 @@ from ..software.painter import NO_FAST_PATHS, Collector
 from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
-from ..software.styles import Styles
 from ..software.surfaces import Blit
 from ..software.tables import Table
 from .batches import AVERAGED, BLIT, BOX, LIGHT, MAX_EDGES, MAX_QUAD_SIDE, SHARP, SMOOTH, Batches
@@ -71,14 +70,19 @@ class ViewLowering(Collector):
         self._is_target_opaque = is_opaque
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
-        self._first, self.points = first, first.draw_list.points
+        self._first = first
         self.space = lens.zoom, lens.origin, lens.smooth, lens.snaps, bool(lens.angle)
         """Views that differ only in their clip or their blend place rows alike."""
+
+    @property
+    def _software(self) -> PassPainter:
+        """It is not kept, since the cycle would hold the whole frame until a garbage collection."""
+        return PassPainter(self, self._first, NO_FAST_PATHS)
 
     def quads_of_passes(self, passes: list[Pass]) -> RowQuads | None:
         if not (parts := [each.rows for each in passes if len(each.rows)]):
             return None
-        return self._quads_of(Table.of_rows(self._own_styles(), RowArrays.joined(parts)))
+        return self._quads_of(Table.of_rows(self._software.styles(), RowArrays.joined(parts)))
 
     def lower(self, drawn: Pass, quads: RowQuads | None, first: int) -> None:
         """Its rows are those of the quads from `first` on."""
@@ -122,15 +126,12 @@ class ViewLowering(Collector):
         place = origin[0] + target.x, origin[1] + target.y, *target.size
         self._batches.add(place, look, part.tint, region.texture)
 
-    def _own_styles(self) -> Styles:
-        return self.styles_of(self._first.draw_list)
-
     def _aim(self) -> None:
         blend = "glow" if self._is_target_opaque and self.view.blend == "add" else self.view.blend
         self._batches.aim(self._target.texture, self._clip, blend, self._turn)
 
     def _quads_of(self, rows: Table) -> RowQuads:
-        styles = self._own_styles()
+        styles = self._software.styles()
         return RowLowering(
             self._batches,
             self.cache,
@@ -146,7 +147,7 @@ class ViewLowering(Collector):
         while start < stop:
             end, texture = min(stop, cuts[run]), textures[run]
             if texture == IN_SOFTWARE:
-                styles = self._own_styles()
+                styles = self._software.styles()
                 for row in rows.rows(start, end):
                     paint_row(self, styles, *row)
                 self._lower_blits()
@@ -158,7 +159,7 @@ class ViewLowering(Collector):
     def _lower_other(self, call: Any) -> None:
         kind, batches = type(call), self._batches
         if kind is ManyCall:
-            quads = self._quads_of(Table.of_many(self._own_styles(), call))
+            quads = self._quads_of(Table.of_many(self._software.styles(), call))
             self._lower_rows(quads, 0, len(quads.places))
         elif kind is EffectCall:
             lower_effect(batches, self._target._replace(area=self._clip), call, self.zoom)
@@ -170,8 +171,7 @@ class ViewLowering(Collector):
         elif kind is ShapeCall:
             batches.add(self.lens.bounds, batches.shape_look(BOX), rgba(call.color))
         elif not (kind is LightCall and self._lower_light(call)):
-            # It is not kept, since the cycle would hold the whole frame until a garbage collection.
-            PassPainter(self, self._first, NO_FAST_PATHS).paint_other(call)
+            self._software.paint_other(call)
             self._lower_blits()
 
     def _lower_light(self, call: LightCall) -> bool:
