@@ -64,6 +64,10 @@ def _file(name: str | None) -> str | None:
     return os.path.basename(name) if name and os.path.isabs(name) else name
 
 
+_ENCODERS: dict[str, Callable[[Any], bytes]] = {
+    **dict.fromkeys(("color", "tint", "outline"), _color),
+    "points": _points,
+}
 _MEANINGS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("image", "font", "name"), _file),
     "anchor": anchor_fractions,
@@ -135,11 +139,9 @@ class Digest:
         return by_number
 
     def _column(self, name: str, column: Sequence[Any]) -> bytes:
-        if name in ("color", "tint", "outline"):
-            return b"".join(map(_color, column))
         try:
-            if name == "points":
-                return b"".join(map(_points, column))
+            if encode := _ENCODERS.get(name):
+                return b"".join(map(encode, column))
             pack = struct.Struct(f"<{len(column)}d").pack
             data = pack(*column)
             return pack(*[n + 0.0 for n in column]) if _MINUS_ZERO in data else data
