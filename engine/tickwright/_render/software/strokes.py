@@ -157,7 +157,7 @@ def _filled(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]
     (dx, dy), last = _directions(dx, dy), following.argsort()
     reach = inward / numpy.maximum(1.0 + dx * dx[last] + dy * dy[last], 0.25)
     moved = x - (dy + dy[last]) * reach, y + (dx + dx[last]) * reach
-    yield _smooth_polygons(table, numpy.unique(rows), Corners(rows, *moved))
+    yield _smooth_polygons(table, rows[corners.spans()[0]], Corners(rows, *moved))
 
 
 def _distinct(corners: Corners) -> Corners:
