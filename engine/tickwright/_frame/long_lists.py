@@ -28,9 +28,11 @@ NumberList: TypeAlias = list[Any] | CopiedNumbers
 
 def copied(numbers: list[Any]) -> NumberList:
     """A list that could not be restored exactly is left as it is."""
+    if type(numbers) is not list:  # A skipped tick's rows are known by their class.
+        return numbers
     kinds = list(map(type, numbers))
     are_floats = kinds.count(float) == len(kinds)
-    if type(numbers) is not list or not (are_floats or set(kinds) <= {float, int, bool}):
+    if not (are_floats or set(kinds) <= {float, int, bool}):
         return numbers
     return CopiedNumbers(as_doubles(numbers), None if are_floats else marshal.dumps(numbers, 2))
 
