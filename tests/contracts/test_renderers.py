@@ -329,7 +329,7 @@ def test_a_blur_spreads_evenly_and_leaves_later_calls_sharp(shown, radius):
     picture = shown(with_effect("blur", radius=radius))
     row = pygame.surfarray.array_green(picture)[:, 50].astype(int)
     assert row.sum() == pytest.approx(20 * 255, rel=0.02) and 20 < row[39] < 130
-    assert (row * numpy.arange(100)).sum() / row.sum() == pytest.approx(49.5, abs=0.6)
+    assert (row * numpy.arange(100)).sum() / row.sum() == pytest.approx(49.5, abs=0.1)
     assert (rgb(picture, 9, 95), rgb(picture, 10, 95)) == (RED, BLACK)
 
 

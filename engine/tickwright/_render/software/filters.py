@@ -59,8 +59,12 @@ def _blurred(picture: Surface, sigma: float, gain: float = 1, strength: float = 
     pixels = numpy.frombuffer(small.tobytes(), numpy.uint32).reshape(small.height, small.width)
     if step == 1:
         return pygame.image.frombuffer(pixels.data, picture.size, "BGRA")
-    padded = numpy.pad(pixels, 1, "edge")
-    source = pygame.image.frombuffer(padded.data, padded.shape[::-1], "BGRA")
+    # A block's middle lies between two pixels, and pygame's enlargement would put it on one.
+    padded = numpy.pad(pixels, (1, 2), "edge").view(numpy.uint8).astype(numpy.int16)
+    padded = padded[:-1] + (padded[1:] - padded[:-1] + step) // (2 * step)
+    padded = padded[:, :-4] + (padded[:, 4:] - padded[:, :-4] + step) // (2 * step)
+    size = small.width + 2, small.height + 2
+    source = pygame.image.frombuffer(padded.astype(numpy.uint8).data, size, "BGRA")
     large = transform.smoothscale(source, [(side + 1) * step for side in small.size])
     return large.subsurface(step // 2, step // 2, width, height)
 
