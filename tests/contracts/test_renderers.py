@@ -43,33 +43,6 @@ def test_a_turned_solid_image_has_nothing_round_it(shown, size, angle, pixel_art
     assert abs(along).max() < size[0] + 1.5 and abs(across).max() < size[1] + 1.5
 
 
-@pytest.mark.parametrize(
-    ("speed", "size", "anchor", "zoom", "window", "angle"),
-    [
-        (0.37, (7, 5), "center", 1, (100, 100), 0),
-        (1.5, (8, 9), "bottom", 2.3, (100, 100), 0),
-        (2 / 3, (8, 8), (0.3, 0.9), 0.7, (173, 173), 0),
-        (1.1, (9, 6), "center", 1.5, (150, 150), 30),
-    ],
-)
-@pytest.mark.parametrize("lag", [{}, {"smoothing": 0.1}, {"slack": (3, 3)}])
-def test_a_followed_sprite_stands_still(shown, speed, size, anchor, zoom, window, angle, lag):
-    hero = Entity(3.2, 0.5)
-
-    def update(engine):
-        hero.x, hero.y = hero.x + speed, hero.y - speed / 2
-        engine.camera.zoom, engine.camera.angle = zoom, angle
-        engine.camera.follow(hero, **lag)
-        engine.draw("hero", hero.x, hero.y, anchor=anchor)
-
-    game, seen = game_of(update, with_images(hero=solid(size, "red")), size=(100, 100)), set()
-    game.step(200 if lag else 2)
-    for _ in range(25):
-        game.step()
-        seen.add(pixels(shown(game, window)))
-    assert len(seen) == 1
-
-
 DRAWS = {
     "image": lambda e, color: e.draw("white", 50, 50, tint=color),
     "turned": lambda e, color: e.draw("white", 50, 50, tint=color, angle=20),

@@ -28,6 +28,15 @@ class Owners:
         return isinstance(other, Owners)  # They change no pixel.
 
 
+class Stretch(NamedTuple):
+    """Calls that were made one after another, as places in a draw list's two lists."""
+
+    first_sprite: int
+    first_command: int
+    sprites_end: int
+    commands_end: int
+
+
 class DrawList(NamedTuple):
     """What one scene drew in one tick. An image or a shape is numbers, and no object."""
 
@@ -44,6 +53,8 @@ class DrawList(NamedTuple):
     fonts: Mapping[str | None, FontChain]
     """By a text's `font`."""
     owners: Owners | None = None
+    carried: Stretch | None = None
+    """What the camera's target drew."""
 
     def sprite_count(self) -> int:
         return len(self.sprites) // SPRITE_FIELDS

@@ -1,6 +1,6 @@
 """From a view's coordinates to a surface's pixels, rounded alike for every renderer."""
 
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from .._base.geometry import FAR, Area, Box, Point, near, turned_box, turned_point
@@ -11,13 +11,15 @@ _new = tuple.__new__  # A named tuple's own constructor takes three times as lon
 
 class Lens(NamedTuple):
     zoom: float
-    origin: tuple[int, int]
-    """A whole number of pixels, or things that stand still would shimmer against each other."""
+    origin: Point
+    """Whole pixels, or things that stand still would shimmer against each other. Only what the
+    camera's target draws has a fraction here, which puts that target on a whole pixel."""
     bounds: Area
     """The pixels that can change."""
     smooth: bool = True
     snaps: bool = False
-    """Whether a thing's point goes to a whole pixel before its own offsets, as the camera's does."""
+    """Whether each thing's point goes to a whole pixel before its own offsets, as the camera's
+    does. It keeps a followed sprite still when there is no telling which calls are the target's."""
     angle: float = 0
     """By which all that `point` and `edges` give must still be turned, about the pivot."""
     pivot: Point = (0, 0)
@@ -45,8 +47,12 @@ class Lens(NamedTuple):
             )
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
         at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
-        origin = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
-        return _new(cls, (zoom, origin, bounds, view.smooth, True, *turn))
+        row_of, extra = (_row_below, 0.749) if view.followed else (floor, 0.499)
+        x, y = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + extra) - row_of(at_y)
+        if view.followed and view.is_carried:
+            at_x, at_y = near(view.followed[0]) * zoom, near(view.followed[1]) * zoom
+            x, y = x + floor(at_x) - at_x + 1e-4, y + row_of(at_y) - at_y + 1e-4
+        return _new(cls, (zoom, (x, y), bounds, view.smooth, not view.followed, *turn))
 
     def within(self, bounds: Area) -> "Lens":
         return _new(Lens, (self.zoom, self.origin, bounds, *self[3:]))
@@ -93,6 +99,11 @@ class Lens(NamedTuple):
         bottom = floor(bottom) if bottom < y + height else y + height
         is_open = right > left and bottom > top
         return _new(Area, (left, top, right - left, bottom - top) if is_open else (0, 0, 0, 0))
+
+
+def _row_below(y: float) -> int:
+    """Rounding the other way would lift a hero of odd height off the ground."""
+    return ceil(y - 1e-3)
 
 
 def clip_bounds(clip: Box | None, size: tuple[int, int], zoom: float) -> Area:

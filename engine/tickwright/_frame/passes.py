@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeAlias, get_args
 
-from .calls import NO_VIEW, CanvasCall, Drawn, EffectCall, LightingCall, Target, View
+from .calls import NO_VIEW, Call, CanvasCall, Drawn, EffectCall, LightingCall, Target, View
 from .draw_list import DrawList
 from .frame import Frame
 from .rows import SPRITE_FIELDS, Row
@@ -105,7 +105,7 @@ def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], lis
     targets: list[Target] = []
     sections: dict[int, int] = {}
     call: Any
-    for command in draw_list.commands:
+    for command in _with_carried_views(draw_list) if draw_list.carried else draw_list.commands:
         position, call = command
         if (kind := type(call)) in _DRAWN:
             others.append((position // SPRITE_FIELDS + shift, call) if position else command)
@@ -133,6 +133,21 @@ def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], lis
         group.look_through(view, group.count)
     group.add_rows(start, len(draw_list.sprites) // SPRITE_FIELDS)
     return groups, targets
+
+
+def _with_carried_views(draw_list: DrawList) -> list[tuple[int, Call]]:
+    """Its commands, in which the calls of the camera's target have views of their own."""
+    assert draw_list.carried
+    (first_sprite, first, sprites_end, end), commands = draw_list.carried, draw_list.commands
+    before, after = (
+        next((call for _, call in reversed(commands[:at]) if type(call) is View), NO_VIEW)
+        for at in (first, end)
+    )
+    own = [
+        (at, call._replace(is_carried=True) if type(call) is View and call.followed else call)
+        for at, call in [(first_sprite, before), *commands[first:end]]
+    ]
+    return [*commands[:first], *own, (sprites_end, after), *commands[end:]]
 
 
 def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:

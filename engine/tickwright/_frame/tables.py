@@ -138,7 +138,9 @@ def _counted(view: View, planes: dict[int, int], targets: dict[int, int]) -> Vie
     """Widgets take planes too, so only the order of the game's own may count."""
     plane = planes.setdefault(view.plane, len(planes))
     target = targets.setdefault(view.target, len(targets))
-    return view._replace(focus=None, steady=None, pivot=None, plane=plane, target=target)
+    return view._replace(
+        focus=None, steady=None, pivot=None, followed=None, plane=plane, target=target
+    )
 
 
 def _row(call: Call) -> tuple[str, dict[str, Any]] | None:

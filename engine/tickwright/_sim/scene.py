@@ -64,9 +64,11 @@ class Scene:
         An object added meanwhile is first updated in the next tick. One that `engine.remove`
         removed is not updated again.
         """
-        removed = engine._removed
-        objects = self.objects.copy()
-        for item in objects if engine._owners is None else _marked(objects, engine):
+        removed, camera, copy = engine._removed, engine._camera, self.objects.copy()
+        objects = copy if engine._owners is None else _marked(copy, engine)
+        if camera is not None and camera._target is not None:
+            objects = engine._noting_target(objects, camera._target)
+        for item in objects:
             if removed and id(item) in removed:
                 continue
             try:
