@@ -54,6 +54,30 @@ def test_a_thick_outline_has_round_joints(shown, thickness, others):
     assert found.max() < 0.8 and found.mean() < 0.004
 
 
+@pytest.mark.parametrize("others", [0, 100])
+@pytest.mark.parametrize("thickness", [0, 5, 8])
+def test_a_slanted_edge_has_no_crack_inside_it(shown, thickness, others):
+    def draw(engine):
+        for _ in range(others):
+            engine.draw_polygon([(-99, 0), (-80, 5), (-90, 40)], "red")
+        for index in range(32):
+            middle, way = (
+                complex(20.3 + index % 8 * 41, 20.6 + index // 8 * 42),
+                15 * 1j ** (index / 7.3),
+            )
+            start, end, side = (
+                (z.real, z.imag) for z in (middle - way, middle + way, middle + way * 1j)
+            )
+            if thickness:
+                engine.draw_line(start, end, "red", thickness=thickness)
+            else:
+                engine.draw_polygon([start, end, side], "red")
+
+    red = pygame.surfarray.array_red(shown(draw, size=SIZE)).astype(int)
+    for rows in red, red.T:
+        assert (numpy.minimum(rows[:-2], rows[2:]) - rows[1:-1]).max() < 48
+
+
 @pytest.mark.parametrize("thickness", [0, 1, 3, 9])
 @pytest.mark.parametrize("kind", [numpy.float32, numpy.float16, numpy.int16, numpy.uint8])
 def test_a_polygon_s_corners_may_be_any_kind_of_array(shown, kind, thickness):

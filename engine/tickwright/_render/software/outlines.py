@@ -51,17 +51,20 @@ def round_cap(steps: int) -> Polygon:
     return [(sin(pi * step / steps), -cos(pi * step / steps)) for step in range(steps + 1)]
 
 
-def inset(polygon: Polygon) -> Polygon:
-    sides, area, (x, y) = [], 0.0, polygon[0]
+def inset(polygon: Polygon, is_sparing: bool = False) -> Polygon:
+    """By half a pixel. If it `is_sparing`, by less where that would turn a sliver inside out."""
+    sides, area, perimeter, (x, y) = [], 0.0, 0.0, polygon[0]
     for next_x, next_y in *polygon[1:], polygon[0]:
         dx, dy = next_x - x, next_y - y
         if length := sqrt(dx * dx + dy * dy):
             sides.append((x, y, dx / length, dy / length))
-            area += x * dy - y * dx
+            area, perimeter = area + (x * dy - y * dx), perimeter + length
         x, y = next_x, next_y
     if not sides:
         return polygon
     moved, inward, (_, _, last_dx, last_dy) = [], 0.5 if area > 0 else -0.5, sides[-1]
+    if is_sparing and abs(area) < perimeter:
+        inward = 0.5 * area / perimeter
     for x, y, dx, dy in sides:
         bend = 1.0 + dx * last_dx + dy * last_dy
         reach = inward / bend if bend > 0.25 else inward * 4.0

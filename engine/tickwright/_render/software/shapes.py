@@ -108,12 +108,17 @@ def _smooth_polygons(
 ) -> None:
     for points in polygons:
         points = outlines.in_fill_order(_moved(points, left, top) if left or top else points)
-        draw_smooth(surface, ink, [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points], points)
+        rounded = [((x + 0.5) // 1, (y + 0.5) // 1) for x, y in points]
+        draw_smooth(surface, ink, rounded, points, outlines.inset(points, is_sparing=True))
 
 
-def draw_smooth(surface: Surface, ink: Ink, rounded: Polygon, points: Polygon) -> None:
+def draw_smooth(
+    surface: Surface, ink: Ink, rounded: Polygon, edge: Polygon, inner: Polygon
+) -> None:
+    """pygame fills between whole pixels, so the inner line seals the cracks that it leaves."""
     draw.polygon(surface, ink, rounded)
-    draw.aalines(surface, ink, True, points)
+    draw.aalines(surface, ink, True, edge)
+    draw.aalines(surface, ink, True, inner)
 
 
 def _hairlines(points: Polygon, surface: Surface, ink: Ink, left: int, top: int) -> None:

@@ -149,15 +149,24 @@ def _thick_outlines(table: Table, corners: Corners, thickness: Any) -> Iterator[
 def _filled(table: Table, corners: Corners, thickness: Any) -> Iterator[Strokes]:
     corners = _distinct(corners)
     corners = corners.where(numpy.bincount(corners.row)[corners.row] > 2)
+    if len(corners.row):
+        yield _smooth_polygons(table, corners.row[corners.spans()[0]], _inset(corners))
+
+
+def _inset(corners: Corners, is_sparing: bool = False) -> Corners:
     (rows, x, y), following = corners, corners.following()
-    if not len(rows):
-        return
     dx, dy = x[following] - x, y[following] - y
-    inward = numpy.where(numpy.bincount(rows, x * dy - y * dx) > 0, 0.5, -0.5)[rows]
-    (dx, dy), last = _directions(dx, dy), following.argsort()
-    reach = inward / numpy.maximum(1.0 + dx * dx[last] + dy * dy[last], 0.25)
-    moved = x - (dy + dy[last]) * reach, y + (dx + dx[last]) * reach
-    yield _smooth_polygons(table, rows[corners.spans()[0]], Corners(rows, *moved))
+    length = numpy.maximum(numpy.sqrt(dx * dx + dy * dy), 1e-300)
+    area = numpy.bincount(rows, x * dy - y * dx)
+    inward = numpy.where(area > 0, 0.5, -0.5)
+    if is_sparing:
+        perimeter = numpy.bincount(rows, length).clip(1e-300)
+        inward = numpy.where(abs(area) < perimeter, 0.5 * area / perimeter, inward)
+    dx, dy, last = dx / length, dy / length, numpy.empty_like(following)
+    last[following] = numpy.arange(len(rows))
+    last_dx, last_dy = dx[last], dy[last]
+    reach = inward[rows] / numpy.maximum(1.0 + dx * last_dx + dy * last_dy, 0.25)
+    return Corners(rows, x - (dy + last_dy) * reach, y + (dx + last_dx) * reach)
 
 
 def _distinct(corners: Corners) -> Corners:
@@ -178,9 +187,10 @@ def _each_line(x: Array, y: Array) -> Corners:
 
 def _smooth_polygons(table: Table, rows: Array, corners: Corners) -> Strokes:
     """There is one of `rows` for each polygon."""
-    (_, x, y), (_, counts) = _in_fill_order(corners), corners.spans()
+    (_, x, y), (_, counts) = (corners := _in_fill_order(corners)), corners.spans()
     rounded = _polygons(numpy.floor(x + 0.5), numpy.floor(y + 0.5), counts)
-    return Strokes(table, rows, draw_smooth, rounded, _polygons(x, y, counts))
+    inner = _polygons(*_inset(corners, is_sparing=True)[1:], counts)
+    return Strokes(table, rows, draw_smooth, rounded, _polygons(x, y, counts), inner)
 
 
 def _in_fill_order(corners: Corners) -> Corners:
