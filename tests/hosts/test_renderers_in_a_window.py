@@ -159,3 +159,23 @@ def test_a_lower_resolution_is_taken_only_when_it_helps_and_never_flickers():
         lambda frame, is_reduced: (0.006 if frame // 50 % 2 else 0.003) if is_reduced else 0.02
     )
     assert len(wavering) <= 7
+
+
+def with_bursts(*bursts):
+    def cost(frame, is_reduced):
+        is_heavy = any(start <= frame < end for start, end in bursts)
+        return (0.03 if is_heavy else 0.002) / (3 if is_reduced else 1)
+
+    return switches(cost)
+
+
+def test_a_short_slowdown_is_sat_out_and_a_longer_one_is_got_over():
+    assert with_bursts((240, 280)) == []
+    for length in range(50, 200, 5):
+        found = with_bursts((240, 240 + length), (9000, 9000 + length))
+        assert len(found) == 4, length
+        assert found[1] - found[0] == found[3] - found[2] < 1.1 * FIRST_WAIT
+
+
+def test_a_scene_that_stays_heavy_is_tried_in_full_just_once():
+    assert len(with_bursts((240, 10**9))) == 3

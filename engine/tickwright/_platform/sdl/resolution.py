@@ -5,8 +5,8 @@ from collections import deque
 TOO_SLOW = 0.013
 """Seconds to draw a frame. It leaves a little of the 60th of a second for the tick."""
 SAMPLES = 20
-FIRST_WAIT = 600
-"""In frames."""
+FIRST_WAIT, BURST = 600, 45
+"""In frames. A slowdown as short as a burst is sat out."""
 
 
 class Governor:
@@ -20,6 +20,8 @@ class Governor:
         self._settled = 0.0
         """What it cost reduced, just after."""
         self._wait, self._patience = 0, FIRST_WAIT
+        self._quick_frames = 0
+        """Of the last spell at full resolution."""
 
     def note(self, seconds: float) -> None:
         """How long a frame took to draw."""
@@ -29,17 +31,23 @@ class Governor:
             return
         cost = sorted(self._times)[SAMPLES // 2]
         if not self.is_reduced:
-            if cost > TOO_SLOW and self._wait <= 0:
+            if cost <= TOO_SLOW:
+                self._quick_frames, self._wait = self._quick_frames + 1, max(self._wait, BURST)
+                if self._quick_frames > 6 * FIRST_WAIT:
+                    self._patience = FIRST_WAIT
+            elif self._wait <= 0:
                 self._left, self._settled = cost, 0
                 self._switch(0)
         elif not self._settled:
             self._settled, self._wait = cost, self._patience
             if cost > 0.85 * self._left:  # It is no quicker, so it may as well be sharp.
                 self._switch(60 * self._patience)
-        elif self._wait <= 0 and cost < 0.8 * self._settled:
+        # If it was quick before, the slowdown may have ended before `_settled` was measured.
+        elif self._wait <= 0 and (self._quick_frames or cost < 0.8 * self._settled):
             self._switch(0)
 
     def _switch(self, wait: int) -> None:
         self.is_reduced, self._wait = not self.is_reduced, wait
-        self._patience *= 1 if self.is_reduced else 4
+        if not self.is_reduced:
+            self._patience, self._quick_frames = 4 * self._patience, 0
         self._times.clear()
