@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from helpers import drawn, inked, pixels, write
+from helpers import drawn, inked, pixels, solid, write
 from text import font_files as make
 from text.probes import colors, measure, picture
 from tickwright import Game
@@ -76,6 +76,8 @@ def test_a_pixel_font_has_no_grey_under_pixel_art(kind, font_of):
         frame = drawn(update, size=(200, 200)).frame
         for size in ((200, 200), (290, 290)):
             assert colors(SoftwareRenderer().screenshot(frame, size)) == {BLACK, WHITE, RED}
+        SoftwareRenderer().draw_on(window := solid((290, 290), "black"), frame, is_reduced=True)
+        assert colors(window) == {BLACK, WHITE, RED}
 
 
 def test_other_fonts_stay_smooth_under_pixel_art():

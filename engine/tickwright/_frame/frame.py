@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .._base.colors import FixedColor
 from .._base.geometry import Box
 from .._base.strings import split_lines
-from .calls import Call, Caret, Control, ImageCall, ManyCall, ShapeCall
+from .calls import Call, Caret, Control, ImageCall, ManyCall, ShapeCall, View
 from .draw_list import DrawList
 from .effects import Copied, Effect, SoundCall
 from .images import Image
@@ -109,6 +109,12 @@ def transition_of(frame: Frame) -> Transition | None:
 
 def window_of(frame: Frame) -> WindowLook:
     return frame._window
+
+
+def is_pixel_art(frame: Frame) -> bool:
+    """Whether the window is, or a scene's own camera, whose view is its first command."""
+    firsts = (call for each in frame._draw_lists for _, call in each.commands[:1])
+    return frame._window.is_pixelated or any(type(c) is View and not c.smooth for c in firsts)
 
 
 def with_draw_list(frame: Frame, draw_list: DrawList) -> Frame:

@@ -9,7 +9,7 @@ from ..._base.easing import EASINGS
 from ..._base.geometry import Area
 from ..._base.letterbox import fit
 from ..._frame.calls import CanvasCall
-from ..._frame.frame import Frame, Transition, transition_of, window_of
+from ..._frame.frame import Frame, Transition, is_pixel_art, transition_of, window_of
 from ..._frame.passes import MANY_ROWS, pictures
 from .cache import SpriteCache
 from .painter import NO_FAST_PATHS, FastPaths, Painter, Remembered
@@ -79,7 +79,7 @@ class SoftwareRenderer:
         if not is_same_place:
             surface.fill("black")
         self._enlarged_on = surface, area
-        is_sharp = window_of(frame).is_pixelated and area.w >= frame.size[0]
+        is_sharp = is_pixel_art(frame) and area.w >= frame.size[0]
         scale = transform.scale if is_sharp else transform.smoothscale
         scale(self._small, area.size, surface.subsurface(area))
         return True
