@@ -164,6 +164,15 @@ def test_a_bmfont_may_hold_a_black_outline_in_the_letters_channel(value, shown, 
     assert ink == pytest.approx(shown, abs=2)
 
 
+def test_bold_thickens_a_bmfont_s_letters_and_not_their_outline(font_of, tmp_path):
+    font, page = font_of(make.bmfont), solid((16, 8), "black")
+    page.fill("white", (3, 2, 1, 3))
+    page.set_at((0, 0), (0, 0, 0, 0))
+    pygame.image.save(page, tmp_path / "dots page.png")
+    widths = [inked(picture("H", font=font, size=8, bold=bold))[2] for bold in (False, True)]
+    assert widths == [1, 2]
+
+
 @pytest.mark.parametrize(("charset", "code", "letter"), [("ANSI", 128, "€"), ("RUSSIAN", 198, "Ж")])
 def test_a_bmfont_without_unicode_goes_by_its_code_page(charset, code, letter, font_of):
     font = Path(font_of(make.bmfont))

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 from PIL import Image, ImageChops
 
 from .._storage.files import decode_exactly
-from .pictures import scaled, slanted
+from .pictures import scaled, slanted, thickened
 from .properties import visible_part
 from .typeface import NO_GLYPHS, Glyphs, Shaping, Typeface
 
@@ -227,9 +227,8 @@ class BMFont(Typeface):
 
     def draw(self, text: str, shaping: Shaping, size: float, shift: float, sharp: bool) -> Glyphs:
         parts = [
-            (self._picture(glyph), x + glyph.left + again, glyph.top)
+            (self._picture(glyph), x + glyph.left, glyph.top)
             for glyph, x in self._placed(text, shaping)[0]
-            for again in range(self._emboldening + 1)
             if glyph.area[0] < glyph.area[2] and glyph.area[1] < glyph.area[3]
         ]
         if not parts:
@@ -240,6 +239,8 @@ class BMFont(Typeface):
         sheet = Image.new("RGBA", (right - left, bottom - top))
         for picture, x, y in parts:
             sheet.alpha_composite(picture, (round(x - left), round(y - top)))
+        if self._emboldening:
+            sheet = thickened(sheet, self._emboldening)
         if self._is_slanted:
             sheet, moved = slanted(sheet, top)
             left += moved

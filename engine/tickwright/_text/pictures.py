@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from math import ceil, floor
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from .typeface import NO_GLYPHS, Glyphs
 
@@ -47,6 +47,14 @@ def glyphs_from_pngs(
     for image, x, y in zip(images, lefts, tops, strict=True):
         sheet.alpha_composite(image, (round((x - left) / scale), round((y - top) / scale)))
     return scaled(sheet, left / scale, top / scale, scale, 0, sharp)._replace(kind="color")
+
+
+def thickened(image: Image.Image, pixels: int) -> Image.Image:
+    """Rightward. The lighter pixel wins, so that a dark outline does not cover its letter."""
+    image = image.crop((0, 0, image.width + pixels, image.height))
+    for _ in range(pixels):
+        image = ImageChops.lighter(image, image.crop((-1, 0, image.width - 1, image.height)))
+    return image
 
 
 def slanted(image: Image.Image, top: int) -> tuple[Image.Image, int]:
