@@ -80,6 +80,15 @@ def test_a_pixel_font_has_no_grey_under_pixel_art(kind, font_of):
         assert colors(window) == {BLACK, WHITE, RED}
 
 
+@pytest.mark.parametrize("sign", "→←—–…’°×")
+def test_a_thin_sign_that_a_pixel_font_lacks_is_still_seen(sign, font_of):
+    def update(engine):
+        engine.camera.pixel_art = True
+        engine.draw_text(sign, 9, 9, font=font_of(make.bmfont), size=8)
+
+    assert colors(drawn(update).screenshot()) == {BLACK, WHITE}
+
+
 def test_other_fonts_stay_smooth_under_pixel_art():
     def update(engine):
         engine.camera.pixel_art = True

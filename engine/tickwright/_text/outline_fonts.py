@@ -137,6 +137,10 @@ class OutlineTypeface(Typeface):
         scale = size / self.em
         if self._may_have_color and self._has_color([glyph for glyph, _, _ in placed]):
             return self._painted(placed, scale, shift, sharp)
+        if sharp and not self.pixel:
+            from .pictures import hardened
+
+            return hardened(self._mask(placed, scale, 0))
         if sharp:
             samples = 5 if size <= 40 else 3 if size <= 120 else 1
             return _point_sampled(self._mask(placed, scale * samples, 0), samples)

@@ -49,6 +49,21 @@ def glyphs_from_pngs(
     return scaled(sheet, left / scale, top / scale, scale, 0, sharp)._replace(kind="color")
 
 
+def hardened(mask: Glyphs) -> Glyphs:
+    """With no grey. A stroke that is thinner than a pixel keeps its darkest ones."""
+    import numpy  # Most pixel fonts need no help from another font.
+
+    if 0 in mask.size:
+        return mask
+    levels = numpy.frombuffer(mask.data, numpy.uint8).reshape(mask.size[::-1])
+    around, is_solid = numpy.pad(levels, 1), levels >= 128
+    sides = (around[:-2, 1:-1], around[2:, 1:-1]), (around[1:-1, :-2], around[1:-1, 2:])
+    for (before, after), along in sides, sides[::-1]:
+        is_fringe = (numpy.maximum(*along) >= 128) & (numpy.minimum(*along) < 24)
+        is_solid |= (levels > before) & (levels >= after) & (levels >= 52) & ~is_fringe
+    return mask._replace(data=(is_solid * numpy.uint8(255)).tobytes())
+
+
 def thickened(image: Image.Image, pixels: int) -> Image.Image:
     """Rightward. The lighter pixel wins, so that a dark outline does not cover its letter."""
     image = image.crop((0, 0, image.width + pixels, image.height))

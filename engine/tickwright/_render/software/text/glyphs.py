@@ -12,7 +12,7 @@ from ...._base.colors import RGBA
 from ...._text.pieces import LATIN, Piece, drawable
 from ...._text.properties import visible_part
 from ...._text.system import system_typeface_for
-from ...._text.typeface import SOLID_OR_CLEAR, Glyphs
+from ...._text.typeface import Glyphs
 from ...._text.typefaces import engine_typefaces, styles_of
 from ..surfaces import NOTHING, clear_surface, premultiplied, resized
 from .pen import Pen
@@ -86,8 +86,9 @@ def _mask_of(stamp: Stamp) -> Glyphs:
 def _hardened(stamp: Stamp) -> Stamp:
     if isinstance(stamp, ColorStamp) or stamp is _BLANK:
         return stamp
-    mask = _mask_of(stamp)
-    return _stamp(mask._replace(data=mask.data.translate(SOLID_OR_CLEAR)))
+    from ...._text.pictures import hardened  # Only such a text waits for Pillow.
+
+    return _stamp(hardened(_mask_of(stamp)))
 
 
 def _image(pen: Pen, name: str, size: float, slot: float) -> Stamp:
