@@ -176,9 +176,21 @@ def test_colours_that_keep_coming_stop_making_looks_and_nothing_else_changes(cou
 
 @pytest.mark.parametrize("thickness", [0, 1, 2, 9])
 @pytest.mark.parametrize(
-    "odd", [[(9, 9)] * 3, [(9, 9), (9, 9), (30, 20)], [(-1e7, 5), (70, 9), (40, 70)]]
+    "odd",
+    [
+        [(9, 9)] * 3,
+        [(9, 9), (9, 9), (30, 20)],
+        [(-1e7, 5), (70, 9), (40, 70)],
+        [(9, 9), (10, 9), (10, 30.5), (9, 30.5)],
+    ],
 )
-def test_one_odd_polygon_among_many_is_drawn_as_it_is_alone(odd, thickness):
+def test_one_odd_polygon_among_many_is_drawn_as_it_is_alone(odd, thickness, monkeypatch):
+    def aalines(*arguments, real=pygame.draw.aalines):
+        assert len(arguments[3]) > 2, "pygame would read a third point from stray memory"
+        real(*arguments)
+
+    monkeypatch.setattr(pygame.draw, "aalines", aalines)
+
     def picture(others):
         def draw(engine):
             for index in range(others):

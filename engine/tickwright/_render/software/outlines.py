@@ -52,11 +52,14 @@ def round_cap(steps: int) -> Polygon:
 
 
 def inset(polygon: Polygon, is_sparing: bool = False) -> Polygon:
-    """By half a pixel. If it `is_sparing`, by less where that would turn a sliver inside out."""
+    """By half a pixel. If it `is_sparing`, by less where that would turn a sliver inside out.
+
+    It then keeps repeated corners too, since `aalines` reads past the end of a list of two.
+    """
     sides, area, perimeter, (x, y) = [], 0.0, 0.0, polygon[0]
     for next_x, next_y in *polygon[1:], polygon[0]:
         dx, dy = next_x - x, next_y - y
-        if length := sqrt(dx * dx + dy * dy):
+        if length := sqrt(dx * dx + dy * dy) or is_sparing * 1e-300:
             sides.append((x, y, dx / length, dy / length))
             area, perimeter = area + (x * dy - y * dx), perimeter + length
         x, y = next_x, next_y
