@@ -312,6 +312,19 @@ def test_bloom_spreads_only_what_is_bright(shown):
     assert 40 < rgb(picture, 37, 50)[1] < 120
 
 
+def test_bloom_on_a_clear_canvas_is_a_round_halo_that_covers(shown):
+    def draw(engine):
+        with engine.canvas("lamp", (100, 100)):
+            engine.draw_circle((50, 50), 20, "red")
+            engine.effect("bloom", strength=2)
+        engine.draw("lamp", 50, 50)
+
+    picture = shown(draw, background="blue")
+    red, _, blue = rgb(picture, 73, 50)
+    assert red > 60 and red + blue == near(255) and rgb(picture, 5, 5) == BLUE
+    assert rgb(picture, 50, 26) == near((red, 0, blue), 12)
+
+
 def test_a_palette_leaves_only_its_colours(shown):
     def draw(engine):
         engine.draw("art", 50, 50)

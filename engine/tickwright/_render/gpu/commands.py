@@ -16,7 +16,6 @@ BLENDS = {
     "multiply": ("DST_COLOR", "ONE_MINUS_SRC_ALPHA", "ZERO", "ONE"),
     "screen": ("ONE", "ONE_MINUS_SRC_COLOR", "ONE", "ONE_MINUS_SRC_ALPHA"),
     "replace": ("ONE", "ZERO", "ONE", "ZERO"),
-    "brighten": ("ONE", "ONE", "ZERO", "ONE"),
 }
 """OpenGL's factors for the new and the old colour, and then for their alphas."""
 

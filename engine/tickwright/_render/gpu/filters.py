@@ -41,7 +41,7 @@ def lower_effect(batches: Batches, picture: Region, call: EffectCall, zoom: floa
         spare = batches.textures.target(copy.area.size)
         run("blur", copy, spare, direction=(1, 0), sigma=sigma / step)
         run("blur", spare, copy, direction=(0, 1), sigma=sigma / step)
-        blend = "brighten" if call.name == "bloom" else "replace"
-        run("enlarge", copy, picture, blend, factor=step, strength=settings.get("strength", 1))
+        blend = "add" if call.name == "bloom" else "replace"
+        run("enlarge", copy, picture, blend, factor=step, glow=settings.get("strength", -1))
         batches.textures.give_back(spare)
     batches.textures.give_back(copy)

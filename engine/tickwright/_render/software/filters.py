@@ -15,7 +15,7 @@ from ..._frame.calls import EffectCall
 from ..._frame.filters import settings_of
 from ..sizing import blur_reduction, scanline_pitch
 from .painter import Painter
-from .surfaces import clear_surface, packed
+from .surfaces import clear_surface, copied, packed
 
 
 def paint_effect(painter: Painter, call: EffectCall) -> None:
@@ -43,7 +43,18 @@ def _bloom(
         bright, least = picture.copy(), round(threshold * 255)
         bright.fill((least, least, least, 255), special_flags=pygame.BLEND_RGBA_SUB)
         glow = _blurred(bright, radius * painter.zoom / 2, 255 / max(1, 255 - least), strength)
-        picture.blit(glow, (0, 0), None, pygame.BLEND_RGB_ADD)
+        if picture.get_flags() & pygame.SRCALPHA:
+            picture.blit(_covering(glow), (0, 0), None, pygame.BLEND_RGBA_ADD)
+        else:
+            picture.blit(glow, (0, 0), None, pygame.BLEND_RGB_ADD)
+
+
+def _covering(glow: Surface) -> Surface:
+    """With as much alpha as it has light, which it needs on a clear canvas."""
+    pixels = packed(glow := copied(glow))
+    red, green, blue = (pixels >> shift & 255 for shift in (16, 8, 0))
+    pixels |= numpy.maximum(numpy.maximum(red, green), blue) << 24
+    return glow
 
 
 def _blurred(picture: Surface, sigma: float, gain: float = 1, strength: float = 1) -> Surface:
