@@ -179,6 +179,21 @@ def test_a_long_wall_close_by_leaks_no_light_and_a_lamp_s_own_box_is_ignored(sho
     assert rgb(picture, 30, 52) != BLACK
 
 
+@pytest.mark.parametrize("zoom", [1, 3])
+@pytest.mark.parametrize("light", [(50, 50), (50.7, 49.4), (48.2, 51.9)])
+def test_a_shadow_starts_exactly_at_its_blocker_s_far_side(shown, light, zoom):
+    walls = [(x, y, 9, 9) for x in (20, 45, 71) for y in (21, 46, 70) if (x, y) != (45, 46)]
+    picture = shown(lit(light, 200, walls), (100 * zoom,) * 2, background="white")
+    is_lit = pygame.surfarray.array_red(picture) > 0
+    for x, y, _, _ in numpy.array(walls) * zoom:
+        across, down = slice(x, x + 9 * zoom), slice(y, y + 9 * zoom)
+        assert is_lit[across, down].all()
+        if x != 45 * zoom:
+            assert not is_lit[x - 1 if x < 45 * zoom else across.stop, down][1:-1].any()
+        if y != 46 * zoom:
+            assert not is_lit[across, y - 1 if y < 46 * zoom else down.stop][1:-1].any()
+
+
 @pytest.mark.parametrize("part", [lambda layer: layer, lambda layer: [layer.shapes]])
 def test_a_tile_layer_casts_shadows(shown, tmp_path, part):
     def blockers(engine):

@@ -24,6 +24,8 @@ class Lens(NamedTuple):
     """By which all that `point` and `edges` give must still be turned, about the pivot."""
     pivot: Point = (0, 0)
     pivot_pixel: tuple[int, int] = (0, 0)
+    carry: Point = (0, 0)
+    """The fraction in the origin."""
 
     @classmethod
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
@@ -42,17 +44,18 @@ class Lens(NamedTuple):
             )
             turn = view.angle, pivot, pixel
         if view.steady is None:
-            return _new(
-                cls, (zoom, (floor(x + 0.5), floor(y + 0.5)), bounds, view.smooth, False, *turn)
-            )
+            origin = floor(x + 0.5), floor(y + 0.5)
+            return _new(cls, (zoom, origin, bounds, view.smooth, False, *turn, (0, 0)))
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
         at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
         row_of, extra = (_row_below, 0.749) if view.followed else (floor, 0.499)
         x, y = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + extra) - row_of(at_y)
+        carry = 0.0, 0.0
         if view.followed and view.is_carried:
             at_x, at_y = near(view.followed[0]) * zoom, near(view.followed[1]) * zoom
-            x, y = x + floor(at_x) - at_x + 1e-4, y + row_of(at_y) - at_y + 1e-4
-        return _new(cls, (zoom, (x, y), bounds, view.smooth, not view.followed, *turn))
+            carry = floor(at_x) - at_x + 1e-4, row_of(at_y) - at_y + 1e-4
+            x, y = x + carry[0], y + carry[1]
+        return _new(cls, (zoom, (x, y), bounds, view.smooth, not view.followed, *turn, carry))
 
     def within(self, bounds: Area) -> "Lens":
         return _new(Lens, (self.zoom, self.origin, bounds, *self[3:]))

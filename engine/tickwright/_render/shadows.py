@@ -3,14 +3,51 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from math import ceil, floor
+from typing import NamedTuple
 
 from .._base.geometry import Point
 from .._frame.calls import LightCall
+from .._frame.lens import Lens
+from .software.cache import SpriteCache
 
 Edge = tuple[Point, Point]
 
 
-def shadow_edges(light: LightCall) -> list[Edge]:
+class Shadows(NamedTuple):
+    """In pixels, before a camera's turn."""
+
+    source: Point
+    """Where the light really is, from the whole pixel that its glow is centred on."""
+    edges: tuple[Edge, ...]
+    """From the source."""
+
+
+def shadows_of(light: LightCall, lens: Lens, cache: SpriteCache) -> Shadows:
+    places = zip(
+        lens.point(light.x, light.y), lens.anchor(light.x, light.y), lens.carry, strict=True
+    )
+    x, y = (place - carry - floor(center) for place, center, carry in places)
+
+    def in_pixels() -> Shadows:
+        points = (
+            (_toward_light(across * lens.zoom, x), _toward_light(down * lens.zoom, y))
+            for edge in _edges(light)
+            for across, down in edge
+        )
+        return Shadows((x, y), tuple(zip(points, points, strict=True)))
+
+    return cache.recent((light, lens.zoom, round(x, 6), round(y, 6)), in_pixels)
+
+
+def _toward_light(reach: float, source: float) -> float:
+    """To a pixel's side. One that a wall only partly covers is then in shadow, and leaks no light."""
+    if abs(reach) < 2:
+        return reach
+    return (floor(source + reach + 1e-6) if reach > 0 else ceil(source + reach - 1e-6)) - source
+
+
+def _edges(light: LightCall) -> list[Edge]:
     """The far sides, so that a blocker is lit and not what is behind it, measured from the light.
 
     A blocker that the light is inside casts none, as a lamp's own box would put it out.

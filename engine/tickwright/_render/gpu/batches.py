@@ -105,7 +105,10 @@ class Batches:
     def shape_look(
         self, kind: int, thickness: float = 0, radius: float = 0, edges: tuple[int, int] = (0, 0)
     ) -> int:
-        """`edges` says where they start in the table of points, and how many they are."""
+        """`edges` says where they start in the table of points, and how many they are.
+
+        A light has no thickness or radius here, and gives the source of its shadows in their place.
+        """
         first, count = edges
         return self._look(
             (kind, 0, 0, 0, thickness, radius, first if count else 0, count, 0, 0, 0, 0)

@@ -12,7 +12,7 @@ from ..._frame.arrays import RowArrays
 from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall, View
 from ..._frame.lens import Lens, clip_bounds
 from ..._frame.passes import Pass
-from ..shadows import shadow_edges
+from ..shadows import shadows_of
 from ..software.cache import SpriteCache
 from ..software.calls import PassPainter
 from ..software.painter import NO_FAST_PATHS, Collector
@@ -179,15 +179,12 @@ class ViewLowering(Collector):
         x, y = map(floor, lens.anchor(call.x, call.y))
         if not lens.visible(x - radius, y - radius, x + radius, y + radius).w:
             return True
-        edges = (
-            self.cache.recent(call, lambda: shadow_edges(call))
-            if call.boxes or call.polygons
-            else []
-        )
+        has_blockers = call.boxes or call.polygons
+        source, edges = shadows_of(call, lens, self.cache) if has_blockers else ((0, 0), ())
         if 2 * radius > MAX_QUAD_SIDE or len(edges) > MAX_EDGES:
             return False
-        span = self._batches.add_points([n * lens.zoom for a, b in edges for n in (*a, *b)])
-        look = self._batches.shape_look(LIGHT, edges=span)
+        span = self._batches.add_points([n for a, b in edges for n in (*a, *b)])
+        look = self._batches.shape_look(LIGHT, source[0], source[1], span)
         self._batches.add((x - radius, y - radius, 2 * radius, 2 * radius), look, rgba(call.color))
         return True
 

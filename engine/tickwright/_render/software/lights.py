@@ -12,12 +12,13 @@ from ..._base.colors import RGBA, rgba
 from ..._base.geometry import Area, turned_point
 from ..._frame.arrays import Array
 from ..._frame.calls import LightCall, LightingCall
-from ..shadows import Edge, shadow_edges
+from ..shadows import Shadows, shadows_of
 from . import outlines
 from .painter import Painter
 from .surfaces import copied, in_lanes
 
 _STEPS = 4096
+_OUTWARD = 1 + 1e-5
 _MAX_WHOLE_RADIUS = 700
 """In pixels. Of a larger light, only what is in view is made."""
 
@@ -36,19 +37,9 @@ def paint_light(painter: Painter, call: LightCall) -> None:
     key = "light", radius, color, area
     pixels = (cache.get(key) or cache.put(key, (_glow(radius, color, Area(*area)), 0, 0)))[0]
     if call.boxes or call.polygons:
-
-        def shaded() -> Surface:
-            to_pixels = partial(turned_point, angle=lens.angle)
-            edges = [
-                (
-                    to_pixels(a[0] * lens.zoom, a[1] * lens.zoom),
-                    to_pixels(b[0] * lens.zoom, b[1] * lens.zoom),
-                )
-                for a, b in shadow_edges(call)
-            ]
-            return _shaded(pixels, Area(*area), radius, edges)
-
-        pixels = cache.recent((call, pixels, lens.zoom, lens.angle), shaded)
+        shadows = shadows_of(call, lens, cache)
+        shaded = partial(_shaded, pixels, Area(*area), radius, shadows, lens.angle)
+        pixels = cache.recent((shadows, pixels, lens.angle), shaded)
     painter.batch.append((pixels, (x + area[0], y + area[1])))
 
 
@@ -76,13 +67,14 @@ def _falloff(color: RGBA) -> Array:
     return pixels.view(numpy.uint32)[:, 0]
 
 
-def _shaded(glow: Surface, area: Area, radius: int, edges: list[Edge]) -> Surface:
-    if not edges:
+def _shaded(glow: Surface, area: Area, radius: int, shadows: Shadows, angle: float) -> Surface:
+    if not shadows.edges:
         return glow
-    pixels, view = copied(glow), Rect(area).inflate(4, 4)
-    left, top = area.x + 0.5, area.y + 0.5
-    for start, end in edges:
-        a, b = complex(*start), complex(*end)
+    pixels, view = copied(glow), Rect(area).inflate(8, 8)
+    left, top = area.x - shadows.source[0], area.y - shadows.source[1]
+    turn = complex(*turned_point(1, 0, angle))
+    for start, end in shadows.edges:
+        a, b = complex(*start) * turn, complex(*end) * turn
         if not (a and b and (between := a / abs(a) + b / abs(b))):
             continue
         # The point between keeps the far side of a wide shadow outside the light.
@@ -92,5 +84,7 @@ def _shaded(glow: Surface, area: Area, radius: int, edges: list[Edge]) -> Surfac
         if far > 3 * _MAX_WHOLE_RADIUS:
             polygon = outlines.clipped(polygon, view)
         if len(polygon) > 2:
-            pygame.draw.polygon(pixels, 0, [(round(x - left), round(y - top)) for x, y in polygon])
+            # A corner lies between pixels, and takes the one that is further from the light.
+            places = [(floor(x * _OUTWARD - left), floor(y * _OUTWARD - top)) for x, y in polygon]
+            pygame.draw.polygon(pixels, 0, places)
     return pixels

@@ -123,6 +123,7 @@ float polygon(vec2 at, float thickness) {
 
 float light(vec2 at, float radius) {
     float left = max(0.0, 1.0 - dot(at, at) / (radius * radius));
+    at -= first.xy;
     for (int n = 0; n < int(first.w) && left > 0.0; n++) {
         vec4 edge = entry(points, int(first.z) + n);
         float way = sign(turning(edge.xy, edge.zw));
