@@ -156,3 +156,20 @@ def test_a_wall_does_not_slide_across_a_small_light():
     walls = [(x, 6, 4, 4) for x in range(-40, 40, 4)]
     calls = halfway_commands(lambda e, step: e.draw_light((4 * step, 0), 12, blockers=walls))
     assert {box for call in calls for box in getattr(call, "boxes", ())} < set(walls)
+
+
+def test_calls_that_come_and_go_leave_the_other_kinds_smooth():
+    def update(engine):
+        x = engine.camera.x = 10 * engine.tick
+        for index in range(engine.tick):
+            with engine.blend("add"):
+                engine.draw_circle((x + 20 * index, 0), 5, "red")
+        engine.draw(BADGER, x, 0)
+        engine.draw_text("Hi", x, 0)
+
+    frame = halfway(lambda objects: None, update=update)
+    assert [call.x for call in frame.images] == [15]
+    assert [call.center[0] for call in frame.shapes] == [20, 40]
+    calls = list(frame._commands())
+    assert [call.x for call in calls if hasattr(call, "text")] == [15]
+    assert {call.focus[0] for call in calls if hasattr(call, "focus")} == {15}
