@@ -79,6 +79,8 @@ def game_file(folder, scene, hero="pass"):
         (f"{UPDATE}engine.keys.held('a' or 'b')", "pass", "held('a') or engine.keys.held('b')"),
         (f"{UPDATE}if engine.keys.held('a') or 'b': pass", "pass", "or engine.keys.held('b')"),
         (f"{UPDATE}if engine.tick == 999: input()", "pass", "engine.ask"),
+        (f"{UPDATE}engine.lighting('navy')", "pass", "`with engine.lighting('navy'):`"),
+        ("def update(self, e):\n  e.view()\n  e.fill('red')", "pass", "`with e.view():`"),
         (
             f"async def intro(self): pass\n{UPDATE}if engine.tick == 999: self.intro()",
             "pass",
@@ -124,6 +126,8 @@ def test_a_silent_mistake_gets_one_hint(tmp_path, capsys, scene, hero, mend):
         ("WIDTH = 30\nsize = WIDTH, 20", "pass"),
         (f"def start(self, e): self.f = self.go\ndef go(s): pass\n{UPDATE}if self.f: pass", "pass"),
         (f"@property\ndef won(self): return 0\n{UPDATE}if self.won or engine.mouse.wheel: pass", "pass"),
+        (f"{UPDATE}block = engine.blend('add')\n  with block: engine.fill('red')", "pass"),
+        (f"def view(self): pass\n{UPDATE}self.view()", "pass"),
         (f"{UPDATE}ask = engine.keys.held\n  if ask('a'): pass", "pass"),
     ],
 )  # fmt: skip

@@ -41,6 +41,7 @@ _EVERYDAY_WORDS = {
     *("load", "create", "ready", "begin", "enter"),
 }
 """In a scene that has the real hook as well, these are more likely for a test or for later."""
+_BLOCKS = "view", "parallax", "clip", "blend", "lighting", "canvas"
 _NEARLY_INIT = (
     "_init_",
     "__init",
@@ -271,6 +272,18 @@ def unstarted_script(suspect: Suspect) -> Iterator[Hint]:
                 call,
                 f"Calling an `async def` does not start it. Write engine.spawn({written}), "
                 f"or in another script, await {written}.",
+            )
+
+
+def block_without_with(suspect: Suspect) -> Iterator[Hint]:
+    for call, values in suspect.calls:
+        called = values.of(call.func) if isinstance(parent(call), ast.Expr) else None
+        is_engines = type(called) is MethodType and called.__self__ is suspect.engine
+        if is_engines and getattr(called, "__name__", "") in _BLOCKS:
+            yield Hint(
+                call,
+                f"This does nothing by itself. Write `with {ast.unparse(call)}:`, and indent the "
+                "draw calls that it is for.",
             )
 
 

@@ -19,6 +19,7 @@ _OF_EACH_LINE = (
     methods.missing_call,
     methods.either_key,
     methods.unstarted_script,
+    methods.block_without_with,
     methods.terminal_input,
 )
 _WHY_UNSEEN = (
