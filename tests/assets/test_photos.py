@@ -47,6 +47,7 @@ def test_a_photo_stands_as_its_camera_was_held(tmp_path, suffix, orientation, si
         ("CMYK", (55, 215, 215, 0), "jpg", (200, 40, 40)),
         ("L", 90, "jpg", (90, 90, 90)),
         ("I;16", 90 * 257, "tiff", (90, 90, 90)),
+        ("F", 0.4, "tiff", (102, 102, 102)),
         ("RGB", (9, 99, 199), "bmp", (9, 99, 199)),
     ],
 )

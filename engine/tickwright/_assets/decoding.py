@@ -39,6 +39,8 @@ def _in_srgb(photo: Pillow.Image) -> Pillow.Image:
 def _straight(picture: Pillow.Image) -> Pillow.Image:
     if picture.mode.startswith("I"):  # Sixteen bits of grey would be clipped, and not scaled.
         picture = picture.convert("I").point(lambda level: level / 256).convert("L")
+    elif picture.mode == "F":  # White is 1.
+        picture = picture.point(lambda level: level * 255).convert("L")
     return picture.convert("RGBA")
 
 
