@@ -182,6 +182,8 @@ def test_a_glsl_effect_gets_the_picture_the_time_and_its_settings(gpu, tmp_path,
     [
         (MIRROR.replace("uv.y", "vu.y"), "", r"fx.glsl, line 5: .*vu"),
         ("\n\nvoid main() {}", "", r"fx.glsl, line 3: .*vec4 effect"),
+        ("// The main thing.", "", r"fx.glsl, line 1: the function `effect` is missing"),
+        (MIRROR, "name=1", "fx.glsl has no uniform 'name'"),
         (MIRROR, "glwo=1", "fx.glsl has no uniform 'glwo'"),
         (MIRROR, "glow=(1, 2)", "fx.glsl, the uniform glow takes 3 numbers"),
     ],

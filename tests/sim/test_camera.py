@@ -1,3 +1,4 @@
+import numpy
 import pygame
 import pytest
 
@@ -115,6 +116,8 @@ def test_draw_many_is_data_and_equals_single_draws():
     assert pixels(many.screenshot()) == pixels(singles.screenshot())
     with pytest.raises(ValueError, match="row 1 is NaN"):
         drawn(lambda e: e.draw_many("dot", [(0, 0), (0, float("nan"))]), **options)
+    with pytest.raises(TypeError, match="facing_right is one value"):
+        drawn(lambda e: e.draw_many("dot", [(0, 0), (9, 9)], numpy.array([1, 0])), **options)
 
 
 def test_a_view_that_spans_an_await_is_the_scripts_alone():

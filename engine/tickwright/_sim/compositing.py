@@ -133,7 +133,7 @@ class CompositingRecorder(TextRecorder):
         if name in self._images or name in self._assets.game.added:
             raise ValueError(f"{name!r} is already an image's name. Give the canvas another.")
 
-    def effect(self, name: str, **settings: Any) -> None:
+    def effect(self, name: str, /, **settings: Any) -> None:
         """Change all that has been drawn so far in this tick. What is drawn later lies over it.
 
         - "blur": `radius` (4).

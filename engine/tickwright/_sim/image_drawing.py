@@ -185,7 +185,7 @@ class ImageRecorder(Recorder):
         """
         from .many import many_call  # Only a game with arrays waits for NumPy.
 
-        if call := many_call(self._check_image(image), positions, bool(facing_right), style):
+        if call := many_call(self._check_image(image), positions, facing_right, style):
             self._record(call)
 
     def draw_panel(

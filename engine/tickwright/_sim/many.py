@@ -18,13 +18,15 @@ _WIDTHS: dict[str, list[tuple[int, ...]]] = {
 }
 
 
-def many_call(image: str, positions: Any, facing_right: bool, style: Any) -> ManyCall | None:
+def many_call(image: str, positions: Any, facing_right: Any, style: Any) -> ManyCall | None:
+    if isinstance(facing_right, numpy.ndarray) and facing_right.size > 1:
+        raise TypeError("facing_right is one value for all the rows. Make a call for each way.")
     rows = numpy.asarray(positions, numpy.float64)
     if rows.size and (rows.ndim != 2 or rows.shape[1] != 2):
         raise ValueError(f"positions must have the shape (N, 2), not {rows.shape}.")
     count = rows.size // 2
     arrays = {n: style.pop(n) for n in _FIELDS if n in style and _is_array(n, style[n], count)}
-    each = ImageCall(image, 0, 0, facing_right, **check_style(style, ImageStyle))
+    each = ImageCall(image, 0, 0, bool(facing_right), **check_style(style, ImageStyle))
     if not count:
         return None
     if numpy.count_nonzero(numpy.isnan(rows)):

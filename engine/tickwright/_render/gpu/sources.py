@@ -33,10 +33,12 @@ def filter_shaders(name: str, source: str | None) -> tuple[str, str]:
     if source is None:
         return _read("filter.vert"), _read("filter.frag", f"{name}.frag")
     source = _COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), source)
-    if not re.search(r"\beffect\s*\(", source) or re.search(r"void\s+main\s*\(", source):
-        line = source.count("\n", 0, max(0, source.find("main"))) + 1
+    main = re.search(r"void\s+main\s*\(", source)
+    if main or not re.search(r"\beffect\s*\(", source):
+        line = source.count("\n", 0, main.start() if main else 0) + 1
+        fault = "an effect must not have a main()" if main else "the function `effect` is missing"
         raise ShaderError(
-            f"{name}, line {line}: an effect has no main(). Its function is `vec4 effect(vec2 uv)`, "
+            f"{name}, line {line}: {fault}. Write `vec4 effect(vec2 uv)`, "
             "which gives a pixel's colour, as in `return texture(screen, uv);`."
         )
     # Some drivers refuse any other letter. The version is ours to choose.
