@@ -3,6 +3,7 @@
 import pytest
 
 from helpers import game_of, pixels, rgb, solid
+from text.probes import colors
 from tickwright import Entity
 
 
@@ -114,6 +115,31 @@ def test_odd_sized_things_stand_on_the_ground(shown, zoom):
             assert [bool(red) for red, _, _ in column[:top]][-5 * zoom - 1 :] == [False] + [
                 True
             ] * 5 * zoom
+
+
+@pytest.mark.parametrize("window", [None, (150, 150)])
+def test_what_another_entity_draws_at_its_point_stands_still(shown, window):
+    def companion(engine, x, y):
+        engine.draw("odd", x, y, anchor="bottom")
+        engine.draw("even", x, y, anchor="top")
+        engine.draw_light((x, y), 30)
+
+    hero = Hero(3, 0, (1.5, 1.5), dressed)
+    game = following(hero, Hero(3, 0, (1.5, 1.5), companion))
+    assert len(set(map(pixels, pictures(shown, game, window)))) == 1
+
+
+@pytest.mark.parametrize(("side", "window"), [(15, None), (14, (150, 150))])
+def test_a_followed_rect_that_has_stopped_fills_its_slot(shown, side, window):
+    def slot(engine, x, y):
+        engine.fill("green")
+        engine.draw_rect((x, y, side, side), "black")
+
+    def body(engine, x, y):
+        engine.draw_rect((x - side / 2, y - side / 2, side, side), "green")
+
+    hero = Hero(21 + side / 2, 33 + side / 2, (0, 0), body)
+    assert len(colors(shown(following(hero, Hero(21, 33, (0, 0), slot)), window))) == 1
 
 
 def test_the_world_does_not_shimmer_round_a_followed_entity(shown):

@@ -115,7 +115,7 @@ def _smoothed(old: Any, new: Any, fraction: float) -> Any:
 
 def _view_between(old: View, new: View, fraction: float) -> View:
     fields: dict[str, Any] = {}
-    for name in ("focus", "steady", "pivot", "followed"):
+    for name in ("focus", "steady", "pivot"):
         was, now = getattr(old, name), getattr(new, name)
         fields[name] = _back(was, now, fraction) if was and now else now or was
     if old.clip and new.clip and is_near(old.clip, new.clip):

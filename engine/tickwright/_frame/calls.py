@@ -208,10 +208,10 @@ class View(NamedTuple):
     """Then it is all turned by this many degrees clockwise."""
     pivot: Point | None = None
     """The point of the world that it turns about."""
-    followed: Point | None = None
-    """Where the camera's target is, if that draws itself."""
-    is_carried: bool = False
-    """Whether these calls are that target's. They all move with it to a whole pixel."""
+    has_target: bool = False
+    """Whether its camera is following something."""
+    carried: tuple[bool, bool] = False, False
+    """Along which axes these calls move to a whole pixel together, as `steady` does."""
     blend: str = "normal"
     target: int = 0
     """0 is the screen; any other number is that of a canvas or of a lighting block."""

@@ -28,13 +28,15 @@ class Owners:
         return isinstance(other, Owners)  # They change no pixel.
 
 
-class Stretch(NamedTuple):
-    """Calls that were made one after another, as places in a draw list's two lists."""
+class Carried(NamedTuple):
+    """What the camera's target drew, as places in a draw list's two lists."""
 
     first_sprite: int
     first_command: int
     sprites_end: int
     commands_end: int
+    axes: tuple[bool, bool]
+    """Along which the camera moved with it."""
 
 
 class DrawList(NamedTuple):
@@ -53,8 +55,7 @@ class DrawList(NamedTuple):
     fonts: Mapping[str | None, FontChain]
     """By a text's `font`."""
     owners: Owners | None = None
-    carried: Stretch | None = None
-    """What the camera's target drew."""
+    carried: Carried | None = None
 
     def sprite_count(self) -> int:
         return len(self.sprites) // SPRITE_FIELDS

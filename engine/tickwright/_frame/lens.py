@@ -1,6 +1,6 @@
 """From a view's coordinates to a surface's pixels, rounded alike for every renderer."""
 
-from math import ceil, floor
+from math import floor
 from typing import NamedTuple
 
 from .._base.geometry import FAR, Area, Box, Point, near, turned_box, turned_point
@@ -12,20 +12,18 @@ _new = tuple.__new__  # A named tuple's own constructor takes three times as lon
 class Lens(NamedTuple):
     zoom: float
     origin: Point
-    """Whole pixels, or things that stand still would shimmer against each other. Only what the
-    camera's target draws has a fraction here, which puts that target on a whole pixel."""
+    """Whole pixels and the `carry`, or things that stand still would shimmer against each other."""
     bounds: Area
     """The pixels that can change."""
     smooth: bool = True
-    snaps: bool = False
-    """Whether each thing's point goes to a whole pixel before its own offsets, as the camera's
-    does. It keeps a followed sprite still when there is no telling which calls are the target's."""
+    snap: Point | None = None
+    """If given, a thing's point goes to this place in its pixel before its own offsets are added."""
     angle: float = 0
     """By which all that `point` and `edges` give must still be turned, about the pivot."""
     pivot: Point = (0, 0)
     pivot_pixel: tuple[int, int] = (0, 0)
     carry: Point = (0, 0)
-    """The fraction in the origin."""
+    """For what the camera's target draws, the fraction that puts that target on a whole pixel."""
 
     @classmethod
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
@@ -44,18 +42,16 @@ class Lens(NamedTuple):
             )
             turn = view.angle, pivot, pixel
         if view.steady is None:
-            origin = floor(x + 0.5), floor(y + 0.5)
-            return _new(cls, (zoom, origin, bounds, view.smooth, False, *turn, (0, 0)))
+            origin: Point = floor(x + 0.5), floor(y + 0.5)
+            return _new(cls, (zoom, origin, bounds, view.smooth, None, *turn, (0, 0)))
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
         at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
-        row_of, extra = (_row_below, 0.749) if view.followed else (floor, 0.499)
-        x, y = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + extra) - row_of(at_y)
-        carry = 0.0, 0.0
-        if view.followed and view.is_carried:
-            at_x, at_y = near(view.followed[0]) * zoom, near(view.followed[1]) * zoom
-            carry = floor(at_x) - at_x + 1e-4, row_of(at_y) - at_y + 1e-4
-            x, y = x + carry[0], y + carry[1]
-        return _new(cls, (zoom, (x, y), bounds, view.smooth, not view.followed, *turn, carry))
+        x, y = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
+        carry = view.carried[0] and 1e-4 - at_x % 1, view.carried[1] and 1e-4 - at_y % 1
+        # At the top of its pixel, a sprite of odd height would float over the ground.
+        snap = 0, 0.5 if view.has_target else 0
+        origin = x + carry[0], y + carry[1]
+        return _new(cls, (zoom, origin, bounds, view.smooth, snap, *turn, carry))
 
     def within(self, bounds: Area) -> "Lens":
         return _new(Lens, (self.zoom, self.origin, bounds, *self[3:]))
@@ -79,9 +75,13 @@ class Lens(NamedTuple):
         zoom, (left, top) = self.zoom, self.origin
         if not (-FAR < x < FAR and -FAR < y < FAR):
             x, y = near(x), near(y)
-        if self.snaps:
-            return floor(x * zoom) + left, floor(y * zoom) + top
-        return float(x) * zoom + left, float(y) * zoom + top
+        if not self.snap:
+            return float(x) * zoom + left, float(y) * zoom + top
+        (across, down), (dx, dy) = self.snap, self.carry
+        return (
+            floor(float(x) * zoom + dx) + (round(left - dx) + across),
+            floor(float(y) * zoom + dy) + (round(top - dy) + down),
+        )
 
     def edges(self, box: Box | tuple[float, float, float, float]) -> tuple[int, int, int, int]:
         """Left, top, right and bottom in pixels. Boxes that touch still touch."""
@@ -102,11 +102,6 @@ class Lens(NamedTuple):
         bottom = floor(bottom) if bottom < y + height else y + height
         is_open = right > left and bottom > top
         return _new(Area, (left, top, right - left, bottom - top) if is_open else (0, 0, 0, 0))
-
-
-def _row_below(y: float) -> int:
-    """Rounding the other way would lift a hero of odd height off the ground."""
-    return ceil(y - 1e-3)
 
 
 def clip_bounds(clip: Box | None, size: tuple[int, int], zoom: float) -> Area:

@@ -138,13 +138,13 @@ def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], lis
 def _with_carried_views(draw_list: DrawList) -> list[tuple[int, Call]]:
     """Its commands, in which the calls of the camera's target have views of their own."""
     assert draw_list.carried
-    (first_sprite, first, sprites_end, end), commands = draw_list.carried, draw_list.commands
+    (first_sprite, first, sprites_end, end, axes), commands = draw_list.carried, draw_list.commands
     before, after = (
         next((call for _, call in reversed(commands[:at]) if type(call) is View), NO_VIEW)
         for at in (first, end)
     )
     own = [
-        (at, call._replace(is_carried=True) if type(call) is View and call.followed else call)
+        (at, call._replace(carried=axes) if type(call) is View and not call.plane else call)
         for at, call in [(first_sprite, before), *commands[first:end]]
     ]
     return [*commands[:first], *own, (sprites_end, after), *commands[end:]]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from .._base.geometry import FAR
+from .._base.geometry import FAR, Point
 from .._frame.arrays import Array, is_array, uniform
 from .._frame.lens import Lens
 from .._frame.looks import CIRCLE, IMAGE
@@ -30,15 +30,18 @@ def at_rows(values: Any, rows: Array) -> Array:
     return found
 
 
-def points(lens: Lens, x: Array, y: Array, snaps: bool = False) -> tuple[Array, Array]:
+def points(lens: Lens, x: Array, y: Array, snap: Point | None = None) -> tuple[Array, Array]:
     found = []
-    for along, origin in zip((x, y), lens.origin, strict=True):
+    for axis, (along, origin) in enumerate(zip((x, y), lens.origin, strict=True)):
         along = numpy.minimum(along, FAR)
         numpy.maximum(along, -FAR, out=along)
         if lens.zoom != 1:
             along *= lens.zoom
-        if snaps:
+        if snap:
+            if carry := lens.carry[axis]:
+                along += carry
             numpy.floor(along, out=along)
+            origin = round(origin - carry) + snap[axis]
         if origin:
             along += origin
         found.append(along)
@@ -64,7 +67,7 @@ def _images(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *sc
     if not any(map(is_array, (*size, angle, opacity, *scale))):
         width, height = pixels(size[0], scale[0], lens.zoom), pixels(size[1], scale[1], lens.zoom)
         form = width, height, drawn_angle(angle, max(width, height)), level(opacity)
-        return Placed(*points(lens, x, y, lens.snaps), *form)
+        return Placed(*points(lens, x, y, lens.snap), *form)
     sides = []
     for length, factor in zip(size, scale, strict=True):
         length = length * numpy.minimum(numpy.minimum(factor, FAR**2) * lens.zoom, MAX_SCALE)
@@ -76,7 +79,7 @@ def _images(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *sc
         angle = numpy.minimum(angle - 360 * steps * numpy.floor(angle / (360 * steps)), 2879)
         angle = numpy.maximum(angle, 0) / steps
     opacity = numpy.rint(numpy.minimum(numpy.maximum(opacity, 0), 1) * 255)
-    return Placed(*points(lens, x, y, lens.snaps), sides[0], sides[1], angle, opacity)
+    return Placed(*points(lens, x, y, lens.snap), sides[0], sides[1], angle, opacity)
 
 
 def _boxes(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *sides: Any) -> Placed:
@@ -92,7 +95,7 @@ def _circles(
     lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *radii: Any
 ) -> Placed:
     radius = numpy.minimum(numpy.maximum(radii[0], 0), FAR) * lens.zoom
-    x, y = points(lens, x, y, lens.snaps)
+    x, y = points(lens, x, y, lens.snap)
     side = numpy.rint(2 * radius)
     return Placed(numpy.floor(x - radius), numpy.floor(y - radius), side, side, 0, 255)
 

@@ -129,7 +129,7 @@ class Camera:
         left = 0.5 ** (1 / (self._smoothing * TICKS_PER_SECOND)) if self._smoothing else 0
         return float(goal + (now - goal) * left)
 
-    def _view(self, window: Box, parallax: Point, followed: Point | None) -> View:
+    def _view(self, window: Box, parallax: Point) -> View:
         """With no parallax at all, the world's origin stays at the top left."""
         x, y = window.w / 2 - self.x * self.zoom, window.h / 2 - self.y * self.zoom
         if age := self._shake_left:
@@ -139,7 +139,7 @@ class Camera:
         steady = None if parallax != (1, 1) or self._is_at_home() else self._steady
         focus, smooth = (self.x, self.y), not self.pixel_art
         placing = window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady
-        view = View(None, *placing, followed=steady and followed)
+        view = View(None, *placing, has_target=self._target is not None)
         if not self.angle % 360 or parallax == (0, 0):
             return view
         pivot = (window.w / 2 - x) / self.zoom, (window.h / 2 - y) / self.zoom

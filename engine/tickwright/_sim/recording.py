@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, ContextDecorator
-from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from .._assets.images import part_of, split_part_name
 from .._assets.library import FolderAssets
-from .._base.geometry import FAR, Box, Numbers, Point, check_finite, near, to_box, to_point
+from .._base.geometry import FAR, Box, Numbers, check_finite, near, to_box, to_point
 from .._frame.calls import NO_VIEW, Call
-from .._frame.draw_list import DrawList, Owners, Stretch
+from .._frame.draw_list import DrawList, Owners
 from .._frame.images import Image
 from .._frame.long_lists import MANY_NUMBERS, NumberList, copied
-from .camera import Camera, Placed
+from .camera import Camera
+from .following import Following
 from .look_tables import LookTables
 from .scopes import NO_SCOPE, Scope, Views
 
@@ -28,10 +28,9 @@ class Recorder(LookTables):
         "_camera",
         "_canvas_ticks",
         "_canvases",
-        "_carried",
         "_commands",
         "_draw_list",
-        "_drawn_target",
+        "_following",
         "_owners",
         "_points",
         "_scope",
@@ -50,9 +49,7 @@ class Recorder(LookTables):
         self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
-        self._carried: Stretch | None = None
-        self._drawn_target: Placed | None = None
-        """The last of the camera's targets that was seen to draw itself."""
+        self._following = Following()
         self._scope = NO_SCOPE
         self._scopes: list[tuple[int, Scope]] = []
         """Each with the place in `_commands` that its View will take."""
@@ -149,23 +146,6 @@ class Recorder(LookTables):
     def _record(self, call: Call) -> None:
         self._commands.append((len(self._sprites), call))
 
-    def _noting_target(self, objects: Iterable[Any], target: Placed) -> Iterator[Any]:
-        """The objects, for a loop that updates them. It notes what the camera's target draws."""
-        for item in objects:
-            if item is target:
-                start = len(self._sprites), len(self._commands)
-                yield item
-                if (end := (len(self._sprites), len(self._commands))) > start:
-                    self._carried, self._drawn_target = Stretch(*start, *end), target
-            else:
-                yield item
-
-    def _followed(self) -> Point | None:
-        if (target := self._drawn_target) is None or target is not self.camera._target:
-            return None
-        x, y = float(target.x), float(target.y)
-        return (x, y) if isfinite(x + y) else None
-
     def _resolve_views(self) -> None:
         screen, main = tuple.__new__(Box, (0, 0, *self._size)), self._camera
         scopes, commands = self._scopes, self._commands
@@ -177,16 +157,13 @@ class Recorder(LookTables):
         for camera in others:
             if camera is not main:
                 camera._advance()
-        plain = NO_SCOPE.view(main, screen, self._followed())
+        plain = NO_SCOPE.view(main, screen)
         if scopes:
             views, self._scopes = Views(main, screen, plain), []
             for index, scope in scopes:
                 commands[index] = commands[index][0], plain if scope is NO_SCOPE else views[scope]
         if main is not None:
             commands.insert(0, (0, plain))
-            if self._carried:
-                sprite, first, sprites_end, end = self._carried
-                self._carried = Stretch(sprite, first + 1, sprites_end, end + 1)
             if self._owners:
                 self._owners.marks = [
                     (o, sprites, before + 1) for o, sprites, before in self._owners.marks
@@ -205,8 +182,9 @@ class Recorder(LookTables):
         if len(self._sprites) + len(self._extras) > MANY_NUMBERS:
             rows = copied(self._sprites), copied(self._extras)
         calls = *rows, self._points, self._commands
-        fields = *calls, looks, images, assets.font_chains, self._owners, self._carried
-        self._draw_list, self._carried = tuple.__new__(DrawList, fields), None
+        carried = None if self._camera is None else self._following.end_tick(self._camera)
+        fields = *calls, looks, images, assets.font_chains, self._owners, carried
+        self._draw_list = tuple.__new__(DrawList, fields)
         self._sprites, self._extras, self._points, self._commands = [], [], [], []
         if self._texts:
             self._finish_texts()
@@ -216,7 +194,8 @@ class Recorder(LookTables):
 
     def _discard_calls(self) -> None:
         self._sprites, self._extras, self._points, self._commands = [], [], [], []
-        self._scopes, self._texts, self._carried = [], [], None
+        self._scopes, self._texts = [], []
+        self._following.discard()
         self._end_canvases()
 
     def _end_canvases(self) -> None:

@@ -67,7 +67,7 @@ class Scene:
         removed, camera, copy = engine._removed, engine._camera, self.objects.copy()
         objects = copy if engine._owners is None else _marked(copy, engine)
         if camera is not None and camera._target is not None:
-            objects = engine._noting_target(objects, camera._target)
+            objects = engine._following.watching(objects, camera._target, engine)
         for item in objects:
             if removed and id(item) in removed:
                 continue

@@ -30,11 +30,11 @@ class Scope(NamedTuple):
         plane, camera, window, parallax, clips, _, target, size = self
         return _new(Scope, (plane, camera, window, parallax, clips, mode, target, size))
 
-    def view(self, main: Camera | None, screen: Box, followed: Point | None) -> View:
+    def view(self, main: Camera | None, screen: Box) -> View:
         """Without its clips."""
         camera, window = self.camera if self.plane else main, self.area(screen)
         if camera is not None:
-            view = camera._view(window, self.parallax, followed if camera is main else None)
+            view = camera._view(window, self.parallax)
         else:
             view = View(None, window.x, window.y, 1, main is None or not main.pixel_art)
         if self is NO_SCOPE:
@@ -52,12 +52,11 @@ class Views(dict[Scope, View]):
 
     def __init__(self, main: Camera | None, screen: Box, plain: View) -> None:
         self._main, self._screen, self[NO_SCOPE] = main, screen, plain
-        self._followed = plain.followed
 
     def __missing__(self, scope: Scope) -> View:
         plane, camera, window, parallax, clips, blend, target, size = scope
         if not clips:
-            view = self[scope] = scope.view(self._main, self._screen, self._followed)
+            view = self[scope] = scope.view(self._main, self._screen)
             return view
         outer = self[
             _new(Scope, (plane, camera, window, parallax, clips[:-1], blend, target, size))

@@ -71,7 +71,7 @@ class ViewLowering(Collector):
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
         self._first = first
-        self.space = lens.zoom, lens.origin, lens.smooth, lens.snaps, bool(lens.angle)
+        self.space = lens.zoom, lens.origin, lens.smooth, lens.snap, bool(lens.angle)
         """Views that differ only in their clip or their blend place rows alike."""
 
     @property
