@@ -179,6 +179,14 @@ def test_a_long_wall_close_by_leaks_no_light_and_a_lamp_s_own_box_is_ignored(sho
     assert rgb(picture, 30, 52) != BLACK
 
 
+def test_the_shadow_of_a_slow_blocker_near_a_light_moves_evenly(shown):
+    def shadow_top(step):
+        picture = shown(lit((10, 50), 200, [(16, 50 + step / 4, 2, 9)]), background="white")
+        return [rgb(picture, 90, y) for y in range(100)].index(BLACK)
+
+    assert numpy.diff([shadow_top(step) for step in range(1, 12)]) == near(2.5, 1.5)
+
+
 @pytest.mark.parametrize("zoom", [1, 3])
 @pytest.mark.parametrize("light", [(50, 50), (50.7, 49.4), (48.2, 51.9)])
 def test_a_shadow_starts_exactly_at_its_blocker_s_far_side(shown, light, zoom):

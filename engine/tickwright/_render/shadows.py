@@ -30,21 +30,22 @@ def shadows_of(light: LightCall, lens: Lens, cache: SpriteCache) -> Shadows:
     x, y = (place - carry - floor(center) for place, center, carry in places)
 
     def in_pixels() -> Shadows:
-        points = (
-            (_toward_light(across * lens.zoom, x), _toward_light(down * lens.zoom, y))
-            for edge in _edges(light)
-            for across, down in edge
-        )
-        return Shadows((x, y), tuple(zip(points, points, strict=True)))
+        return Shadows((x, y), tuple(_in_pixels(edge, lens.zoom, (x, y)) for edge in _edges(light)))
 
     return cache.recent((light, lens.zoom, round(x, 6), round(y, 6)), in_pixels)
 
 
-def _toward_light(reach: float, source: float) -> float:
-    """To a pixel's side. One that a wall only partly covers is then in shadow, and leaks no light."""
-    if abs(reach) < 2:
-        return reach
-    return (floor(source + reach + 1e-6) if reach > 0 else ceil(source + reach - 1e-6)) - source
+def _in_pixels(edge: Edge, zoom: float, source: Point) -> Edge:
+    """A level or plumb edge slides along its rays toward the light, to the side of a pixel.
+
+    One that a wall only partly covers is then in shadow, and leaks no light.
+    """
+    start, end = edge
+    axis = 0 if start[0] == end[0] else 1
+    if start[axis] == end[axis] and abs(reach := start[axis] * zoom) >= 2:
+        place = source[axis] + reach
+        zoom *= ((floor(place + 1e-6) if reach > 0 else ceil(place - 1e-6)) - source[axis]) / reach
+    return (start[0] * zoom, start[1] * zoom), (end[0] * zoom, end[1] * zoom)
 
 
 def _edges(light: LightCall) -> list[Edge]:
