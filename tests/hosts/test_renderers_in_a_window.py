@@ -7,7 +7,7 @@ import pytest
 
 from desktop import Desktop, eventually
 from helpers import inked, pixels, rgb, solid, tickwright, write
-from tickwright._platform.sdl.resolution import FIRST_WAIT, Governor
+from tickwright._platform.sdl.resolution import BURST, FIRST_WAIT, Governor
 
 pytest.importorskip("moderngl")
 
@@ -143,7 +143,7 @@ def switches(cost, frames=40 * FIRST_WAIT):
 
 def test_a_lower_resolution_is_taken_only_when_it_helps_and_never_flickers():
     assert switches(lambda frame, is_reduced: 0.2 if frame % 7 == 0 else 0.005) == []
-    assert switches(lambda frame, is_reduced: 0.005 if is_reduced else 0.03) == [19]
+    assert switches(lambda frame, is_reduced: 0.005 if is_reduced else 0.03) == [BURST - 1]
     assert len(switches(lambda frame, is_reduced: 0.03)) <= 4
     assert (
         len(
@@ -170,12 +170,18 @@ def with_bursts(*bursts):
 
 
 def test_a_short_slowdown_is_sat_out_and_a_longer_one_is_got_over():
-    assert with_bursts((240, 280)) == []
+    assert with_bursts((240, 280)) == with_bursts((0, 30)) == []
     for length in range(50, 200, 5):
         found = with_bursts((240, 240 + length), (9000, 9000 + length))
         assert len(found) == 4, length
         assert found[1] - found[0] == found[3] - found[2] < 1.1 * FIRST_WAIT
 
 
-def test_a_scene_that_stays_heavy_is_tried_in_full_just_once():
-    assert len(with_bursts((240, 10**9))) == 3
+def test_a_second_slowdown_during_the_first_try_does_not_last_for_good():
+    for end in range(770, 900, 5):
+        assert len(with_bursts((100, 160), (760, end))) % 2 == 0, end
+
+
+def test_a_scene_that_stays_heavy_is_seldom_tried_in_full():
+    tries = with_bursts((240, 10**9))[1::2]
+    assert len(tries) == 2 and tries[1] - tries[0] > 20 * FIRST_WAIT

@@ -19,9 +19,10 @@ class Governor:
         """What a frame cost in full, when that was too much."""
         self._settled = 0.0
         """What it cost reduced, just after."""
-        self._wait, self._patience = 0, FIRST_WAIT
+        self._wait, self._patience = BURST, FIRST_WAIT
         self._quick_frames = 0
         """Of the last spell at full resolution."""
+        self._was_ever_quick = False
 
     def note(self, seconds: float) -> None:
         """How long a frame took to draw."""
@@ -33,6 +34,7 @@ class Governor:
         if not self.is_reduced:
             if cost <= TOO_SLOW:
                 self._quick_frames, self._wait = self._quick_frames + 1, max(self._wait, BURST)
+                self._was_ever_quick = True
                 if self._quick_frames > 6 * FIRST_WAIT:
                     self._patience = FIRST_WAIT
             elif self._wait <= 0:
@@ -42,9 +44,13 @@ class Governor:
             self._settled, self._wait = cost, self._patience
             if cost > 0.85 * self._left:  # It is no quicker, so it may as well be sharp.
                 self._switch(60 * self._patience)
-        # If it was quick before, the slowdown may have ended before `_settled` was measured.
-        elif self._wait <= 0 and (self._quick_frames or cost < 0.8 * self._settled):
-            self._switch(0)
+        elif self._wait <= 0 and (cost < 0.8 * self._settled or self._may_be_over()):
+            self._switch(BURST)
+
+    def _may_be_over(self) -> bool:
+        """A slowdown can end before `_settled` is measured, and then nothing seems to improve."""
+        is_overdue = self._was_ever_quick and self._wait <= -4 * self._patience
+        return self._quick_frames > 0 or is_overdue
 
     def _switch(self, wait: int) -> None:
         self.is_reduced, self._wait = not self.is_reduced, wait
