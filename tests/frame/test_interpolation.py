@@ -173,3 +173,24 @@ def test_calls_that_come_and_go_leave_the_other_kinds_smooth():
     calls = list(frame._commands())
     assert [call.x for call in calls if hasattr(call, "text")] == [15]
     assert {call.focus[0] for call in calls if hasattr(call, "focus")} == {15}
+
+
+def test_still_things_that_shift_along_their_list_do_not_slide():
+    def update(engine):
+        for index in range(3):
+            engine.draw(BADGER, 40 * (index + engine.tick), 0)
+        if engine.tick > 1:
+            engine.draw_circle((0, 0), 5, "red")
+
+    assert [call.x for call in halfway(lambda _: None, update=update).images] == [80, 120, 160]
+
+
+def test_a_parallax_layer_keeps_its_place_when_another_goes():
+    def update(engine):
+        engine.camera.x = 600 + 10 * engine.tick
+        for factor in (0.2, 0.4)[engine.tick - 1 :]:
+            with engine.parallax(factor):
+                engine.draw(BADGER, 0, 0)
+
+    calls = halfway(lambda _: None, update=update)._commands()
+    assert [call.x for call in calls] == pytest.approx([-215, -86, -215])

@@ -1,10 +1,8 @@
 """Frames between two ticks, for slow motion or a display that is not 60 Hz. They are only shown."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
-from operator import attrgetter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .between import JUMP, call_between, has_moved, has_view_moved, is_near, short_turn
@@ -12,6 +10,7 @@ from .calls import View
 from .draw_list import DrawList
 from .frame import Frame
 from .looks import IMAGE, POLYGON
+from .pairing import Things, paired, paired_views
 from .rows import SPRITE_FIELDS, Row, corners_in, packed, unpacked, with_field
 
 MAX_CALLS = 4000
@@ -21,7 +20,6 @@ _LIMITS = {
     **dict.fromkeys(("opacity", "across", "down"), (0.5, JUMP)),
 }
 """The greatest change of a Row's field that is no jump, for an image and for a shape."""
-_CAMERA = attrgetter("plane", "x", "y", "zoom")
 _Changes = list[tuple[int, float]]
 """The place of a number in its list, and how much it has grown."""
 
@@ -103,19 +101,19 @@ class _Moves:
         old, new = self._old, self.new
         has_owners = bool(old.owners and new.owners)
         earlier, rows = dict(_stretches(old, has_owners)), list[tuple[range, range, bool]]()
-        old_kinds, kinds = ([type(call) for _, call in each.commands] for each in (old, new))
+        calls = [Things.of_calls([call for _, call in each.commands]) for each in (old, new)]
         for owner, (sprites, commands) in _stretches(new, has_owners):
             old_sprites, old_commands = earlier.get(owner, (range(0), range(0)))
             rows.append((old_sprites, sprites, isinstance(owner, int)))
             old_commands, commands = _unknown(old, old_commands), _unknown(new, commands)
-            for was, now in _paired(old_commands, commands, old_kinds, kinds):
+            for was, now in paired(old_commands, commands, *calls):
                 if has_moved(before := old.commands[was][1], new.commands[now][1]):
                     self._commands.append((now, before))
         self._pair_rows(rows)
         for at, (_, call) in enumerate(new.commands) if new.owners and new.owners.moves else ():
             if new.owners and id(call) in new.owners.moves:
                 self._commands.append((at, new.owners.moves[id(call)]))
-        for now, first, second in _paired_views(_views(old), _views(new)):
+        for now, first, second in paired_views(_views(old), _views(new)):
             if has_view_moved(first, second):
                 self._commands.append((now, first))
 
@@ -124,10 +122,11 @@ class _Moves:
         old = unpacked(self._old.sprites, self._old.extras)
         new = self._columns = unpacked(self.new.sprites, self.new.extras)
         old_things, things = _things(self._old, old), _things(self.new, new)
+        both = Things(old_things, old.x, old.y), Things(things, new.x, new.y)
         same = [
             (was, now, things[now][0] != IMAGE)
             for old_rows, rows, is_one_thing in stretches
-            for was, now in _paired(old_rows, rows, old_things, things)
+            for was, now in paired(old_rows, rows, *both)
             if (
                 things[now][0] == old_things[was][0]
                 if is_one_thing
@@ -154,36 +153,6 @@ class _Moves:
         if all(map(is_near, corners_in(old, was, length), corners_in(new, now, length))):
             changes = ((now + each, new[now + each] - old[was + each]) for each in range(length))
             self._points += (change for change in changes if change[1])
-
-
-def _paired(
-    old: Sequence[int], new: Sequence[int], old_kinds: Sequence[object], kinds: Sequence[object]
-) -> Iterable[tuple[int, int]]:
-    """Places in one owner's calls. Those of a kind that has changed in number prove nothing."""
-    if len(old) == len(new):
-        return zip(old, new, strict=True)
-    groups = defaultdict[object, tuple[list[int], list[int]]](lambda: ([], []))
-    for at in old:
-        groups[old_kinds[at]][0].append(at)
-    for at in new:
-        groups[kinds[at]][1].append(at)
-    alike = (zip(was, now, strict=True) for was, now in groups.values() if len(was) == len(now))
-    return chain.from_iterable(alike)
-
-
-def _paired_views(
-    old: list[tuple[int, View]], new: list[tuple[int, View]]
-) -> Iterator[tuple[int, View, View]]:
-    """Each new one's place, its counterpart and itself."""
-    if len(old) == len(new):
-        yield from ((at, was, now) for (_, was), (at, now) in zip(old, new, strict=True))
-        return
-    # A block has come or gone. The cameras are the same, but a clip may be another's.
-    before, after = ({_CAMERA(view): view for _, view in each} for each in (old, new))
-    counterparts = dict(zip(after, before.values(), strict=False))
-    for at, view in new:
-        if was := counterparts.get(_CAMERA(view)):
-            yield at, was._replace(clip=view.clip), view
 
 
 def _undone(numbers: list[Any], changes: _Changes, fraction: float) -> list[Any]:
