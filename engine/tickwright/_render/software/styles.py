@@ -78,7 +78,7 @@ class Styles(dict[int, Style]):
 
     @classmethod
     def of(cls, cache: SpriteCache, draw_list: DrawList, lens: Lens) -> Styles:
-        version = cache.textures.canvases_drawn
+        version = cache.textures.version
         key = id(draw_list.looks), id(draw_list.images), lens.zoom, lens.smooth, version
         return cache.recent(key, lambda: cls(cache, draw_list, lens))
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import io
 from collections.abc import Callable
 from functools import cached_property, partial
+from math import prod
+from weakref import WeakValueDictionary
 
 import pygame
 from pygame import Surface
@@ -80,30 +82,36 @@ class Textures:
 
     def __init__(self, budget: int) -> None:
         self._cache: LruCache[Texture] = LruCache(budget)
-        self.canvases_drawn = 0
+        self.version = 0
+        """Whatever holds textures must ask for them again when this changes."""
+        self._new_bytes = 0
+        self._held: WeakValueDictionary[object, Texture] = WeakValueDictionary()
         self._in_use: dict[object, Texture] = {}
         self._used_before: dict[object, Texture] = {}
 
     def next_frame(self) -> None:
         self._used_before, self._in_use = self._in_use, {}
+        if self._new_bytes > self._cache.budget:  # Or else styles would keep every one for good.
+            self.version, self._new_bytes = self.version + 1, 0
 
     def of(self, image: Image) -> Texture:
         # By its source, so that an image that is replaced in every tick takes the old one's place.
         bitmap, key = image.bitmap, (image.bitmap.source, *image[1:])
-        texture = self._in_use.get(key) or self._cache.get(key) or self._used_before.get(key)
+        texture = self._in_use.get(key) or self._cache.get(key) or self._held.get(key)
         if texture is None or texture.origin is not bitmap.token:
             if image.is_whole:
                 texture = Texture(_decoded(bitmap).premul_alpha, image)
             else:
                 texture = Texture(partial(_cut, self.of(Image.of(bitmap)), *image[1:]), image)
             if bitmap.data:  # A canvas's part is good for one frame, and holds on to its calls.
-                self._cache.store(key, texture, 12 * image.size[0] * image.size[1])
+                self._held[key] = self._cache.store(key, texture, 12 * prod(image.size))
+                self._new_bytes += 4 * prod(image.size)
         self._in_use[key] = texture
         return texture
 
     def keep_canvas(self, image: Image, make: Callable[[], Surface]) -> None:
         """For this frame, that gives its pixels."""
-        self.canvases_drawn += 1
+        self.version += 1
         self._in_use[image.bitmap.source, *image[1:]] = Texture(make, image)
 
     def straight(self, bitmap: Bitmap) -> Surface:
