@@ -53,7 +53,8 @@ def lay_out(
     text: str, style: Style, wrap: float | None = None, spans: tuple[Span, ...] = ()
 ) -> Layout:
     key = text, style, wrap, spans
-    return _layouts.get(key) or _layouts.store(key, _lay_out(*key), 150 * len(text))
+    size = min(150 * len(text), _layouts.budget // 5)  # A few very long ones must fit together.
+    return _layouts.get(key) or _layouts.store(key, _lay_out(*key), size)
 
 
 def row_metrics(style: Style) -> tuple[int, float]:
@@ -76,7 +77,8 @@ def _lay_out(text: str, style: Style, wrap: float | None, spans: tuple[Span, ...
     return Layout(rows, style, max(row.width for row in rows), *row_metrics(style))
 
 
-_layouts: LruCache[Layout] = LruCache(32 * 2**20)
+_layouts: LruCache[Layout] = LruCache(4 * 2**20)
+"""It is small, because a full garbage collection visits every piece, and holds up a frame."""
 
 
 def _row(pieces: list[Piece], base: int, style: Style) -> Row:
