@@ -10,6 +10,7 @@ from .textures import Textures
 
 T = TypeVar("T")
 _OFFERS_KEPT = 2000
+_LETTERINGS_KEPT = 200
 
 
 class Generations:
@@ -59,7 +60,7 @@ class SpriteCache(LruCache[Sprite]):
         self.textures = Textures(budget)
         self.styled = Generations(budget)
         self.style_numbers: dict[Hashable, int] = {}
-        self.letterings: dict[Hashable, Any] = {}
+        self.letterings: LruCache[Any] = LruCache(_LETTERINGS_KEPT * ENTRY_BYTES)
         self._recent: dict[Hashable, Any] = {}
         self._last: dict[Hashable, Any] = {}
 

@@ -21,7 +21,6 @@ from .pen import Pen
 
 MAX_BLOCK_SIDE = 2560
 MAX_PIXEL_SIZE = 2000
-MAX_LETTERINGS = 32
 _SMALL_AREA = 40_000
 
 
@@ -53,9 +52,7 @@ def label_sprite(pen: Pen, fonts: FontChain, call: TextCall) -> Sprite | None:
     cache, zoom, smooth, _ = pen
     style = fonts, zoom, smooth, size, anchor, bold, italic, line_height
     if (maker := cache.letterings.get(style)) is None:
-        if len(cache.letterings) >= MAX_LETTERINGS:
-            cache.letterings.clear()
-        maker = cache.letterings[style] = LabelMaker(pen, fonts, call)
+        maker = cache.letterings.store(style, LabelMaker(pen, fonts, call), 0)
     if not maker.is_able:
         return None
     key = maker, text, color, outline
