@@ -246,3 +246,17 @@ def test_a_very_long_frame_holds_none_of_the_game_s_floats_and_nothing_else_chan
         return repr(game.frame.images), pixels(game.screenshot()), game.checksum()
 
     assert facts(True) == facts(False)
+
+
+def test_letters_that_share_styles_are_each_drawn_as_they_are_alone():
+    color = [0, 0, 0]
+
+    def letter(engine, index, tick):
+        color[:] = [(250, 0, 0), (0, 250, 0), (0, 0, 250)][(index + tick) % 3]
+        style = {"color": color if index % 4 else tuple(color), "size": 9 + index % 2}
+        engine.draw_text("#@"[index % 5 > 2], index % 5 * 15, index // 5 * 15, **style)
+
+    game = game_drawing(lambda engine: [letter(engine, n, engine.tick) for n in range(20)])
+    game.step(2)
+    alone = sum(array_of(partial(letter, index=n, tick=game.tick)) for n in range(20))
+    assert (pygame.surfarray.array3d(game.screenshot()) == alone).all()

@@ -13,6 +13,7 @@ from .drawing import DrawRecorder
 from .text_styles import TextMeasure, TextStyle, check_text_style
 
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
+_STYLES_KEPT = 500
 _PLACES = {name: place for place, name in enumerate(TextCall._fields)}
 
 
@@ -21,6 +22,8 @@ class TextRecorder(DrawRecorder):
         super().__init__(assets)
         self._old_texts: Iterator[tuple[TextStyle, TextCall]] = iter(())
         """Most texts are drawn as the same one in turn was a tick ago, and need no second check."""
+        self._text_styles: dict[tuple[Any, ...], tuple[Any, tuple[Any, ...]]] = {}
+        """Many others share a few styles, as a grid of letters does. With their calls' fields."""
 
     def draw_text(self, text: object, x: float, y: float, **style: Unpack[TextStyle]) -> None:
         """Draw any string, in any script, with its top left at (x, y). Keywords:
@@ -49,14 +52,19 @@ class TextRecorder(DrawRecorder):
             is_styled_alike = False
         head = (
             str(text),
-            x if x is call[1] else check_number(x, "x"),
-            y if y is call[2] else check_number(y, "y"),
+            x if type(x) is int or x is call[1] else check_number(x, "x"),
+            y if type(y) is int or y is call[2] else check_number(y, "y"),
         )
         if is_styled_alike:
             # The old one is checked, so it holds nothing that can be changed in place.
             call, style = tuple.__new__(TextCall, head + call[3:]), old_style
         else:
-            call = self._restyled(head, style, old_style, call)
+            try:
+                found = self._text_styles.get(tuple(style.items()))
+            except TypeError:  # It holds a list.
+                found = None
+            style, fields = found or self._restyled(style, old_style, call)
+            call = tuple.__new__(TextCall, head + fields)
         images = parse_markup(call.text).images if call.markup else ()
         for name in images:
             self._check_image(name)
@@ -64,13 +72,11 @@ class TextRecorder(DrawRecorder):
         self._texts.append(_NO_TEXT if images else (style, call))
         self._commands.append((len(self._sprites), call))
 
-    def _restyled(
-        self, head: tuple[Any, ...], style: Any, old_style: Any, old: TextCall
-    ) -> TextCall:
+    def _restyled(self, style: Any, old_style: Any, old: TextCall) -> tuple[Any, tuple[Any, ...]]:
         """It checks only the keywords that have changed, since a text may fade or walk."""
         if old_style is None or style.keys() != old_style.keys():
             old_style, old = {}, _NO_TEXT[1]
-        fields = [*head, *old[3:]]
+        fields = list(old)
         changed = {
             n: new for n, new in style.items() if n not in old_style or new is not old_style[n]
         }
@@ -78,7 +84,10 @@ class TextRecorder(DrawRecorder):
             fields[_PLACES[name]] = style[name] = value
         if "font" in changed or not old_style:
             self._assets.fonts.chain(style.get("font"))
-        return tuple.__new__(TextCall, fields)
+        if len(self._text_styles) > _STYLES_KEPT:
+            self._text_styles.clear()
+        found = self._text_styles[tuple(style.items())] = style, tuple(fields[3:])
+        return found
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
         """The width of the widest line and the height of them all, as `draw_text` draws them.

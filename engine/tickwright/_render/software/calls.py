@@ -1,7 +1,9 @@
 """Painting a pass: its rows, and every other kind of call."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from math import floor
+from operator import itemgetter
 from typing import Any
 
 from ..._base.colors import packed_color, rgba
@@ -21,6 +23,11 @@ from .panels import paint_panel
 from .rows import paint_row
 from .shapes import fill
 from .styles import Styles
+from .surfaces import Sprite
+
+_LOOK_OF_TEXT = itemgetter(
+    0, slice(TextCall._fields.index("size"), TextCall._fields.index("layer"))
+)
 
 
 class PassPainter:
@@ -29,6 +36,8 @@ class PassPainter:
         painter.points = drawn.draw_list.points
         self._before: Remembered = {}
         self._now: Remembered = {}
+        self._texts: dict[tuple[Any, ...], Sprite] = {}
+        """This pass's so far, by all but their places. A grid of letters has only a few."""
         self._lens = painter.lens
         """What is remembered holds only for this one, since a long text is cut to its bounds."""
 
@@ -56,6 +65,8 @@ class PassPainter:
             if (key := id(call)) in known and painter.lens is lens:
                 remembered[key] = found = known[key]
                 painter.batch.append(found[0])
+            elif type(call) is TextCall and painter.lens.bounds.w:
+                self._paint_text(call)
             else:
                 self.paint_other(call)
         if done < len(rows):
@@ -118,16 +129,20 @@ class PassPainter:
             painter.batch.append(found[0])
             return
         x, y = lens.anchor(call.x, call.y)
-        if -1e8 < x < 1e8 and -1e8 < y < 1e8:
+        if not (-1e8 < x < 1e8 and -1e8 < y < 1e8):
+            return
+        if (sprite := self._texts.get(look := _LOOK_OF_TEXT(call))) is None:
             text_sprites, pen = _text_painter()
             pen = pen(painter.cache, lens.zoom, lens.smooth, draw_list.images)
-            parts = text_sprites(
-                pen, draw_list.fonts[call.font], call, lambda: painter.bounds_from(x, y)
-            )
-            for part in parts:
-                painter.add(part, x, y)
-            if len(parts) == 1 and lens is self._lens:
-                self._now[key] = painter.batch[-1], call
+            view = partial(painter.bounds_from, x, y)
+            if len(parts := text_sprites(pen, draw_list.fonts[call.font], call, view)) != 1:
+                for part in parts:
+                    painter.add(part, x, y)
+                return
+            sprite = self._texts[look] = parts[0]
+        painter.batch.append(blit := (sprite[0], (floor(x + sprite[1]), floor(y + sprite[2]))))
+        if lens is self._lens:
+            self._now[key] = blit, call
 
 
 @cache
