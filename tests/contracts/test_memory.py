@@ -15,13 +15,15 @@ def test_drawing_leaves_no_reference_cycle(renderer, tmp_path):
     frames = [
         f for count in (8, 130) for f in random_frames(EVERYTHING, count, frames=3, path=path)
     ]
-    for _ in range(2):  # The first round imports, which does leave some.
+    found = []
+    # The first round imports, which does leave some, and an earlier test's game may go in another.
+    for _ in range(3):
         gc.collect()
         with collector_paused():
             for frame in frames:
                 renderer.draw(frame, SIZE)
-            found = gc.collect()
-    assert found == 0
+            found.append(gc.collect())
+    assert 0 in found
 
 
 def test_ever_new_parts_of_an_image_are_let_go_and_a_lasting_image_is_not(monkeypatch):
