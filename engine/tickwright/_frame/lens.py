@@ -17,7 +17,7 @@ class Lens(NamedTuple):
     """The pixels that can change."""
     smooth: bool = True
     snap: Point | None = None
-    """If given, a thing's point goes to this place in its pixel before its own offsets are added."""
+    """If given, a thing's point goes to whole pixels from this origin, before its own offsets."""
     angle: float = 0
     """By which all that `point` and `edges` give must still be turned, about the pivot."""
     pivot: Point = (0, 0)
@@ -49,7 +49,7 @@ class Lens(NamedTuple):
         x, y = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
         carry = view.carried[0] and 1e-4 - at_x % 1, view.carried[1] and 1e-4 - at_y % 1
         # At the top of its pixel, a sprite of odd height would float over the ground.
-        snap = 0, 0.5 if view.has_target else 0
+        snap = x, y + 0.5 if view.has_target else y
         origin = x + carry[0], y + carry[1]
         return _new(cls, (zoom, origin, bounds, view.smooth, snap, *turn, carry))
 
@@ -72,16 +72,13 @@ class Lens(NamedTuple):
 
     def anchor(self, x: float, y: float) -> Point:
         """The point of something that has a size of its own in pixels."""
-        zoom, (left, top) = self.zoom, self.origin
+        zoom, origin, _, _, snap, _, _, _, carry = self
         if not (-FAR < x < FAR and -FAR < y < FAR):
             x, y = near(x), near(y)
-        if not self.snap:
-            return float(x) * zoom + left, float(y) * zoom + top
-        (across, down), (dx, dy) = self.snap, self.carry
-        return (
-            floor(float(x) * zoom + dx) + (round(left - dx) + across),
-            floor(float(y) * zoom + dy) + (round(top - dy) + down),
-        )
+        x, y = float(x) * zoom, float(y) * zoom
+        if snap:
+            return floor(x + carry[0]) + snap[0], floor(y + carry[1]) + snap[1]
+        return x + origin[0], y + origin[1]
 
     def edges(self, box: Box | tuple[float, float, float, float]) -> tuple[int, int, int, int]:
         """Left, top, right and bottom in pixels. Boxes that touch still touch."""

@@ -41,7 +41,7 @@ def points(lens: Lens, x: Array, y: Array, snap: Point | None = None) -> tuple[A
             if carry := lens.carry[axis]:
                 along += carry
             numpy.floor(along, out=along)
-            origin = round(origin - carry) + snap[axis]
+            origin = snap[axis]
         if origin:
             along += origin
         found.append(along)
