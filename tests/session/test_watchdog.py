@@ -6,7 +6,7 @@ import traceback
 
 import pytest
 
-from helpers import write
+from helpers import python, write
 from tickwright import Game
 from tickwright._session import watchdog
 
@@ -114,3 +114,34 @@ def test_the_limits_can_be_lifted(tmp_path, monkeypatch):
     game = game_with(tmp_path, "while self.x < 25: time.sleep(0.01); self.x += 1")
     game.step()
     assert game.tick == 1
+
+
+def test_a_garbage_collection_while_it_looks_does_not_crash_the_process(tmp_path):
+    program = """
+        import gc, sys, time, tickwright
+        from tickwright._session import watchdog
+
+        def slow_finalizer(phase, info):
+            caller = sys._getframe().f_back
+            if caller and caller.f_code.co_name in ("_look", "_session_run_by"):
+                time.sleep(1e-4)
+
+        def deep(levels):
+            return deep(levels - 1) if levels else time.sleep(0)
+
+        class Mine(tickwright.Scene):
+            def update(self, engine):
+                deep(engine.tick % 9)
+
+        watchdog.PERIOD = 1e-3
+        game = tickwright.Game(Mine)
+        game.step(70)
+        gc.freeze()
+        gc.callbacks.append(slow_finalizer)
+        gc.set_threshold(1)
+        for _ in range(1500):
+            game.step(3)
+            deep(20)
+    """
+    done = python(write(tmp_path / "crash.py", program))
+    assert done.returncode == 0 and "Error" not in done.stderr, done.stderr

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For imports: all that they make is kept, and walking it again and again slows the start."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    """As for imports: all that they make is kept, and walking it again and again slows the start."""
+    if was_enabled := gc.isenabled():  # Or else another thread's pause could end in between.
+        gc.disable()
     try:
         yield
     finally:

@@ -15,6 +15,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._base.game_code import is_game_file, is_library_file
+from .._base.garbage import collector_paused
 from .._sim.hints import ASK_INSTEAD, give_hint
 
 if TYPE_CHECKING:
@@ -114,7 +115,10 @@ class Watchdog:
         try:
             while not stop.acquire(timeout=PERIOD):
                 has_ticked, self.is_asleep = not self.is_asleep, True
-                known, ticks = ticks, dict(self._look(ticks))
+                # On Python 3.11 a collection can begin while a frame's object is being made. Its
+                # finalizers let that frame end meanwhile, and reading it then crashes the process.
+                with collector_paused():
+                    known, ticks = ticks, dict(self._look(ticks))
                 self._followed = {n: tick for n, tick in ticks.items() if tick is known.get(n)}
                 if self.is_asleep and not (ticks or has_ticked):
                     break

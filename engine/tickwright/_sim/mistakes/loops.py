@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from ..._base.game_code import is_game_file
+from ..._base.garbage import collector_paused
 from ..engine import SimulationEngine
 from .methods import is_input_call
 from .source import Function, around, parent, place, source_of, within
@@ -85,8 +86,9 @@ def _has_company(loop: ast.While, frame: FrameType) -> bool:
         match node:
             case ast.alias(name) | ast.ImportFrom(str(name)) if name.split(".")[0] in _CONCURRENT:
                 return True
-    tops = (top for thread, top in sys._current_frames().items() if thread != threading.get_ident())
-    stacks = ([f for f, _ in traceback.walk_stack(top)] for top in tops)
+    with collector_paused():  # As in the watchdog, which says why.
+        tops = (top for n, top in sys._current_frames().items() if n != threading.get_ident())
+        stacks = [[f for f, _ in traceback.walk_stack(top)] for top in tops]
     return any(
         frame not in stack and is_game_file(each.f_code.co_filename)
         for stack in stacks
