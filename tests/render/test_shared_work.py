@@ -13,7 +13,7 @@ from helpers import drawn, inked, pixels, rgb
 from random_frames import blob
 from tickwright._frame.passes import pictures
 from tickwright._game.game import session_of
-from tickwright._render.software.renderer import SoftwareRenderer
+from tickwright._render.software.renderer import ReferenceRenderer, SoftwareRenderer
 from tickwright._session.digest import Digest
 
 
@@ -260,3 +260,34 @@ def test_letters_that_share_styles_are_each_drawn_as_they_are_alone():
     game.step(2)
     alone = sum(array_of(partial(letter, index=n, tick=game.tick)) for n in range(20))
     assert (pygame.surfarray.array3d(game.screenshot()) == alone).all()
+
+
+@pytest.mark.parametrize("thickness", [1, 2, 3.5, 4])
+def test_a_long_translucent_line_is_whole_though_it_is_drawn_in_bands(thickness):
+    def picture(alpha, way):
+        ends = [(each.real, each.imag) for each in (200.3 + 150.6j - way, 200.3 + 150.6j + way)]
+        color = 255, 0, 0, alpha
+        game = drawn(lambda e: e.draw_line(*ends, color, thickness=thickness), size=(400, 300))
+        return pygame.surfarray.array_red(game.screenshot())[5:-5, 5:-5].astype(int)
+
+    for turn in range(1, 24):
+        way = (130 if turn % 2 else 900) * 1j ** (turn / 11.7)
+        assert abs(2 * picture(128, way) - picture(255, way)).max() < 8, turn
+
+
+@pytest.mark.parametrize("blend", ["normal", "add"])
+@pytest.mark.parametrize("alphas", [(255,), (90,), (255, 0, 90, 200)])
+def test_many_lines_that_blend_are_drawn_as_the_reference_draws_them(blend, alphas):
+    def draw(engine):
+        for index in range(200):
+            x, y = index * 7.3 % 100 - 10, index * 3.7 % 100 - 10
+            way = (12 if index % 9 else 200) * 1j ** (index / 5.1)
+            color = 200, 100, 50, alphas[index % len(alphas)]
+            with engine.blend(blend if index % 50 < 40 else "normal"):
+                engine.draw_line(
+                    (x, y), (x + way.real, y + way.imag), color, thickness=1 + index % 4
+                )
+
+    game, reference = game_drawing(draw), ReferenceRenderer()
+    reference.draw(game.frame, game.frame.size)
+    assert pixels(game.screenshot()) == pixels(reference.read_pixels())

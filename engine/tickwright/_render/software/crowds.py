@@ -105,7 +105,9 @@ class Crowd:
             is_slanted = (kind == LINE) & (start[0] != end[0]) & (start[1] != end[1])
             is_stroke, is_straight = is_stroke | is_slanted, (kind == LINE) & ~is_slanted
             if is_slanted.any():
-                self._strokes += line_strokes(table, is_slanted, thickness, *start, *end)
+                self._strokes += line_strokes(
+                    table, is_slanted, thickness, self._painter.overwrites, *start, *end
+                )
         if not is_stroke.all():
             if not is_straight.any():
                 placed = self._placed(kind)
@@ -194,8 +196,8 @@ class Crowd:
                 painter.batch += islice(blits, end - start)
             elif way == _ALONE:
                 self._paint_alone(start, end)
-            elif painter.overwrites:
-                self._strokes[way].draw(painter.direct(), start, end)
+            elif self._strokes[way].suits(painter):
+                self._strokes[way].draw(painter, start, end)
             else:
                 self._strokes[way].skip(start, end)
                 self._paint_alone(start, end)

@@ -1,9 +1,9 @@
 """Shapes that are drawn anew each time: lines, polygons, and rects too large for a sprite."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, pairwise, starmap
-from math import floor, sqrt
+from math import ceil, floor, sqrt
 
 import pygame
 from pygame import Rect, Surface, draw
@@ -23,6 +23,12 @@ MAX_THIN = 4
 NEAR = 8000.0
 """Within this many pixels, pygame's arithmetic is exact enough, and nothing needs clipping first."""
 _LOW = -NEAR
+SMALL_AREA = 128**2
+"""A stroke's sprite of up to this many pixels is made whole, whatever is seen of it."""
+_BAND = 96
+"""The side of a square that takes as long to clear and blend as another band takes to start."""
+_BORDER = 4
+"""pygame misplaces the pixels of a line that is this close to leaving a surface."""
 
 
 def paint_polygon(painter: Painter, style: Style, corners: Sequence[Point]) -> None:
@@ -85,7 +91,8 @@ def paint_slanted_line(painter: Painter, style: Style, start: Point, end: Point)
     ends = [(x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)]
     is_near = _LOW < x1 < NEAR and _LOW < y1 < NEAR and _LOW < x2 < NEAR and _LOW < y2 < NEAR
     if is_near and thickness <= MAX_THIN:
-        _ink(painter, style.color, ends, thickness, partial(_thin_lines, ends, thickness))
+        draw_it = partial(_thin_lines, ends, thickness)
+        _ink(painter, style.color, ends, thickness, draw_it, partial(_bands, start, end))
     else:
         corners = outlines.stroke(ends[0], ends[1], thickness)
         _fill_polygons(painter, [corners], style.color, is_near and thickness < NEAR)
@@ -144,16 +151,40 @@ def _ink(
     points: Iterable[Point],
     margin: float,
     draw_it: Callable[[Surface, Ink, int, int], None],
+    split: Callable[[Area], Iterable[Area]] | None = None,
 ) -> None:
-    """pygame's strokes overwrite, so one that must blend becomes a sprite that holds its points."""
+    """pygame's strokes overwrite, so one that must blend becomes a sprite that holds its points.
+
+    A large one becomes several, if it can `split` its area into the parts that it touches.
+    """
     if color[3] == 255 and painter.overwrites:
         draw_it(painter.direct(), color, 0, 0)
         return
     left, top, right, bottom = outlines.extent(points)
-    x, y, width, height = painter.lens.visible(
-        left - margin - 2, top - margin - 2, right + margin + 3, bottom + margin + 3
-    )
-    if width and color[3]:
-        pixels = clear_surface(in_lanes(width), height)
-        draw_it(pixels, premultiplied(color), x, y)
-        painter.batch.append((pixels, (x, y)))
+    left, top = floor(left - margin - 2), floor(top - margin - 2)
+    right, bottom = floor(right + margin + 3), floor(bottom + margin + 3)
+    if not (color[3] and (seen := painter.lens.visible(left, top, right, bottom)).w):
+        return
+    if (right - left) * (bottom - top) <= SMALL_AREA:
+        pixels = clear_surface(in_lanes(right - left), bottom - top)
+        draw_it(pixels, premultiplied(color), left, top)
+        painter.batch.append((pixels, (left, top)))
+        return
+    for x, y, width, height in split(seen) if split else [seen]:
+        width = in_lanes(width)
+        pixels = clear_surface(width + 2 * _BORDER, height + 2 * _BORDER)
+        draw_it(pixels, premultiplied(color), x - _BORDER, y - _BORDER)
+        painter.batch.append((pixels.subsurface(_BORDER, _BORDER, width, height), (x, y)))
+
+
+def _bands(start: Point, end: Point, seen: Area) -> Iterator[Area]:
+    """Strips of that area, one under another, which hold all of a thin, slanted line."""
+    (x, y), slope = start, (end[0] - start[0]) / (end[1] - start[1])
+    reach = (MAX_THIN / 2 + 3) * (1 + abs(slope))
+    rows = max(16, round(_BAND / sqrt(abs(slope) + 0.01)))
+    for top in range(seen.y, seen.y + seen.h, rows):
+        bottom = min(top + rows, seen.y + seen.h)
+        first, last = sorted((x + (top - y) * slope, x + (bottom - y) * slope))
+        left, right = max(first - reach, seen.x), min(last + reach, seen.x + seen.w)
+        if left < right:
+            yield Area(floor(left), top, ceil(right) - floor(left), bottom - top)

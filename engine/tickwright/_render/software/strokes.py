@@ -1,6 +1,6 @@
 """The shapes of a crowd that are no sprites, with NumPy doing the arithmetic of `shapes.py`.
 
-Only those that pygame can draw straight on the surface are here: the solid ones that are near.
+Only those that are near are here: the solid ones, and the short lines that must blend.
 """
 
 from collections import deque
@@ -9,7 +9,7 @@ from itertools import islice, repeat
 from typing import Any
 
 import numpy
-from pygame import Color, Surface, draw
+from pygame import SRCALPHA, Color, Surface, draw
 
 from ..._frame.arrays import Array, is_array
 from ..._frame.lens import Lens
@@ -17,7 +17,9 @@ from ..corners import Corners
 from ..placing import Placed, at_rows
 from ..tints import channels
 from .outlines import Polygon, cap_steps, round_cap
-from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, draw_smooth
+from .painter import Painter
+from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, SMALL_AREA, draw_smooth
+from .surfaces import BLEND_LANES, Blit
 from .tables import Table
 
 
@@ -35,9 +37,13 @@ class Strokes:
             inks = repeat(Color(*table.tints.to_bytes(4, "little")))
         self._arguments = inks, *arguments
 
-    def draw(self, surface: Surface, start: int, end: int) -> None:
+    def suits(self, painter: Painter) -> bool:
+        """In its present blend mode. If not, these rows are skipped, and drawn one by one."""
+        return painter.overwrites
+
+    def draw(self, painter: Painter, start: int, end: int) -> None:
         """Those of these rows."""
-        surfaces = repeat(surface, self._before[end] - self._before[start])
+        surfaces = repeat(painter.direct(), self._before[end] - self._before[start])
         deque(map(self._function, surfaces, *self._arguments), 0)
 
     def skip(self, start: int, end: int) -> None:
@@ -45,11 +51,36 @@ class Strokes:
         deque(islice(calls, self._before[end] - self._before[start]), 0)
 
 
-def line_strokes(table: Table, is_line: Array, thickness: Any, *ends: Array) -> Iterator[Strokes]:
-    """`ends` are x1, y1, x2 and y2, in pixels."""
-    can = is_line & (table.tints >> 24 == 255) & (abs(numpy.array(ends)).max(axis=0) < NEAR)
-    if len(rows := numpy.flatnonzero(can & (thickness > 0) & (thickness <= MAX_THIN))):
-        yield _thin_lines(table, rows, thickness, *(each[rows] - 0.5 for each in ends))
+class _Blended(Strokes):
+    """Its function gives a blit for each row."""
+
+    is_solid = False
+
+    def suits(self, painter: Painter) -> bool:
+        return not (self.is_solid and painter.overwrites)
+
+    def draw(self, painter: Painter, start: int, end: int) -> None:
+        count = self._before[end] - self._before[start]
+        blits: Any = islice(map(self._function, *self._arguments), count)
+        painter.blit_all(blits)
+
+
+def line_strokes(
+    table: Table, is_line: Array, thickness: Any, overwrites: bool, *ends: Array
+) -> Iterator[Strokes]:
+    """`ends` are x1, y1, x2 and y2, in pixels. `overwrites` is the painter's, as the pass begins."""
+    is_near, is_solid = (
+        is_line & (abs(numpy.array(ends)).max(axis=0) < NEAR),
+        table.tints >> 24 == 255,
+    )
+    can, is_thin = is_near & is_solid, is_near & (thickness > 0) & (thickness <= MAX_THIN)
+    for is_such, blends in (is_solid, not overwrites), (numpy.logical_not(is_solid), True):
+        if len(rows := numpy.flatnonzero(is_thin & is_such)):
+            own = (each[rows] - 0.5 for each in ends)
+            if blends:
+                yield _blended_lines(table, rows, thickness, is_such is is_solid, *own)
+            else:
+                yield _thin_lines(table, rows, thickness, *own)
     if numpy.any(is_thick := (thickness > MAX_THIN) & (thickness < NEAR)):
         is_long = numpy.hypot(ends[2] - ends[0], ends[3] - ends[1]) > 1
         if len(rows := numpy.flatnonzero(can & is_thick & is_long)):
@@ -97,14 +128,39 @@ def _bars(table: Table, rows: Array, boxes: list[list[Array]]) -> Strokes:
 
 
 def _thin_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Strokes:
+    return Strokes(table, rows, draw.aaline, *_for_aaline(at_rows(thickness, rows), 0, 0, *ends))
+
+
+def _blended_lines(
+    table: Table, rows: Array, thickness: Any, is_solid: bool, *ends: Array
+) -> Strokes:
+    margin, starts, stops = at_rows(thickness, rows), numpy.array(ends[:2]), numpy.array(ends[2:])
+    corner = numpy.floor(numpy.minimum(starts, stops) - margin - 2)
+    size = numpy.floor(numpy.maximum(starts, stops) + margin + 3) - corner
+    is_small = size[0] * size[1] <= SMALL_AREA
+    (x, y), (width, height) = (each[:, is_small].astype(int) for each in (corner, size))
+    line = _for_aaline(margin[is_small], x, y, *(each[is_small] for each in ends))
+    boxes = _pairs(x, y), _pairs(width + -width % BLEND_LANES, height)
+    strokes = _Blended(table, rows[is_small], _line_blit, *boxes, *line)
+    strokes.is_solid = is_solid
+    return strokes
+
+
+def _line_blit(color: Any, place: tuple[int, int], size: tuple[int, int], *line: Any) -> Blit:
+    draw.aaline(pixels := Surface(size, SRCALPHA, 32), Color(color).premul_alpha(), *line)
+    return pixels, place
+
+
+def _for_aaline(thickness: Array, left: Any, top: Any, *ends: Array) -> tuple[Iterator[Any], ...]:
+    """Starts, stops and widths, on surfaces with those top left corners."""
     x1, y1, x2, y2 = ends
     across, down = abs(x2 - x1), abs(y2 - y1)
-    length = at_rows(thickness, rows) * numpy.sqrt(across * across + down * down)
+    length = thickness * numpy.sqrt(across * across + down * down)
     width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
     dx = (width % 2 == 0) * (across < down) * 0.5
     dy = (width % 2 == 0) * 0.5 - dx
-    starts, stops = _pairs(x1 - dx, y1 - dy), _pairs(x2 - dx, y2 - dy)
-    return Strokes(table, rows, draw.aaline, starts, stops, iter(width.tolist()))
+    dx, dy = dx + left, dy + top
+    return _pairs(x1 - dx, y1 - dy), _pairs(x2 - dx, y2 - dy), iter(width.tolist())
 
 
 def _thick_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Strokes:
