@@ -53,8 +53,12 @@ def _glow(radius: int, color: RGBA, area: Area) -> Surface:
         numpy.minimum(((numpy.arange(length) + (start + 0.5)) / radius) ** 2, 1) * _STEPS + 0.25
         for start, length in ((area.x, area.w), (area.y, area.h))
     )
-    steps = down.astype(numpy.intp)[:, None] + across.astype(numpy.intp)
-    return pygame.image.frombuffer(_falloff(color).take(steps).data, area.size, "BGRA")
+    made = area.h // 2 if 2 * area.y == -area.h else area.h  # The rest mirrors these rows.
+    pixels = numpy.empty((area.h, area.w), numpy.uint32)
+    steps = down[:made].astype(numpy.intp)[:, None] + across.astype(numpy.intp)
+    _falloff(color).take(steps, out=pixels[:made], mode="clip")
+    pixels[made:] = pixels[: area.h - made][::-1]
+    return pygame.image.frombuffer(pixels.data, area.size, "BGRA")
 
 
 @lru_cache(maxsize=256)
