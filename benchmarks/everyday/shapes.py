@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import cos, sin
 
 import pygame
+from common import HEIGHT, WIDTH
 from pygame import Surface
 
 from tickwright import SimulationEngine
@@ -48,6 +49,23 @@ def frames(engine: SimulationEngine, crowd: list[Thing]) -> None:
 def rain(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw_line((each.x, each.y), (each.x, each.y + 20), RED)
+
+
+def faint_lines(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_line((each.x, each.y), (each.x - 3, each.y + 14), (*TINT, 120))
+
+
+def plain_faint_lines(crowd: list[Thing]) -> Draw:
+    sheet = Surface((WIDTH, HEIGHT), pygame.SRCALPHA)
+
+    def draw(screen: Surface, tick: int) -> None:
+        sheet.fill(0)
+        for e in crowd:
+            pygame.draw.aaline(sheet, (*TINT, 120), (e.x, e.y), (e.x - 3, e.y + 14))
+        screen.blit(sheet, (0, 0))
+
+    return draw
 
 
 def circles(engine: SimulationEngine, crowd: list[Thing]) -> None:

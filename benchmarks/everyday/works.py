@@ -186,6 +186,22 @@ def plain_spinning(crowd: list[Thing]) -> Draw:
     return draw
 
 
+def letters(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for e in crowd:
+        engine.draw_text("#.@gT"[e.age // 9 % 5], e.x, e.y, size=14, color=shapes.COLORS[e.kind])
+
+
+def plain_letters(crowd: list[Thing]) -> Draw:
+    font = pygame.Font(None, 20)
+    made = [[font.render(each, True, color) for each in "#.@gT"] for color in shapes.COLORS]
+
+    def draw(screen: Surface, tick: int) -> None:
+        for e in crowd:
+            screen.blit(made[e.kind][e.age // 9 % 5], (e.x, e.y))
+
+    return draw
+
+
 def level_of(engine: SimulationEngine) -> TileMap:
     if "level" not in engine.shared:
         engine.shared["level"] = TileMap.load(engine, scratch() / "100.tmx")
@@ -340,6 +356,7 @@ WORKS = {
     "glowing": Work(300, None, glowing, plain_glowing),
     "clipped": Work(300, None, clipped, plain_clipped),
     "spinning": Work(300, 1.2, spinning, plain_spinning),
+    "letters": Work(2000, None, letters, plain_letters),
     "rects": Work(3000, 1.3, shapes.rects, shapes.plain_rects),
     "varied-rects": Work(3000, 1.3, shapes.varied_rects, shapes.plain_varied_rects),
     "new-colors": Work(1000, None, shapes.new_colors, shapes.plain_new_colors),
@@ -349,6 +366,7 @@ WORKS = {
     "rings": Work(20, None, shapes.rings, shapes.plain_rings),
     "lines": Work(1000, 1.3, shapes.lines, shapes.plain_lines),
     "thick-lines": Work(500, None, shapes.thick_lines, shapes.plain_thick_lines),
+    "faint-lines": Work(1000, None, shapes.faint_lines, shapes.plain_faint_lines),
     "rain": Work(1000, None, shapes.rain, shapes.plain_rain),
     "polygons": Work(500, None, shapes.polygons, shapes.plain_polygons),
     "outlines": Work(300, 1.3, shapes.outlines, shapes.plain_outlines),
