@@ -291,3 +291,15 @@ def test_many_lines_that_blend_are_drawn_as_the_reference_draws_them(blend, alph
     game, reference = game_drawing(draw), ReferenceRenderer()
     reference.draw(game.frame, game.frame.size)
     assert pixels(game.screenshot()) == pixels(reference.read_pixels())
+
+
+def test_a_line_that_is_not_seen_gets_no_pixels(monkeypatch):
+    def draw(engine):
+        for index in range(100):
+            engine.draw_line((90 + index, 5), (99 + index, 20), (255, 0, 0, 90))
+            engine.draw_line((5, 5), (20, 9), (255, 0, 0, 90 * (index == 7)))
+
+    lines = []
+    monkeypatch.setattr(pygame.draw, "aaline", lambda *arguments: lines.append(arguments))
+    game_drawing(draw).screenshot()
+    assert len(lines) == 1

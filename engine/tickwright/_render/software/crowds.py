@@ -106,7 +106,7 @@ class Crowd:
             is_stroke, is_straight = is_stroke | is_slanted, (kind == LINE) & ~is_slanted
             if is_slanted.any():
                 self._strokes += line_strokes(
-                    table, is_slanted, thickness, self._painter.overwrites, *start, *end
+                    self._painter, table, is_slanted, thickness, *start, *end
                 )
         if not is_stroke.all():
             if not is_straight.any():

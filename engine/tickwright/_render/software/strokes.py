@@ -62,23 +62,23 @@ class _Blended(Strokes):
     def draw(self, painter: Painter, start: int, end: int) -> None:
         count = self._before[end] - self._before[start]
         blits: Any = islice(map(self._function, *self._arguments), count)
-        painter.blit_all(blits)
+        painter.batch += blits
 
 
 def line_strokes(
-    table: Table, is_line: Array, thickness: Any, overwrites: bool, *ends: Array
+    painter: Painter, table: Table, is_line: Array, thickness: Any, *ends: Array
 ) -> Iterator[Strokes]:
-    """`ends` are x1, y1, x2 and y2, in pixels. `overwrites` is the painter's, as the pass begins."""
+    """`ends` are x1, y1, x2 and y2, in pixels."""
     is_near, is_solid = (
         is_line & (abs(numpy.array(ends)).max(axis=0) < NEAR),
         table.tints >> 24 == 255,
     )
     can, is_thin = is_near & is_solid, is_near & (thickness > 0) & (thickness <= MAX_THIN)
-    for is_such, blends in (is_solid, not overwrites), (numpy.logical_not(is_solid), True):
+    for is_such, blends in (is_solid, not painter.overwrites), (numpy.logical_not(is_solid), True):
         if len(rows := numpy.flatnonzero(is_thin & is_such)):
             own = (each[rows] - 0.5 for each in ends)
             if blends:
-                yield _blended_lines(table, rows, thickness, is_such is is_solid, *own)
+                yield _blended_lines(painter, table, rows, thickness, is_such is is_solid, *own)
             else:
                 yield _thin_lines(table, rows, thickness, *own)
     if numpy.any(is_thick := (thickness > MAX_THIN) & (thickness < NEAR)):
@@ -132,16 +132,19 @@ def _thin_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Stro
 
 
 def _blended_lines(
-    table: Table, rows: Array, thickness: Any, is_solid: bool, *ends: Array
+    painter: Painter, table: Table, rows: Array, thickness: Any, is_solid: bool, *ends: Array
 ) -> Strokes:
+    """Of those that are short, and can be seen."""
     margin, starts, stops = at_rows(thickness, rows), numpy.array(ends[:2]), numpy.array(ends[2:])
     corner = numpy.floor(numpy.minimum(starts, stops) - margin - 2)
     size = numpy.floor(numpy.maximum(starts, stops) + margin + 3) - corner
-    is_small = size[0] * size[1] <= SMALL_AREA
-    (x, y), (width, height) = (each[:, is_small].astype(int) for each in (corner, size))
-    line = _for_aaline(margin[is_small], x, y, *(each[is_small] for each in ends))
+    low, high = numpy.cumsum(numpy.reshape(painter.lens.bounds, (2, 2, 1)), axis=0)
+    is_taken = ((corner < high) & (corner + size > low)).all(axis=0)
+    is_taken &= (size[0] * size[1] <= SMALL_AREA) & (at_rows(table.tints, rows) >> 24 > 0)
+    (x, y), (width, height) = (each[:, is_taken].astype(int) for each in (corner, size))
+    line = _for_aaline(margin[is_taken], x, y, *(each[is_taken] for each in ends))
     boxes = _pairs(x, y), _pairs(width + -width % BLEND_LANES, height)
-    strokes = _Blended(table, rows[is_small], _line_blit, *boxes, *line)
+    strokes = _Blended(table, rows[is_taken], _line_blit, *boxes, *line)
     strokes.is_solid = is_solid
     return strokes
 
