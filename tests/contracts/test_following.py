@@ -1,5 +1,6 @@
 """What a camera follows stands still, and the world holds together. On both renderers."""
 
+import numpy
 import pytest
 
 from helpers import game_of, pixels, rgb, solid
@@ -140,6 +141,25 @@ def test_a_followed_rect_that_has_stopped_fills_its_slot(shown, side, window):
 
     hero = Hero(21 + side / 2, 33 + side / 2, (0, 0), body)
     assert len(colors(shown(following(hero, Hero(21, 33, (0, 0), slot)), window))) == 1
+
+
+def test_a_hero_of_float32_stands_still_in_a_view_of_the_scene_s_own_camera(shown):
+    def draw(engine, x, y):
+        with engine.view(engine.camera, box=(0, 0, 100, 100)):
+            engine.draw("odd", x, y)
+            engine.draw_rect((float(x) - 4.3, float(y) - 9.1, 9, 2), "green")
+
+    hero = Hero(*numpy.float32([4000.2, 1500.1]), numpy.float32([1.3, 0.7]), draw)
+    assert len(set(map(pixels, pictures(shown, following(hero), (150, 150))))) == 1
+
+
+def test_nothing_moves_when_the_camera_lets_go(shown):
+    def draw(engine, x, y):
+        engine.draw("odd", x, y)
+        if engine.tick == 9:
+            engine.camera.follow(None)
+
+    assert len(set(map(pixels, pictures(shown, following(Hero(3, 4, (0, 0), draw)))))) == 1
 
 
 def test_the_world_does_not_shimmer_round_a_followed_entity(shown):

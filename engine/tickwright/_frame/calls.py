@@ -208,8 +208,8 @@ class View(NamedTuple):
     """Then it is all turned by this many degrees clockwise."""
     pivot: Point | None = None
     """The point of the world that it turns about."""
-    has_target: bool = False
-    """Whether its camera is following something."""
+    has_followed: bool = False
+    """Whether its camera has ever followed something."""
     carried: tuple[bool, bool] = False, False
     """Along which axes these calls move to a whole pixel together, as `steady` does."""
     blend: str = "normal"

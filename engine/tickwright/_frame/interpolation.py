@@ -95,7 +95,13 @@ class _Moves:
         points, commands = _undone(new.points, self._points, fraction), new.commands.copy()
         for at, old in self._commands:
             commands[at] = commands[at][0], call_between(old, commands[at][1], fraction)
-        return new._replace(sprites=sprites, extras=extras, points=points, commands=commands)
+        # As the camera starts to move, its steady point is still on the way to the target.
+        was, now = self._old.carried, new.carried
+        axes = was and now and (was.axes[0] and now.axes[0], was.axes[1] and now.axes[1])
+        carried = now._replace(axes=axes) if now and axes else None
+        return new._replace(
+            sprites=sprites, extras=extras, points=points, commands=commands, carried=carried
+        )
 
     def _pair(self) -> None:
         old, new = self._old, self.new

@@ -45,11 +45,11 @@ class Lens(NamedTuple):
             origin: Point = floor(x + 0.5), floor(y + 0.5)
             return _new(cls, (zoom, origin, bounds, view.smooth, None, *turn, (0, 0)))
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
-        at_x, at_y = near(view.steady[0]) * zoom, near(view.steady[1]) * zoom
+        at_x, at_y = float(near(view.steady[0])) * zoom, float(near(view.steady[1])) * zoom
         x, y = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
         carry = view.carried[0] and 1e-4 - at_x % 1, view.carried[1] and 1e-4 - at_y % 1
         # At the top of its pixel, a sprite of odd height would float over the ground.
-        snap = x, y + 0.5 if view.has_target else y
+        snap = x, y + 0.5 if view.has_followed else y
         origin = x + carry[0], y + carry[1]
         return _new(cls, (zoom, origin, bounds, view.smooth, snap, *turn, carry))
 

@@ -143,8 +143,14 @@ def _with_carried_views(draw_list: DrawList) -> list[tuple[int, Call]]:
         next((call for _, call in reversed(commands[:at]) if type(call) is View), NO_VIEW)
         for at in (first, end)
     )
+    main: Any = commands[0][1]
     own = [
-        (at, call._replace(carried=axes) if type(call) is View and not call.plane else call)
+        (
+            at,
+            call._replace(carried=axes)
+            if type(call) is View and call.focus == main.focus
+            else call,
+        )
         for at, call in [(first_sprite, before), *commands[first:end]]
     ]
     return [*commands[:first], *own, (sprites_end, after), *commands[end:]]

@@ -139,7 +139,7 @@ def _counted(view: View, planes: dict[int, int], targets: dict[int, int]) -> Vie
     plane = planes.setdefault(view.plane, len(planes))
     target = targets.setdefault(view.target, len(targets))
     return view._replace(
-        focus=None, steady=None, pivot=None, has_target=False, plane=plane, target=target
+        focus=None, steady=None, pivot=None, has_followed=False, plane=plane, target=target
     )
 
 

@@ -24,6 +24,7 @@ class Camera:
 
     angle: float = 0
     """Degrees clockwise. The world seems to turn the other way: what has this angle is upright."""
+    _has_followed = False
 
     def __init__(
         self,
@@ -105,7 +106,7 @@ class Camera:
         if self._target is not None:
             self.x = self._toward(self.x, self._target.x, self._slack[0])
             self.y = self._toward(self.y, self._target.y, self._slack[1])
-            self._has_caught_up = True
+            self._has_caught_up = self._has_followed = True
         if self.bounds is not None:
             bounds, seen = to_box(self.bounds, "A camera's bounds"), self.visible
             self.x = _kept_within(self.x, seen.w, bounds.x, bounds.w)
@@ -139,7 +140,7 @@ class Camera:
         steady = None if parallax != (1, 1) or self._is_at_home() else self._steady
         focus, smooth = (self.x, self.y), not self.pixel_art
         placing = window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady
-        view = View(None, *placing, has_target=self._target is not None)
+        view = View(None, *placing, has_followed=self._has_followed)
         if not self.angle % 360 or parallax == (0, 0):
             return view
         pivot = (window.w / 2 - x) / self.zoom, (window.h / 2 - y) / self.zoom
