@@ -22,6 +22,9 @@ from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, SMALL_AREA, draw_smooth
 from .surfaces import BLEND_LANES, Blit
 from .tables import Table
 
+_FEW_BLITS = 50
+"""Up to this many join the painter's batch, so that the next frame can be patched."""
+
 
 class Strokes:
     """Calls to one function, each for a row of the table, to be made in order."""
@@ -62,7 +65,10 @@ class _Blended(Strokes):
     def draw(self, painter: Painter, start: int, end: int) -> None:
         count = self._before[end] - self._before[start]
         blits: Any = islice(map(self._function, *self._arguments), count)
-        painter.batch += blits
+        if count > _FEW_BLITS:
+            painter.blit_all(blits)
+        else:
+            painter.batch += blits
 
 
 def line_strokes(
