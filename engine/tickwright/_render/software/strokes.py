@@ -9,7 +9,7 @@ from itertools import islice, repeat
 from typing import Any
 
 import numpy
-from pygame import SRCALPHA, Color, Surface, draw
+from pygame import Color, draw
 
 from ..._frame.arrays import Array, is_array
 from ..._frame.lens import Lens
@@ -19,7 +19,7 @@ from ..tints import channels
 from .outlines import Polygon, cap_steps, round_cap
 from .painter import Painter
 from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR, SMALL_AREA, draw_smooth
-from .surfaces import BLEND_LANES, Blit
+from .surfaces import Blit, clear_surface, in_lanes, premultiplied
 from .tables import Table
 
 _FEW_BLITS = 50
@@ -75,18 +75,16 @@ def line_strokes(
     painter: Painter, table: Table, is_line: Array, thickness: Any, *ends: Array
 ) -> Iterator[Strokes]:
     """`ends` are x1, y1, x2 and y2, in pixels."""
-    is_near, is_solid = (
-        is_line & (abs(numpy.array(ends)).max(axis=0) < NEAR),
-        table.tints >> 24 == 255,
-    )
-    can, is_thin = is_near & is_solid, is_near & (thickness > 0) & (thickness <= MAX_THIN)
-    for is_such, blends in (is_solid, not painter.overwrites), (numpy.logical_not(is_solid), True):
-        if len(rows := numpy.flatnonzero(is_thin & is_such)):
+    is_near = is_line & (abs(numpy.array(ends)).max(axis=0) < NEAR)
+    can = is_near & (table.tints >> 24 == 255)
+    is_thin = is_near & (thickness > 0) & (thickness <= MAX_THIN)
+    for is_solid in True, False:
+        if len(rows := numpy.flatnonzero(is_thin & (can == is_solid))):
             own = (each[rows] - 0.5 for each in ends)
-            if blends:
-                yield _blended_lines(painter, table, rows, thickness, is_such is is_solid, *own)
-            else:
+            if is_solid and painter.overwrites:
                 yield _thin_lines(table, rows, thickness, *own)
+            else:
+                yield _blended_lines(painter, table, rows, thickness, is_solid, *own)
     if numpy.any(is_thick := (thickness > MAX_THIN) & (thickness < NEAR)):
         is_long = numpy.hypot(ends[2] - ends[0], ends[3] - ends[1]) > 1
         if len(rows := numpy.flatnonzero(can & is_thick & is_long)):
@@ -149,14 +147,14 @@ def _blended_lines(
     is_taken &= (size[0] * size[1] <= SMALL_AREA) & (at_rows(table.tints, rows) >> 24 > 0)
     (x, y), (width, height) = (each[:, is_taken].astype(int) for each in (corner, size))
     line = _for_aaline(margin[is_taken], x, y, *(each[is_taken] for each in ends))
-    boxes = _pairs(x, y), _pairs(width + -width % BLEND_LANES, height)
+    boxes = _pairs(x, y), _pairs(in_lanes(width), height)
     strokes = _Blended(table, rows[is_taken], _line_blit, *boxes, *line)
     strokes.is_solid = is_solid
     return strokes
 
 
 def _line_blit(color: Any, place: tuple[int, int], size: tuple[int, int], *line: Any) -> Blit:
-    draw.aaline(pixels := Surface(size, SRCALPHA, 32), Color(color).premul_alpha(), *line)
+    draw.aaline(pixels := clear_surface(*size), premultiplied(tuple(color)), *line)
     return pixels, place
 
 
