@@ -88,16 +88,20 @@ class Textures:
         self._held: WeakValueDictionary[object, Texture] = WeakValueDictionary()
         self._in_use: dict[object, Texture] = {}
         self._used_before: dict[object, Texture] = {}
+        """It keeps the last frame's alive, and so in `_held`."""
 
     def next_frame(self) -> None:
         self._used_before, self._in_use = self._in_use, {}
         if self._new_bytes > self._cache.budget:  # Or else styles would keep every one for good.
             self.version, self._new_bytes = self.version + 1, 0
 
+    def _known(self, key: object) -> Texture | None:
+        return self._in_use.get(key) or self._cache.get(key) or self._held.get(key)
+
     def of(self, image: Image) -> Texture:
         # By its source, so that an image that is replaced in every tick takes the old one's place.
         bitmap, key = image.bitmap, (image.bitmap.source, *image[1:])
-        texture = self._in_use.get(key) or self._cache.get(key) or self._held.get(key)
+        texture = self._known(key)
         if texture is None or texture.origin is not bitmap.token:
             if image.is_whole:
                 texture = Texture(_decoded(bitmap).premul_alpha, image)
@@ -117,9 +121,8 @@ class Textures:
     def straight(self, bitmap: Bitmap) -> Surface:
         """Not premultiplied, for maps, which round that as Tiled does."""
         key = bitmap.token
-        texture = self._in_use.get(key) or self._cache.get(key) or self._used_before.get(key)
-        if texture is None:
+        if (texture := self._known(key)) is None:
             texture = Texture(partial(_decoded, bitmap), Image.of(bitmap))
-            self._cache.store(key, texture, 4 * bitmap.size[0] * bitmap.size[1])
+            self._held[key] = self._cache.store(key, texture, 4 * prod(bitmap.size))
         self._in_use[key] = texture
         return texture.pixels
