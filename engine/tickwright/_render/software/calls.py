@@ -65,8 +65,6 @@ class PassPainter:
             if (key := id(call)) in known and painter.lens is lens:
                 remembered[key] = found = known[key]
                 painter.batch.append(found[0])
-            elif type(call) is TextCall and painter.lens.bounds.w:
-                self._paint_text(call)
             else:
                 self.paint_other(call)
         if done < len(rows):
