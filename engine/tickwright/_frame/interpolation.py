@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from .calls import View
 from .draw_list import DrawList
 from .frame import Frame
 from .looks import IMAGE, POLYGON
-from .pairing import Things, paired, paired_views
+from .pairing import paired, paired_views
 from .rows import SPRITE_FIELDS, Row, corners_in, packed, unpacked, with_field
 
 MAX_CALLS = 4000
@@ -107,7 +108,7 @@ class _Moves:
         old, new = self._old, self.new
         has_owners = bool(old.owners and new.owners)
         earlier, rows = dict(_stretches(old, has_owners)), list[tuple[range, range, bool]]()
-        calls = [Things.of_calls([call for _, call in each.commands]) for each in (old, new)]
+        calls = partial(_describe_call, old), partial(_describe_call, new)
         for owner, (sprites, commands) in _stretches(new, has_owners):
             old_sprites, old_commands = earlier.get(owner, (range(0), range(0)))
             rows.append((old_sprites, sprites, isinstance(owner, int)))
@@ -128,7 +129,7 @@ class _Moves:
         old = unpacked(self._old.sprites, self._old.extras)
         new = self._columns = unpacked(self.new.sprites, self.new.extras)
         old_things, things = _things(self._old, old), _things(self.new, new)
-        both = Things(old_things, old.x, old.y), Things(things, new.x, new.y)
+        both = partial(_describe_row, old_things, old), partial(_describe_row, things, new)
         same = [
             (was, now, things[now][0] != IMAGE)
             for old_rows, rows, is_one_thing in stretches
@@ -159,6 +160,15 @@ class _Moves:
         if all(map(is_near, corners_in(old, was, length), corners_in(new, now, length))):
             changes = ((now + each, new[now + each] - old[was + each]) for each in range(length))
             self._points += (change for change in changes if change[1])
+
+
+def _describe_call(draw_list: DrawList, at: int) -> tuple[object, object]:
+    call = draw_list.commands[at][1]
+    return type(call), (getattr(call, "x", None), getattr(call, "y", None))
+
+
+def _describe_row(things: Sequence[object], columns: Row, at: int) -> tuple[object, object]:
+    return things[at], (columns.x[at], columns.y[at])
 
 
 def _undone(numbers: list[Any], changes: _Changes, fraction: float) -> list[Any]:

@@ -1,31 +1,19 @@
 """Telling which calls of one tick are the same things as which of the last."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import dist
 from operator import attrgetter
-from typing import NamedTuple
 
 from .calls import View
 
 _CAMERA = attrgetter("x", "y", "zoom")
-
-
-class Things(NamedTuple):
-    """For each of a draw list's rows, or for each of its other calls."""
-
-    kinds: Sequence[object]
-    xs: Sequence[object]
-    ys: Sequence[object]
-
-    @classmethod
-    def of_calls(cls, calls: Sequence[object]) -> "Things":
-        xs, ys = ([getattr(call, name, None) for call in calls] for name in "xy")
-        return cls(list(map(type, calls)), xs, ys)
+Describe = Callable[[int], tuple[object, object]]
+"""For a place in a draw list, the kind of call that is there, and its point."""
 
 
 def paired(
-    old: Sequence[int], new: Sequence[int], old_things: Things, things: Things
+    old: Sequence[int], new: Sequence[int], describe_old: Describe, describe_new: Describe
 ) -> Iterator[tuple[int, int]]:
     """Places among one owner's calls.
 
@@ -34,17 +22,22 @@ def paired(
     if len(old) == len(new):
         yield from zip(old, new, strict=True)
         return
-    groups = defaultdict[object, tuple[list[int], list[int]]](lambda: ([], []))
-    for at in old:
-        groups[old_things.kinds[at]][0].append(at)
-    for at in new:
-        groups[things.kinds[at]][1].append(at)
-    for was, now in groups.values():
+    earlier = _by_kind(old, describe_old)
+    for kind, now in _by_kind(new, describe_new).items():
+        was = earlier[kind]
         if len(was) == len(now):
-            before = [(old_things.xs[at], old_things.ys[at]) for at in was]
-            after, taken = ((things.xs[at], things.ys[at]) for at in now), set(before)
-            if all(b == a or a not in taken for b, a in zip(before, after, strict=True)):
+            taken, points = set(was.values()), zip(was.values(), now.values(), strict=True)
+            if all(before == after or after not in taken for before, after in points):
                 yield from zip(was, now, strict=True)
+
+
+def _by_kind(places: Sequence[int], describe: Describe) -> dict[object, dict[int, object]]:
+    """Each kind's points, by their places."""
+    groups = defaultdict[object, dict[int, object]](dict)
+    for at in places:
+        kind, point = describe(at)
+        groups[kind][at] = point
+    return groups
 
 
 def paired_views(
