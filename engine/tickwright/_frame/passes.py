@@ -139,21 +139,19 @@ def _with_carried_views(draw_list: DrawList) -> list[tuple[int, Call]]:
     """Its commands, in which the calls of the camera's target have views of their own."""
     assert draw_list.carried
     (first_sprite, first, sprites_end, end, axes), commands = draw_list.carried, draw_list.commands
-    before, after = (
-        next((call for _, call in reversed(commands[:at]) if type(call) is View), NO_VIEW)
-        for at in (first, end)
-    )
     main: Any = commands[0][1]
-    own = [
-        (
-            at,
-            call._replace(carried=axes)
-            if type(call) is View and call.focus == main.focus
-            else call,
-        )
-        for at, call in [(first_sprite, before), *commands[first:end]]
-    ]
-    return [*commands[:first], *own, (sprites_end, after), *commands[end:]]
+
+    def view_before(place: int) -> Call:
+        return next(call for _, call in reversed(commands[:place]) if type(call) is View)
+
+    def carried(call: Call) -> Call:
+        if type(call) is View and call.focus == main.focus:
+            return call._replace(carried=axes)
+        return call
+
+    own = [(first_sprite, view_before(first)), *commands[first:end]]
+    own = [(at, carried(call)) for at, call in own]
+    return [*commands[:first], *own, (sprites_end, view_before(end)), *commands[end:]]
 
 
 def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
