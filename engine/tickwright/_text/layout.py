@@ -53,8 +53,10 @@ def lay_out(
     text: str, style: Style, wrap: float | None = None, spans: tuple[Span, ...] = ()
 ) -> Layout:
     key = text, style, wrap, spans
+    if found := _layouts.get(key):
+        return found
     size = min(150 * len(text), _layouts.budget // 5)  # A few very long ones must fit together.
-    return _layouts.get(key) or _layouts.store(key, _lay_out(*key), size)
+    return _layouts.store(key, _lay_out(*key), size)
 
 
 def row_metrics(style: Style) -> tuple[int, float]:
