@@ -117,3 +117,11 @@ def hold(*args, **options): sys.start_deadline = functools.cache(lambda: start(*
 faulthandler.dump_traceback_later = hold
 """
 """A conftest.py under which a deadline runs from `sys.start_deadline()`, however slow the start."""
+
+
+def near(color, within=2):
+    return pytest.approx(color, abs=within)
+
+
+def with_images(**images):
+    return lambda engine: [engine.add_image(*each) for each in images.items()]

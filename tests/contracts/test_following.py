@@ -3,13 +3,9 @@
 import numpy
 import pytest
 
-from helpers import game_of, pixels, rgb, solid
+from helpers import game_of, pixels, rgb, solid, with_images
 from text.probes import colors
 from tickwright import Entity
-
-
-def with_images(**images):
-    return lambda engine: [engine.add_image(*each) for each in images.items()]
 
 
 @pytest.mark.parametrize(
@@ -113,9 +109,8 @@ def test_odd_sized_things_stand_on_the_ground(shown, zoom):
         for x in 50, 50 - 9 * zoom:
             column = [rgb(picture, x, y) for y in range(100)]
             top = column.index((0, 255, 0))
-            assert [bool(red) for red, _, _ in column[:top]][-5 * zoom - 1 :] == [False] + [
-                True
-            ] * 5 * zoom
+            is_red = [bool(red) for red, _, _ in column[:top]]
+            assert is_red[-5 * zoom - 1 :] == [False] + [True] * 5 * zoom
 
 
 @pytest.mark.parametrize("window", [None, (150, 150)])
