@@ -7,7 +7,7 @@ import pytest
 
 from desktop import Desktop, eventually
 from helpers import inked, pixels, rgb, solid, tickwright, write
-from tickwright._platform.sdl.resolution import BURST, FIRST_WAIT, Governor
+from tickwright._platform.sdl.resolution import FIRST_WAIT, Governor
 
 pytest.importorskip("moderngl")
 
@@ -143,7 +143,7 @@ def switches(cost, frames=40 * FIRST_WAIT):
 
 def test_a_lower_resolution_is_taken_only_when_it_helps_and_never_flickers():
     assert switches(lambda frame, is_reduced: 0.2 if frame % 7 == 0 else 0.005) == []
-    assert switches(lambda frame, is_reduced: 0.005 if is_reduced else 0.03) == [BURST - 1]
+    assert switches(lambda frame, is_reduced: 0.005 if is_reduced else 0.03) == [44]
     assert len(switches(lambda frame, is_reduced: 0.03)) <= 4
     assert (
         len(
