@@ -46,8 +46,8 @@ def _straight(picture: Pillow.Image) -> Pillow.Image:
 
 def picture_of(bitmap: Bitmap) -> Pillow.Image:
     """With straight alpha."""
-    if not bitmap.is_png:
-        return Pillow.frombuffer("RGBA", bitmap.size, bitmap.data)
+    if bitmap.format != "PNG":
+        return Pillow.frombytes("RGBA", bitmap.size, bitmap.data, "raw", bitmap.format)
     with Pillow.open(io.BytesIO(bitmap.data), formats=["PNG"]) as file:
         return _straight(file)
 
@@ -57,4 +57,4 @@ def turned_back(image: Image, sheet: Pillow.Image, name: str) -> Bitmap:
     (x, y, width, height), part = image.area, Pillow.new("RGBA", image.size)
     part.paste(sheet.crop((x, y, x + width, y + height)), image.offset)
     part = part.transpose(Pillow.Transpose.ROTATE_90)
-    return Bitmap(name, part.size, part.tobytes(), is_png=False)
+    return Bitmap(name, part.size, part.tobytes())

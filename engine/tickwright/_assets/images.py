@@ -45,7 +45,7 @@ def dot() -> Bitmap:
     distances = (abs(complex(x - middle, y - middle)) for y in range(32) for x in range(32))
     alphas = (round(255 * min(1, max(0, middle + 1 - distance))) for distance in distances)
     data = b"".join(bytes((255, 255, 255, alpha)) for alpha in alphas)
-    return Bitmap(DOT, (DOT_SIZE, DOT_SIZE), data, is_png=False)
+    return Bitmap(DOT, (DOT_SIZE, DOT_SIZE), data)
 
 
 def load_bitmap(path: Path, name: str) -> Bitmap:
@@ -68,14 +68,14 @@ def load_bitmap(path: Path, name: str) -> Bitmap:
 def read_bitmap(data: bytes, source: str, double: bytes = b"") -> Bitmap:
     """A sound PNG is only measured, so a headless game makes no pixel of it. Raises ValueError."""
     if size := _size_of_png(data):
-        return Bitmap(source, size, data, is_png=True, double=double)
+        return Bitmap(source, size, data, format="PNG", double=double)
     from .decoding import decode_photo
 
     if (decoded := decode_photo(data)) is None:
         from .sdl_images import decode
 
         decoded = decode(data, source)
-    return Bitmap(source, *decoded, is_png=False, double=double)
+    return Bitmap(source, *decoded, double=double)
 
 
 def rgba_of(bitmap: Bitmap) -> bytes:

@@ -95,9 +95,11 @@ class FolderAssets:
             raise TypeError(f"add_image takes a name and a Surface, not {name!r} and {surface!r}.")
         if 0 in surface.size:
             raise ValueError(f"The surface for {name!r} has no pixels: it is {surface.size}.")
-        from .sdl_images import rgba_of
+        from .sdl_images import with_alpha
 
-        self.game.add(name, Image.of(Bitmap(name, surface.size, rgba_of(surface), is_png=False)))
+        # In the renderers' own order, since a game may replace it in every tick.
+        data = with_alpha(surface).get_buffer().raw
+        self.game.add(name, Image.of(Bitmap(name, surface.size, data, "BGRA")))
 
     def find(self, name: str, what: str, suffixes: tuple[str, ...]) -> Path:
         """A file of the game's, which a replay's fingerprint then covers."""

@@ -8,14 +8,14 @@ from .. import _pygame  # noqa: F401
 import pygame
 
 
-def rgba_of(surface: pygame.Surface) -> bytes:
-    """With straight alpha, from any depth, palette or colour key."""
+def with_alpha(surface: pygame.Surface) -> pygame.Surface:
+    """A BGRA copy with straight alpha, from any depth, palette or colour key."""
     copy = surface.convert(pygame.Surface((1, 1), pygame.SRCALPHA, 32))
     copy.set_colorkey(None)
     copy.set_alpha(255)
     if (opacity := surface.get_alpha()) is not None and opacity < 255:
         copy.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.image.tobytes(copy, "RGBA")
+    return copy
 
 
 def decode(data: bytes, name: str) -> tuple[tuple[int, int], bytes]:
@@ -24,4 +24,4 @@ def decode(data: bytes, name: str) -> tuple[tuple[int, int], bytes]:
         surface = pygame.image.load(io.BytesIO(data), name)
     except pygame.error as error:
         raise ValueError(str(error)) from None
-    return surface.size, rgba_of(surface)
+    return surface.size, pygame.image.tobytes(with_alpha(surface), "RGBA")

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from .._base.geometry import Area
 
 
 class Bitmap:
-    """Pixels: the bytes of a PNG file, or else rows of red, green, blue and straight alpha.
+    """Pixels: the bytes of a PNG file, or else rows of four channels, with straight alpha.
 
     A canvas has no bytes, since the renderer draws its pixels.
     """
 
     def __init__(
-        self, source: str, size: tuple[int, int], data: bytes, *, is_png: bool, double: bytes = b""
+        self,
+        source: str,
+        size: tuple[int, int],
+        data: bytes,
+        format: Literal["PNG", "RGBA", "BGRA"] = "RGBA",
+        double: bytes = b"",
     ) -> None:
         self.source = source
         """The file, or the name that `add_image` was given. A newer bitmap of it replaces this."""
-        self.size, self.data, self.is_png = size, data, is_png
+        self.size, self.data, self.format = size, data, format
         self.double = double
         """The bytes of the file NAME@2x, if there is one."""
         self.token = object()

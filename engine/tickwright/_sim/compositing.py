@@ -121,7 +121,7 @@ class CompositingRecorder(TextRecorder):
             yield
         self._check_unused(name, size)
         self._canvas_ticks[name] = self.tick
-        self._canvases.setdefault(name, Image.of(Bitmap(f"canvas {name}", size, b"", is_png=False)))
+        self._canvases.setdefault(name, Image.of(Bitmap(f"canvas {name}", size, b"")))
         self._record(CanvasCall(number, size, name))
 
     def _check_unused(self, name: str, size: tuple[int, int]) -> None:

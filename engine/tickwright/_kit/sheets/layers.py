@@ -24,7 +24,7 @@ def add_joined(assets: FolderAssets, sheet: str, stacks: Mapping[str, Sequence[C
         for cel in cels:
             (x, y, width, height), (left, top, *_) = cel.area, cel.placing or (0, 0)
             joined.alpha_composite(source.crop((x, y, x + width, y + height)), (left, top))
-        assets.game.add(name, Image.of(Bitmap(name, joined.size, joined.tobytes(), is_png=False)))
+        assets.game.add(name, Image.of(Bitmap(name, joined.size, joined.tobytes())))
 
 
 def _whole_size(cel: Cel) -> tuple[int, int]:

@@ -85,7 +85,7 @@ class Files:
                 for side in (width, height)
             )
             pixels[ys, xs] = pixels[ys, xs[::-1]] = pixels[0, 0]
-            bitmap = Bitmap("", (width, height), pixels.tobytes(), is_png=False)
+            bitmap = Bitmap("", (width, height), pixels.tobytes())
             self._crosses[size] = _made(bitmap, None)
         return self._crosses[size]
 

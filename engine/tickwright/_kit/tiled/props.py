@@ -35,19 +35,19 @@ def add_images(document: Document, assets: GameAssets) -> None:
 
 def _keyed(art: Art, bitmap: Bitmap) -> Bitmap:
     if not art.transparent:
-        return Bitmap(art.name, bitmap.size, bitmap.data, is_png=bitmap.is_png)
+        return Bitmap(art.name, bitmap.size, bitmap.data, bitmap.format)
     import numpy
     import PIL.Image
 
     data = bitmap.data
-    if bitmap.is_png:
+    if bitmap.format == "PNG":
         try:
             data = PIL.Image.open(io.BytesIO(data)).convert("RGBA").tobytes()
         except (OSError, ValueError, SyntaxError):
             return bitmap  # The renderer will say what is wrong with it, if it is ever drawn.
     pixels = numpy.frombuffer(data, "<u4")
     key = int.from_bytes(bytes((*art.transparent[:3], 255)), "little")
-    return Bitmap(art.name, bitmap.size, (pixels * (pixels != key)).tobytes(), is_png=False)
+    return Bitmap(art.name, bitmap.size, (pixels * (pixels != key)).tobytes())
 
 
 def draw_props(

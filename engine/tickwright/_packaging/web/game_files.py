@@ -48,7 +48,7 @@ def _twin(data: bytes, file: Path) -> Files:
     """The pixels that the desktop would show. A damaged file may be unused, so it is no error here."""
     with suppress(ValueError, OSError):
         bitmap = read_bitmap(data, str(file))
-        if not (bitmap.is_png and is_plain_png(data)):
+        if not (bitmap.format == "PNG" and is_plain_png(data)):
             picture_of(bitmap).save(png := io.BytesIO(), "PNG", icc_profile=None, exif=b"")
             return {twin_name(data): png.getvalue()}
     return {}

@@ -25,7 +25,7 @@ def is_hardware(driver: str) -> bool:
 def draws_right(renderer: GpuRenderer) -> bool:
     """A small picture with an image, a shape, a clip and a blend, against the software renderer's."""
     images = ImageTable()
-    images.add("", Image.of(Bitmap("probe", (4, 4), bytes(range(255, 0, -4)), is_png=False)))
+    images.add("", Image.of(Bitmap("probe", (4, 4), bytes(range(255, 0, -4)))))
     looks = [Look(IMAGE), Look(IMAGE, color="gold"), Look(RECT, color="#2050c0c0")]
     sprites, extras = [1, 3, 3, 1 + HAS_ACROSS, 10, 6, 2 + HAS_ACROSS + HAS_DOWN, 1, 5], [2, 12, 6]
     drawn = DrawList(

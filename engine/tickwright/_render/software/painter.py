@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import pygame
 from pygame import Rect, Surface
 
+from ..._assets.sdl_images import with_alpha
 from ..._base.colors import RGBA, opaque
 from ..._base.geometry import Area
 from ..._frame.calls import NO_VIEW, CanvasCall, Target, View
@@ -18,7 +19,7 @@ from .cache import SpriteCache
 from .scaling import Stretched
 from .scroll_cache import Pieces, ScrollCache, moved
 from .styles import Styles
-from .surfaces import NOTHING, Blit, Sprite, clear_surface, fill_solid, with_alpha
+from .surfaces import NOTHING, Blit, Sprite, clear_surface, fill_solid
 
 
 class FastPaths(NamedTuple):

@@ -36,17 +36,6 @@ def in_lanes(width: Any) -> Any:
     return -(-width // BLEND_LANES) * BLEND_LANES
 
 
-def with_alpha(surface: Surface) -> Surface:
-    """A copy with straight alpha, from any depth, palette or colour key."""
-    copy = surface.convert(clear_surface(1, 1))
-    opacity = surface.get_alpha()
-    copy.set_colorkey(None)
-    copy.set_alpha(255)
-    if opacity is not None and opacity < 255:
-        copy.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    return copy
-
-
 def solid_surface(width: int, height: int) -> Surface:
     """With no alpha, for copying from.
 

@@ -12,16 +12,18 @@ import pygame
 from pygame import Surface
 
 from ..._assets.images import read_bitmap
+from ..._assets.sdl_images import with_alpha
 from ..._base.cache import LruCache
 from ..._base.geometry import Area
 from ..._frame.images import Bitmap, Image
-from .surfaces import clear_surface, with_alpha
+from .surfaces import clear_surface
 
 
 def _decoded(bitmap: Bitmap) -> Surface:
     """With straight alpha."""
-    if not bitmap.is_png:
-        return with_alpha(pygame.image.frombuffer(bitmap.data, bitmap.size, "RGBA"))
+    if bitmap.format != "PNG":
+        pixels = pygame.image.frombuffer(bitmap.data, bitmap.size, bitmap.format)
+        return pixels if bitmap.format == "BGRA" else with_alpha(pixels)
     try:
         return with_alpha(pygame.image.load(io.BytesIO(bitmap.data), "png"))
     except pygame.error as error:

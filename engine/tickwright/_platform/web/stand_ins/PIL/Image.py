@@ -20,8 +20,11 @@ def new(mode: str, size: tuple[int, int], color: Any = (0, 0, 0, 0)) -> Image:
     return Image(mode, numpy.full((size[1], size[0], len(mode)), pixel, numpy.uint8))
 
 
-def frombytes(mode: str, size: tuple[int, int], data: Any) -> Image:
-    return Image(mode, numpy.frombuffer(data, numpy.uint8).reshape(size[1], size[0], len(mode)))
+def frombytes(
+    mode: str, size: tuple[int, int], data: Any, codec: str = "raw", order: str = ""
+) -> Image:
+    pixels = numpy.frombuffer(data, numpy.uint8).reshape(size[1], size[0], len(mode))
+    return Image(mode, pixels.take([(order or mode).index(name) for name in mode], 2))
 
 
 frombuffer = frombytes
