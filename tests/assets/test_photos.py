@@ -21,7 +21,7 @@ def is_near(color, wanted):
     return all(abs(a - b) <= 6 for a, b in zip(color, wanted, strict=True))
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tiff"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tiff", "avif"])
 @pytest.mark.parametrize(
     ("orientation", "size", "marked"),
     [

@@ -140,6 +140,8 @@ def test_every_kind_of_image_and_drawing_looks_as_on_the_desktop(export, visit, 
     source.save(images / "rgba.png")
     source.convert("RGB").save(images / "photo.jpg")
     source.convert("RGB").save(images / "keyed.png", transparency=source.getpixel((0, 0))[:3])
+    source.save(images / "scan.tiff")
+    source.save(images / "new.avif")
     source.convert("LA").save(images / "grey.png")
     source.convert("1").save(images / "bits.png")
     source.quantize(13).save(images / "palette.png", bits=4)

@@ -9,7 +9,7 @@ from PIL import ImageOps
 
 from .._frame.images import Bitmap, Image
 
-_PHOTO_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF")
+_PHOTO_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "AVIF")
 
 
 def decode_photo(data: bytes) -> tuple[tuple[int, int], bytes] | None:
@@ -18,7 +18,7 @@ def decode_photo(data: bytes) -> tuple[tuple[int, int], bytes] | None:
         with Pillow.open(io.BytesIO(data), formats=_PHOTO_FORMATS) as file:
             photo = ImageOps.exif_transpose(file) or file
             return photo.size, _straight(_in_srgb(photo)).tobytes()
-    except (OSError, ValueError, SyntaxError, Pillow.DecompressionBombError):
+    except (OSError, ValueError, SyntaxError, RuntimeError, Pillow.DecompressionBombError):
         return None
 
 

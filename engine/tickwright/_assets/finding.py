@@ -9,7 +9,20 @@ from pathlib import Path, PurePosixPath
 from .._base.cache import LruCache
 from .._base.errors import closest
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".tga", ".qoi")
+IMAGE_SUFFIXES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".bmp",
+    ".webp",
+    ".avif",
+    ".tif",
+    ".tiff",
+    ".svg",
+    ".tga",
+    ".qoi",
+)
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac", ".opus")
 
 

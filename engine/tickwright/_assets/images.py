@@ -60,7 +60,7 @@ def load_bitmap(path: Path, name: str) -> Bitmap:
         except (ValueError, OSError) as error:
             raise ValueError(
                 f"The image {name!r} is damaged, or is not a picture ({path}): {error}. "
-                "The engine reads PNG, JPEG, GIF, BMP, WebP, TIFF, SVG, TGA and QOI."
+                "The engine reads PNG, JPEG, GIF, BMP, WebP, AVIF, TIFF, SVG, TGA and QOI."
             ) from None
     return bitmap
 
