@@ -159,6 +159,15 @@ def test_a_very_long_line_shows_its_visible_part():
     assert inked(picture("x" * 100_000))[2] > 370
 
 
+@pytest.mark.parametrize("style", [{}, {"outline": "red", "opacity": 0.5}, {"line_height": 0.7}])
+def test_a_text_that_is_made_in_tiles_shows_no_seam(monkeypatch, style):
+    text = "[i]Jiffy[/i] [color=gold]quays[/color], Ångström 😀\n" * 7
+    whole = pixels(picture(text, size=26, markup=True, **style))
+    monkeypatch.setattr("tickwright._render.software.text.paint.MAX_BLOCK_SIDE", 10)
+    monkeypatch.setattr("tickwright._render.software.text.paint._TILE", (37, 23))
+    assert pixels(picture(text, size=26, markup=True, **style)) == whole
+
+
 def test_an_outline_rings_the_letters():
     x, y, w, h = inked(picture("HH", size=28))
     assert inked(picture("HH", size=28, outline="red")) == (x - 2, y - 2, w + 4, h + 4)

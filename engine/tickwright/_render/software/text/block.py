@@ -107,13 +107,15 @@ class Block:
         return [placed.part(start, end, style) for start, end in pairwise(bounds)]
 
 
-def joined(parts: Sequence[Sprite]) -> Sprite:
+def joined(parts: Sequence[Sprite], within: Rect | None = None) -> Sprite:
     """One new sprite of several that lie at whole pixels."""
     if not parts:
         return NOTHING
     areas = [Rect(x, y, *surface.size) for surface, x, y in parts]
-    left, top, width, height = areas[0].unionall(areas)
+    left, top, width, height = (whole := areas[0].unionall(areas)).clip(within or whole)
     sheet = clear_surface(in_lanes(width), height)
+    sheet.set_clip((0, 0, width, height))
     blits = [(surface, (x - left, y - top)) for surface, x, y in parts]
     sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+    sheet.set_clip(None)
     return sheet, left, top

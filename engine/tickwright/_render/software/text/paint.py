@@ -3,7 +3,8 @@
 Its letters are kept in white, so a text that fades or changes colour is only tinted again.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import product
 from math import floor
 
 from pygame import Rect
@@ -22,6 +23,8 @@ from .pen import Pen
 MAX_BLOCK_SIDE = 2560
 MAX_PIXEL_SIZE = 2000
 _SMALL_AREA = 40_000
+_TILE = 1024, 128
+"""A larger text than the most for a block is made in parts of this size, as they come into view."""
 
 
 def text_sprites(
@@ -87,7 +90,7 @@ def block_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> lis
         if not 0.5 <= block.size <= MAX_PIXEL_SIZE:
             return []
         if max(block.width, block.height) > MAX_BLOCK_SIDE:
-            return [*_visible_parts(pen, block, call, view), NOTHING, NOTHING]
+            return [*_visible_tiles(pen, block, call, view, key), NOTHING, NOTHING]
         layers = block.layers(Rect(0, 0, block.width, block.height))
         sheets = [
             pen.cache.put((shape, layer), (surface, block.left + left, block.top + top))
@@ -99,16 +102,13 @@ def block_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> lis
     return [(pen.cache.labels if is_small else pen.cache).put(key, sprite)]
 
 
-def _inks(call: TextCall) -> tuple[RGBA, RGBA, RGBA]:
-    """For each of a block's layers."""
-    color = rgba(call.color)
-    return rgba(call.outline or WHITE), color, (255, 255, 255, color[3])
-
-
 def _inked(sheets: Sequence[Sprite], call: TextCall) -> Sprite:
+    """From one for each of a block's layers."""
+    color = rgba(call.color)
+    inks = rgba(call.outline or WHITE), color, (255, 255, 255, color[3])
     parts = [
         (tinted(surface, ink), x, y)
-        for (surface, x, y), ink in zip(sheets, _inks(call), strict=True)
+        for (surface, x, y), ink in zip(sheets, inks, strict=True)
         if surface.width
     ]
     if len(parts) < 2:
@@ -128,12 +128,19 @@ def _kept_tinted(pen: Pen, sprite: Sprite, color: RGBA) -> Sprite:
     return found[0], left, top
 
 
-def _visible_parts(pen: Pen, block: Block, call: TextCall, view: Rect) -> list[Sprite]:
-    left, top = floor(block.left), floor(block.top)
+def _visible_tiles(
+    pen: Pen, block: Block, call: TextCall, view: Rect, key: Hashable
+) -> Iterator[Sprite]:
+    left, top, (width, height) = floor(block.left), floor(block.top), _TILE
     if max(abs(left + view.x), abs(top + view.y)) > 1e9:
-        return []
-    return [
-        _kept_tinted(pen, (surface, left + x, top + y), ink)
-        for layer, ink in zip(block.layers(view.move(-left, -top)), _inks(call), strict=True)
-        for surface, x, y in layer
-    ]
+        return
+    view = view.move(-left, -top)
+    for x, y in product(
+        range(view.x // width * width, view.right, width),
+        range(view.y // height * height, view.bottom, height),
+    ):
+        if (tile := pen.cache.get((key, x, y))) is None:
+            area = Rect(x, y, width, height)
+            sheets = [joined(layer, area) for layer in block.layers(area)]
+            tile = pen.cache.put((key, x, y), _inked(sheets, call))
+        yield tile[0], left + tile[1], top + tile[2]
