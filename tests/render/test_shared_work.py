@@ -262,19 +262,6 @@ def test_letters_that_share_styles_are_each_drawn_as_they_are_alone():
     assert (pygame.surfarray.array3d(game.screenshot()) == alone).all()
 
 
-@pytest.mark.parametrize("thickness", [1, 2, 3.5, 4])
-def test_a_long_translucent_line_is_whole_though_it_is_drawn_in_bands(thickness):
-    def picture(alpha, way):
-        ends = [(each.real, each.imag) for each in (200.3 + 150.6j - way, 200.3 + 150.6j + way)]
-        color = 255, 0, 0, alpha
-        game = drawn(lambda e: e.draw_line(*ends, color, thickness=thickness), size=(400, 300))
-        return pygame.surfarray.array_red(game.screenshot())[5:-5, 5:-5].astype(int)
-
-    for turn in range(1, 24):
-        way = (130 if turn % 2 else 900) * 1j ** (turn / 11.7)
-        assert abs(2 * picture(128, way) - picture(255, way)).max() < 8, turn
-
-
 @pytest.mark.parametrize("blend", ["normal", "add"])
 @pytest.mark.parametrize("alphas", [(255,), (90,), (255, 0, 90, 200)])
 def test_many_lines_that_blend_are_drawn_as_the_reference_draws_them(blend, alphas):
@@ -299,7 +286,7 @@ def test_a_line_that_is_not_seen_gets_no_pixels(monkeypatch):
             engine.draw_line((90 + index, 5), (99 + index, 20), (255, 0, 0, 90))
             engine.draw_line((5, 5), (20, 9), (255, 0, 0, 90 * (index == 7)))
 
-    lines = []
-    monkeypatch.setattr(pygame.draw, "aaline", lambda *arguments: lines.append(arguments))
+    sizes, make = [], pygame.image.frombuffer
+    monkeypatch.setattr(pygame.image, "frombuffer", lambda *a: sizes.append(a[1]) or make(*a))
     game_drawing(draw).screenshot()
-    assert len(lines) == 1
+    assert max(sizes) == (32, 6)

@@ -34,6 +34,12 @@ def is_array(value: Any) -> bool:
     return type(value) is numpy.ndarray and value.ndim > 0
 
 
+def spread(counts: Array) -> tuple[Array, Array, Array]:
+    """For runs of these lengths: each item's run, its place in that, and where each run starts."""
+    runs, starts = numpy.arange(len(counts)).repeat(counts), counts.cumsum() - counts
+    return runs, numpy.arange(len(runs)) - starts.take(runs), starts
+
+
 class RowArrays:
     """Many rows. Each field is an array, or one number for all; but x and y are always arrays."""
 

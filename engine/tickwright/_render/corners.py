@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from .._frame.arrays import Array, floats
+from .._base.geometry import FAR, turned_point
+from .._frame.arrays import Array, floats, spread
 from .._frame.lens import Lens
 from .placing import at_rows, points
 
@@ -23,12 +24,21 @@ class Corners(NamedTuple):
         starts, counts = (at_rows(each, rows).astype(numpy.intp) // 2 for each in (starts, lengths))
         low, high = int(starts.min()), int((starts + counts).max())
         x, y = floats(numbers[2 * low : 2 * high]).reshape(-1, 2).T
-        places = (starts - low - (counts.cumsum() - counts)).repeat(counts)
-        places += numpy.arange(len(places))
-        return cls(rows.repeat(counts), *points(lens, x[places], y[places]))
+        polygon, places, _ = spread(counts)
+        places += (starts - low)[polygon]
+        x, y = x[places], y[places]
+        if lens.angle:
+            about: Any = x.clip(-FAR, FAR), y.clip(-FAR, FAR), lens.angle, lens.pivot
+            x, y = turned_point(*about)  # type: ignore[assignment]
+        return cls(rows[polygon], *points(lens, x, y))
 
     def where(self, is_kept: Array) -> Corners:
         return self if is_kept.all() else Corners(*(each[is_kept] for each in self))
+
+    def rows(self) -> Array:
+        """One for each polygon."""
+        rows: Array = self.row[self.spans()[0]]
+        return rows
 
     def spans(self) -> tuple[Array, Array]:
         """Where each polygon's corners begin, and how many they are."""

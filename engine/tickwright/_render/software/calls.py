@@ -16,12 +16,13 @@ from ..._frame.calls import (
     TileLayerCall,
     View,
 )
+from ..._frame.looks import LINE, POLYGON
 from ..._frame.passes import MANY_ROWS, Pass
 from ..._frame.text_call import TextCall
 from .painter import Collector, FastPaths, Painter, Remembered
 from .panels import paint_panel
 from .rows import paint_row
-from .shapes import fill
+from .shapes import fill, is_thin_and_solid
 from .styles import Styles
 from .surfaces import Sprite
 
@@ -47,13 +48,14 @@ class PassPainter:
         if others:
             self._before = before.get(painter.lens, self._before)
             self._now = now.setdefault(painter.lens, self._now)
-        if type(rows) is not list:
+        if type(rows) is not list and len(rows) < MANY_ROWS // 2:
+            rows = rows.as_list()
+        if type(rows) is not list or (len(rows) > 1 and self._has_several_to_rasterize(rows)):
+            from ..._frame.arrays import RowArrays
             from .tables import Table
 
-            if len(rows) >= MANY_ROWS // 2:
-                self.paint_table(Table.of_rows(self.styles(), rows), others)
-                return
-            rows = rows.as_list()
+            self.paint_table(Table.of_rows(self.styles(), RowArrays.joined([rows])), others)
+            return
         if not others:
             self._paint_rows(rows)
             return
@@ -70,6 +72,21 @@ class PassPainter:
         if done < len(rows):
             self._paint_rows(rows[done:])
 
+    def _has_several_to_rasterize(self, rows: list[tuple[Any, ...]]) -> bool:
+        """The rasterizer takes as long to start as to fill ten small shapes."""
+        (draw_list, view, _, others), styles = self._pass, self.styles()
+        strokes = [
+            styles[look]
+            for look, x, y, _, _, _, _, _, _, _, _, across, down in rows
+            if (kind := draw_list.looks[look].kind) == POLYGON
+            or (kind == LINE and x != across and y != down)
+        ]
+        return len(strokes) > 1 and not (
+            self._painter.overwrites
+            and all(map(is_thin_and_solid, strokes))
+            and all(call.blend == view.blend for _, call in others if type(call) is View)
+        )
+
     def styles(self) -> Styles:
         return self._painter.styles_of(self._pass.draw_list)
 
@@ -78,9 +95,10 @@ class PassPainter:
         from .crowds import Crowd
 
         painter, styles, count = self._painter, self.styles(), len(table.which)
-        if self._fast_paths.arrays and count >= MANY_ROWS // 2:
+        has_strokes = count > 1 and any(style.kind in (LINE, POLYGON) for style in table.used)
+        if self._fast_paths.arrays and (count >= MANY_ROWS // 2 or has_strokes):
             hides = self._fast_paths.occlusion and not isinstance(painter, Collector)
-            Crowd(painter, styles, table).paint(others, self.paint_other, hides)
+            Crowd(painter, styles, table, others).paint(self.paint_other, hides)
             return
         done = 0
         for at, call in [*others, (count, None)]:

@@ -12,6 +12,8 @@ from ..._base.colors import PACKED_WHITE
 from ..._frame.arrays import Array, floats, is_array, uniform
 from ..._frame.calls import View
 from ..._frame.looks import IMAGE, KIND_NAMES, LINE, POLYGON, RECT
+from ..._frame.passes import Others
+from ..corners import Corners
 from ..placing import Placed, place, points, straight_lines
 from ..sizing import ANGLE_STEPS
 from ..tints import channels, faded_tints
@@ -28,8 +30,6 @@ FEW = 500
 """Up to this many blits join the painter's batch, so that the next frame can be patched."""
 _SAMPLING = 23
 """One colour in this many is looked at, chosen by its value so that it is found again."""
-_FEW_POLYGONS = 12
-"""Fewer are quicker one by one."""
 _SHORT_RUN = 4
 """Rects stay sprites if there are fewer than this in a row, since each run ends a batch."""
 _LARGE_OUTLINE, _LARGE_RECT = 48**2, 96**2
@@ -69,8 +69,8 @@ def _corners(along: Array, offsets: tuple[float, ...], which: Array) -> Array:
 class Crowd:
     """The rows of one pass, to be painted in order, a stretch at a time."""
 
-    def __init__(self, painter: Painter, styles: Styles, table: Table) -> None:
-        self._painter, self._styles, self._table = painter, styles, table
+    def __init__(self, painter: Painter, styles: Styles, table: Table, others: Others) -> None:
+        self._painter, self._styles, self._table, self._others = painter, styles, table, others
         self._which, self._fields, self.count = table.which, table.fields, len(table.which)
         self._used = cast(Any, Style._make(zip(*table.used, strict=True)))
         """Each field holds its values for all the styles."""
@@ -93,11 +93,12 @@ class Crowd:
         """A level or plumb line is a sprite, as a rect is."""
         (x, y, _, _, *other), lens, table = self._fields, self._painter.lens, self._table
         thickness = table.each(self._used.thickness)
-        is_stroke = numpy.broadcast_to(kind == POLYGON, self.count)
-        if numpy.count_nonzero(is_stroke) >= _FEW_POLYGONS:
-            self._strokes += polygon_strokes(
-                table, is_stroke, thickness, lens, self._painter.points
-            )
+        is_stroke, is_solid = numpy.broadcast_to(kind == POLYGON, self.count), self._is_solid()
+        has_views = any(type(call) is View for _, call in self._others)
+        bounds = self._painter.area if has_views else lens.bounds
+        if POLYGON in self._used.kind and len(rows := is_stroke.nonzero()[0]):
+            corners = Corners.of(lens, self._painter.points, rows, *other)
+            self._strokes += polygon_strokes(table, corners, is_solid, thickness, bounds)
         is_straight: Any = numpy.False_
         if LINE in self._used.kind:
             end_x, end_y = (numpy.broadcast_to(each, self.count) for each in other)
@@ -106,7 +107,7 @@ class Crowd:
             is_stroke, is_straight = is_stroke | is_slanted, (kind == LINE) & ~is_slanted
             if is_slanted.any():
                 self._strokes += line_strokes(
-                    self._painter, table, is_slanted, thickness, *start, *end
+                    table, is_slanted, is_solid, thickness, bounds, *start, *end
                 )
         if not is_stroke.all():
             if not is_straight.any():
@@ -118,6 +119,18 @@ class Crowd:
                 placed = straight_lines(start, end, thickness)
             self._find_sprites(kind, placed, ~is_stroke)
 
+    def _is_solid(self) -> Any:
+        """Whether each row may simply replace what is under it."""
+        painter = self._painter
+        switches = [(at, call.blend) for at, call in self._others if type(call) is View]
+        may: Any = painter.overwrites
+        if switches and painter.is_opaque:
+            starts, modes = zip((0, painter.view.blend), *switches, strict=True)
+            may = numpy.repeat(
+                [mode == "normal" for mode in modes], numpy.diff([*starts, self.count])
+            )
+        return may & (self._table.tints >> 24 == 255)
+
     def _placed(self, kind: Any) -> Placed:
         size: Any = tuple(map(self._table.each, zip(*self._used.size, strict=True)))
         return place(self._painter.lens, kind, size, self._fields)
@@ -126,7 +139,7 @@ class Crowd:
         (x, y, width, height, angle, opacity), which = placed, self._which
         most, area = _LIMITS[:, kind] if is_array(kind) else _LIMITS[:, kind].tolist()
         are_colors_new = self._are_colors_new()
-        if RECT in self._used.kind and self._painter.overwrites:
+        if RECT in self._used.kind:
             may_be = may_be & self._find_solid_rects(placed, are_colors_new)
         fits = (width * height <= area) & (width <= most) & (height <= most) & may_be
         form = (
@@ -163,7 +176,7 @@ class Crowd:
         runs = 1 + numpy.count_nonzero(is_stroke[:-1] > is_stroke[1:])
         if numpy.count_nonzero(is_stroke) < _SHORT_RUN * runs:
             return True
-        is_left = numpy.ones(self.count, bool)
+        is_left, is_stroke = numpy.ones(self.count, bool), is_stroke & self._is_solid()
         for strokes in rect_strokes(table, is_stroke, table.each(used.thickness), placed):
             self._strokes.append(strokes)
             is_left[strokes.rows] = False
@@ -176,13 +189,11 @@ class Crowd:
         sample = set(tints[tints % _SAMPLING == 0].tolist())
         return 2 * _SAMPLING * self._painter.cache.styled.count_new(sample) > self.count
 
-    def paint(
-        self, others: list[tuple[int, Any]], paint_other: Callable[[Any], None], hides: bool
-    ) -> None:
+    def paint(self, paint_other: Callable[[Any], None], hides: bool) -> None:
         """With the other calls among the rows. If it `hides`, covered sprites may be left out."""
-        painter, ways = self._painter, self._ways
+        painter, ways, others = self._painter, self._ways, self._others
         if not is_array(ways) and ways == _BLIT:
-            self._paint_blits(others, paint_other, hides)
+            self._paint_blits(paint_other, hides)
             return
         ways = numpy.broadcast_to(ways, self.count)
         blits = self._blits(ways == _BLIT) if (ways == _BLIT).any() else iter(())
@@ -196,18 +207,13 @@ class Crowd:
                 painter.batch += islice(blits, end - start)
             elif way == _ALONE:
                 self._paint_alone(start, end)
-            elif self._strokes[way].suits(painter):
-                self._strokes[way].draw(painter, start, end)
             else:
-                self._strokes[way].skip(start, end)
-                self._paint_alone(start, end)
+                self._strokes[way].draw(painter, start, end)
         for _, call in waiting:
             paint_other(call)
 
-    def _paint_blits(
-        self, others: list[tuple[int, Any]], paint_other: Callable[[Any], None], hides: bool
-    ) -> None:
-        painter, done, shown = self._painter, 0, slice(None)
+    def _paint_blits(self, paint_other: Callable[[Any], None], hides: bool) -> None:
+        painter, others, done, shown = self._painter, self._others, 0, slice(None)
         if self.count > FEW and all(
             at in (0, self.count) and type(c) is not View for at, c in others
         ):

@@ -1,6 +1,7 @@
 """Lights, their shadows, and multiplying by a map of them."""
 
 from functools import lru_cache, partial
+from itertools import pairwise
 from math import floor
 from typing import Any
 
@@ -9,11 +10,10 @@ import pygame
 from pygame import Rect, Surface
 
 from ..._base.colors import RGBA, rgba
-from ..._base.geometry import Area, turned_point
+from ..._base.geometry import Area, Point, turned_point
 from ..._frame.arrays import Array
 from ..._frame.calls import LightCall, LightingCall
 from ..shadows import Shadows, shadows_of
-from . import outlines
 from .painter import Painter
 from .surfaces import copied, in_lanes
 
@@ -86,9 +86,25 @@ def _shaded(glow: Surface, area: Area, radius: int, shadows: Shadows, angle: flo
         corners = a, b, b * (far / abs(b)), between * (far / abs(between)), a * (far / abs(a))
         polygon = [(each.real, each.imag) for each in corners]
         if far > 3 * _MAX_WHOLE_RADIUS:
-            polygon = outlines.clipped(polygon, view)
+            polygon = _clipped(polygon, view)
         if len(polygon) > 2:
             # A corner lies between pixels, and takes the one that is further from the light.
             places = [(floor(x * _OUTWARD - left), floor(y * _OUTWARD - top)) for x, y in polygon]
             pygame.draw.polygon(pixels, 0, places)
     return pixels
+
+
+def _clipped(polygon: list[Point], area: Rect) -> list[Point]:
+    """The part inside the area, cut along one side after another."""
+    sides = (0, area.left, 1), (0, area.right, -1), (1, area.top, 1), (1, area.bottom, -1)
+    for axis, limit, inward in sides:
+        kept: list[Point] = []
+        for a, b in pairwise(polygon + polygon[:1]):
+            depth_a, depth_b = (a[axis] - limit) * inward, (b[axis] - limit) * inward
+            if depth_a >= 0:
+                kept.append(a)
+            if depth_a * depth_b < 0:
+                share = depth_a / (depth_a - depth_b)
+                kept.append((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+        polygon = kept
+    return polygon

@@ -58,6 +58,8 @@ class Painter:
     ) -> None:
         self.cache, self.view = cache, NO_VIEW
         self.lens = _plain_lens(zoom, surface.size)
+        self.area = self.lens.bounds
+        """All of the surface, whatever the clip."""
         self.batch: list[Blit] = []
         self.points: list[float] = []
         """The corners of the polygons of the draw list that it is painting."""
@@ -65,8 +67,8 @@ class Painter:
         self._shows_only_ground = False
         self._background = background
         """Until it is painted, which may prove needless."""
-        self._is_opaque = not surface.get_flags() & pygame.SRCALPHA
-        self.overwrites = self._is_opaque
+        self.is_opaque = not surface.get_flags() & pygame.SRCALPHA
+        self.overwrites = self.is_opaque
         """Whether something solid may simply replace the surface's pixels."""
         self._lenses: dict[View, Lens] = {NO_VIEW: self.lens}
         self._styles: tuple[object, object, Styles] | None = None
@@ -92,7 +94,7 @@ class Painter:
         if lens.bounds != self.lens.bounds or view.blend != self.view.blend:
             self.direct().set_clip(lens.bounds)
         self.view, self.lens = view, lens
-        self.overwrites = self._is_opaque and view.blend == "normal"
+        self.overwrites = self.is_opaque and view.blend == "normal"
 
     def switch(self, view: View) -> None:
         """To a view that differs from the last one only in its clip or its blend."""
@@ -103,7 +105,7 @@ class Painter:
             surface.set_clip(self.lens.bounds)
         elif view.blend != old.blend:
             self.direct()
-        self.view, self.overwrites = view, self._is_opaque and view.blend == "normal"
+        self.view, self.overwrites = view, self.is_opaque and view.blend == "normal"
 
     def styles_of(self, draw_list: DrawList) -> Styles:
         last = self._styles
@@ -176,7 +178,7 @@ class Painter:
         """The surface, with everything so far on it."""
         self._shows_only_ground = False
         if self._background is not None:
-            fill_solid(self._surface, self._background, self._lenses[NO_VIEW].bounds)
+            fill_solid(self._surface, self._background, self.area)
             self._background = None
         if self.batch:
             blit_blended(self._surface, self.batch, self.view.blend, self.cache)

@@ -15,12 +15,11 @@ from pygame import Rect
 from ..._base.geometry import near, turned_point
 from ..._frame.arrays import RowArrays
 from ..._frame.calls import PanelCall, TileLayerCall
-from ..._frame.looks import CIRCLE, ELLIPSE, IMAGE, POLYGON, RECT
-from ..._frame.rows import Row, corners_in
+from ..._frame.looks import CIRCLE, ELLIPSE, IMAGE, RECT
+from ..._frame.rows import Row
 from ..._frame.text_call import TextCall
 from .calls import PassPainter
 from .painter import Collector, Remembered
-from .shapes import paint_polygon
 from .surfaces import Blit, Sprite, clear_surface
 from .tables import Table
 from .turning import turned_whole
@@ -58,13 +57,13 @@ class TurnedPassPainter(PassPainter):
         return can
 
     def paint_table(self, table: Table, others: list[tuple[int, Any]]) -> None:
-        """Tiles, rects, ellipses and polygons are taken out of its rows, and go among the others."""
+        """Tiles, rects and ellipses are taken out of its rows, and go among the others."""
         upright, is_tile = (
             PassPainter(self._upright, self._pass, self._fast_paths),
             table.touching(),
         )
         kind = numpy.broadcast_to(table.each([style.kind for style in table.used]), len(is_tile))
-        is_out = is_tile | numpy.isin(kind, (RECT, ELLIPSE, POLYGON))
+        is_out = is_tile | numpy.isin(kind, (RECT, ELLIPSE))
         is_joined = numpy.concatenate(([False], is_tile[:-1] & is_tile[1:], [False]))
         is_joined[[at for at, _ in others]] = False
         starts, lasts = (
@@ -72,12 +71,8 @@ class TurnedPassPainter(PassPainter):
         )
         steps = [(at, 0, call) for at, call in others]
         for start, last in zip(starts, lasts, strict=True):
-            if kind[start] == POLYGON:
-                step = partial(self._paint_polygon, *table.rows(start, start + 1))
-            else:
-                draw = partial(upright.paint_table, table.part(slice(start, last + 1)), [])
-                step = partial(self._paint_upright, draw)
-            steps.append((start, 1, step))
+            draw = partial(upright.paint_table, table.part(slice(start, last + 1)), [])
+            steps.append((start, 1, partial(self._paint_upright, draw)))
         rows_before, lens = [0, *(~is_out).cumsum().tolist()], self._painter.lens
         others = [(rows_before[at], step) for at, _, step in sorted(steps, key=lambda s: s[:2])]
         super().paint_table(table.part(~is_out).turned(lens.angle, lens.pivot), others)
@@ -90,12 +85,6 @@ class TurnedPassPainter(PassPainter):
             self._paint_upright(partial(upright.paint_other, call))
         else:
             super().paint_other(call)
-
-    def _paint_polygon(self, row: tuple[Any, ...]) -> None:
-        (style, *_, start, length), painter, lens = row, self._painter, self._painter.lens
-        corners = corners_in(painter.points, start, length)
-        turned = [turned_point(near(x), near(y), lens.angle, lens.pivot) for x, y in corners]
-        paint_polygon(painter, style, turned)
 
     def _paint_upright(self, draw: Callable[[], None]) -> None:
         painter, lens = self._painter, self._painter.lens
