@@ -168,6 +168,13 @@ def test_a_text_that_is_made_in_tiles_shows_no_seam(monkeypatch, style):
     assert pixels(picture(text, size=26, markup=True, **style)) == whole
 
 
+@pytest.mark.parametrize("letter", ["W", "@", "♥", "😀", "日", "口"])
+def test_a_letter_is_squeezed_into_a_narrow_cell_and_keeps_its_height(letter):
+    x, y, width, height = inked(picture(letter, size=40, pitch=16))
+    assert x >= 19 and x + width <= 37 and width > 9
+    assert (y, height) == pytest.approx(inked(picture(letter, size=40))[1::2], abs=1)
+
+
 def test_an_outline_rings_the_letters():
     x, y, w, h = inked(picture("HH", size=28))
     assert inked(picture("HH", size=28, outline="red")) == (x - 2, y - 2, w + 4, h + 4)

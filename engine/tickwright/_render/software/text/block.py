@@ -15,7 +15,7 @@ from ...._text.layout import Layout, Placed
 from ...._text.pieces import Style
 from ...._text.typeface import Typeface
 from ..surfaces import NOTHING, Sprite, clear_surface, in_lanes
-from .glyphs import PHASES, ColorStamp, outline_of, stamp_of, tinted
+from .glyphs import PHASES, ColorStamp, narrowed, outline_of, stamp_of, tinted
 from .pen import Pen
 
 MAX_PIECE_WIDTH = 3000
@@ -55,13 +55,18 @@ class Block:
 
     def layers(self, view: Rect) -> Layers:
         pen, layers = self._pen, Layers([], [], [])
+        style = self._layout.style
+        unpitched = style._replace(pitch=None)
         for (piece, _, width), x, y in self._in_view(view):
-            pixel = sharp_pixel(pen, self._layout.style, piece.typeface)
+            pixel = sharp_pixel(pen, style, piece.typeface)
+            own = piece.width(unpitched) if style.pitch and not piece.look.image else width
             steps = PHASES if piece.typeface and not pixel else 1
             left, phase = divmod(floor(x * steps + 0.5), steps)
-            stamp = stamp_of(pen, piece, self.size, width * pen.zoom, phase, pixel > 0)
+            stamp = stamp_of(pen, piece, self.size, own * pen.zoom, phase, pixel > 0)
             if not stamp.surface.width:
                 continue
+            if (own - width) * pen.zoom > 0.25:
+                stamp = narrowed(pen, stamp, width / own, pixel > 0)
             if self._call.outline is not None and not piece.look.image:
                 surface, dx, dy = outline_of(pen, stamp, self.size, pixel)
                 layers.outline.append((surface, left + dx, y + dy))
@@ -95,9 +100,7 @@ class Block:
         if piece.is_space or not placed.width or piece.start >= self._revealed:
             return ()
         if style.pitch:
-            width = piece.width(style._replace(pitch=None))
-            if not piece.typeface:
-                width = min(width, style.pitch)
+            width = min(style.pitch, piece.width(style._replace(pitch=None)))
             return [Placed(piece, placed.x + (style.pitch - width) / 2, width)] if width else ()
         if piece.end > self._revealed:
             placed = placed.part(0, self._revealed, style)

@@ -148,6 +148,18 @@ def _box(code: int, size: float, slot: int) -> Stamp:
     return Stamp(pixels, (slot - width) // 2, -round(size * 0.85))
 
 
+def narrowed(pen: Pen, stamp: Stamp, share: float, sharp: bool) -> Stamp:
+    """To that share of its width, for a cell that is too narrow."""
+    surface, left, top = stamp
+    start = round(left * share)
+    width = max(1, round((left + surface.width) * share) - start)
+    narrow = pen.cache.get(key := (stamp, start, width, sharp))
+    if not isinstance(narrow, Stamp):
+        narrow = type(stamp)(resized(surface, width, surface.height, not sharp), start, top)
+        pen.cache.put(key, narrow)
+    return narrow
+
+
 def outline_of(pen: Pen, stamp: Stamp, size: float, pixel: float) -> Stamp:
     """The stamp's shape in white, grown a little: a pixel font's by one of its pixels."""
     reach = max(1, int(size * min(pixel, 1 / 5) + 1e-6) if pixel else round(size / 14))
