@@ -67,6 +67,20 @@ def woff(path):
     font.save(path)
 
 
+def sparse_woff(path):
+    """It has no space and no capital, and draws a box for what it lacks."""
+    font = outline_font(letters="abos17").font
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for corner in ((0, 640), (512, 640), (512, 0)):
+        pen.lineTo(corner)
+    pen.closePath()
+    font["glyf"][".notdef"], font.flavor = pen.glyph(), "woff"
+    for table in font["cmap"].tables:
+        table.cmap.pop(32, None)
+    font.save(path)
+
+
 def _with_cmap(path, platform, first):
     font = outline_font().font
     table = font["cmap"].tables[0]

@@ -61,7 +61,12 @@ def test_each_kind_measures_and_draws_its_own_pixels(kind, font_of):
     assert measure("Ж", font=font)[0] == measure("Ж")[0]
 
 
-@pytest.mark.parametrize("kind", [make.ttf, make.woff, make.bdf, make.bmfont])
+@pytest.mark.parametrize("kind", [make.sparse_woff, lambda path: make.bdf(path, letters="abos17")])
+def test_a_font_with_no_space_draws_only_its_letters(kind, font_of):
+    assert inked(picture("ab17", font=font_of(kind), size=16))[::2] == (20, 38)
+
+
+@pytest.mark.parametrize("kind", [make.ttf, make.woff, make.sparse_woff, make.bdf, make.bmfont])
 def test_a_pixel_font_has_no_grey_under_pixel_art(kind, font_of):
     font = font_of(kind)
 

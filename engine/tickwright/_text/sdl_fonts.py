@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -80,7 +80,8 @@ class SdlTypeface(Typeface):
         if not self._is_scalable:
             return 1 / self._height
         # Drawn large, a pixel font's round letters repeat each row many times.
-        mask, _ = SdlTypeface(self.path, self._data)._picture("OS0", Shaping(), 256)
+        round_ones = "".join(islice(filter(self.has, "OS0os8"), 3)) or "O"
+        mask, _ = SdlTypeface(self.path, self._data)._picture(round_ones, Shaping(), 256)
         mask = mask.split()[-1].crop(mask.getbbox())
         data, width = mask.tobytes().translate(SOLID_OR_CLEAR), mask.width
         rows = (data[at : at + width] for at in range(0, len(data), max(1, width)))
@@ -101,10 +102,18 @@ class SdlTypeface(Typeface):
         font.set_direction(pygame.DIRECTION_RTL if shaping.is_rtl else pygame.DIRECTION_LTR)
         return font
 
+    @cached_property
+    def _gap(self) -> str:
+        """A space at each end hides any overhang, unless the font would draw a box for it."""
+        with suppress(pygame.error):  # It refuses to draw what has no width.
+            if self._font(Shaping(), 64).render(" ", True, "white").get_bounding_rect():
+                return ""
+        return " "
+
     def advance(self, text: str, shaping: Shaping) -> float:
         def measure() -> int:
-            font = self._font(shaping, MEASURING_SIZE)
-            return font.size(f" {text} ")[0] - font.size("  ")[0]  # Spaces hide any overhang.
+            font, gap = self._font(shaping, MEASURING_SIZE), self._gap
+            return font.size(gap + text + gap)[0] - font.size(2 * gap)[0]
 
         with suppress(RuntimeError):
             return _using(measure)
@@ -116,12 +125,12 @@ class SdlTypeface(Typeface):
         """The glyphs, as a mask unless they have colours, and the offset of their top left."""
 
         def render() -> tuple[Image.Image, tuple[int, int]]:
-            font = self._font(shaping, size)
-            surface = font.render(f" {text} ", True, "white")
+            font, gap = self._font(shaping, size), self._gap
+            surface = font.render(gap + text + gap, True, "white")
             image = Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
             *colors, alpha = image.convert("RGBa").split()
             is_white = all(channel == alpha for channel in colors)
-            return alpha if is_white else image, (-font.size("  ")[0] // 2, -font.get_ascent())
+            return alpha if is_white else image, (-font.size(2 * gap)[0] // 2, -font.get_ascent())
 
         return _using(render)
 
