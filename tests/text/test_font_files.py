@@ -279,3 +279,21 @@ def test_the_debug_overlay_keeps_its_font(tmp_path):
     (tmp_path / "own/fonts").mkdir(parents=True)
     make.ttf(tmp_path / "own/fonts/dots.ttf")
     assert overlay(tmp_path / "own") == overlay(tmp_path / "plain")
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "name", "encoding"),
+    [
+        (make.bmfont, "size=", 'charset="RUSSIAN" size=', "шрифт", "cp1251"),
+        (make.bmfont, "size=", 'charset="SHIFTJIS" size=', "文字", "cp932"),
+        (make.bmfont_xml, "?>", ' encoding="gb2312"?>', "字体", "gb2312"),
+    ],
+)
+def test_a_bmfont_names_its_page_in_the_encoding_that_it_declares(
+    tmp_path, kind, old, new, name, encoding
+):
+    kind(font := tmp_path / "dots.fnt")
+    (tmp_path / "dots page.png").rename(tmp_path / f"{name}.png")
+    text = font.read_text().replace(old, new, 1).replace("dots page", name)
+    font.write_bytes(text.encode(encoding))
+    assert inked(picture("Hi 5", font=str(font), size=16))[2] == 38

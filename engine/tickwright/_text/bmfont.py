@@ -20,6 +20,7 @@ from .typeface import NO_GLYPHS, Glyphs, Shaping, Typeface
 
 MAX_NUMBER = 16384
 _ATTRIBUTE = re.compile(r'(\w+)\s*=\s*(?:"([^"]*)"|(\S+))')
+_ENCODING = re.compile(r"""(?:encoding|charset)\s*=\s*["']?(\w[\w-]*)""")
 _PACKED_CHANNELS = {1: "B", 2: "G", 4: "R", 8: "A"}
 _CHANNEL_KEYS = {"A": "alphaChnl", "R": "redChnl", "G": "greenChnl", "B": "blueChnl"}
 _LETTER, _LETTER_AND_OUTLINE, _ALL_ONES = 0, 2, 4
@@ -27,6 +28,7 @@ _LETTER, _LETTER_AND_OUTLINE, _ALL_ONES = 0, 2, 4
 _CODE_PAGES = {
     "EASTEUROPE": "cp1250", "RUSSIAN": "cp1251", "GREEK": "cp1253", "TURKISH": "cp1254",
     "HEBREW": "cp1255", "ARABIC": "cp1256", "BALTIC": "cp1257", "THAI": "cp874",
+    "SHIFTJIS": "cp932", "GB2312": "cp936", "HANGUL": "cp949", "CHINESEBIG5": "cp950",
 }  # fmt: skip
 
 _Tag = dict[str, str]
@@ -43,7 +45,8 @@ class _Glyph(NamedTuple):
 
 def _tags(data: bytes) -> dict[str, list[_Tag]]:
     tags = defaultdict(list)
-    text = decode_exactly(data)
+    named = _ENCODING.search(data[:500].decode("latin-1"))
+    text = decode_exactly(data, named and _CODE_PAGES.get(named[1].upper(), named[1]))
     if text.lstrip().startswith("<"):
         try:
             elements = ElementTree.fromstring(text.strip()).iter()
