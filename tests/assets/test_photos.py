@@ -64,6 +64,27 @@ def test_a_colour_profile_is_applied_and_a_damaged_one_ignored(tmp_path):
         assert is_near(rgb(shown(tmp_path / f"{name}.jpg")[0], 8, 8), wanted)
 
 
+@pytest.mark.parametrize("suffix", ["tiff", "png"])
+def test_a_profile_is_applied_to_a_palette(tmp_path, suffix):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"____").replace(b"bXYZ", b"rXYZ").replace(b"____", b"bXYZ")
+    (exif := Image.Exif())[274] = 1
+    Image.new("RGB", (16, 16), "red").convert("P").save(
+        path := tmp_path / f"a.{suffix}", icc_profile=swapped, exif=exif
+    )
+    assert is_near(rgb(shown(path)[0], 8, 8), (0, 0, 255))
+
+
+@pytest.mark.parametrize(("tag", "cut"), [(282, 0), (296, 0), (270, 2)])
+def test_a_photo_with_a_wrongly_typed_tag_or_no_end_is_still_upright(tmp_path, tag, cut):
+    """The tag holds text, where the first two should hold a number."""
+    tags = struct.pack("<HHIIHHI4s", 274, 3, 1, 6, tag, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    Image.new("RGB", (64, 32), "blue").save(data := io.BytesIO(), "JPEG", exif=exif)
+    (path := tmp_path / "a.jpg").write_bytes(data.getvalue()[: -cut or None])
+    assert shown(path)[1] == (32, 64)
+
+
 def test_a_grey_photos_profile_is_applied(tmp_path):
     """In this profile a level is a share of the light, so 128 is half as bright as white."""
     header = struct.pack(">I4xI4s4s4s12x4s88x", 160, 0x02100000, b"mntr", b"GRAY", b"XYZ ", b"acsp")

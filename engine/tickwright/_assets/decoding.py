@@ -1,6 +1,7 @@
 """Pixels through Pillow, which is imported only when some are needed."""
 
 import io
+import struct
 from contextlib import suppress
 from typing import Any
 
@@ -10,20 +11,28 @@ from PIL import ImageOps
 from .._frame.images import Bitmap, Image
 
 _PHOTO_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "AVIF")
+_END_OF_JPEG = b"\xff\xd9"
 
 
 def decode_photo(data: bytes) -> tuple[tuple[int, int], bytes] | None:
     """As an image viewer shows it: upright, and in sRGB. None if it is no such file, or is damaged."""
+    end = _END_OF_JPEG if data.startswith(b"\xff\xd8") else b""  # Viewers do without it.
     try:
-        with Pillow.open(io.BytesIO(data), formats=_PHOTO_FORMATS) as file:
-            photo = ImageOps.exif_transpose(file) or file
+        with Pillow.open(io.BytesIO(data + end), formats=_PHOTO_FORMATS) as photo:
+            photo.load()
+            # Once it has turned the pixels, Pillow rewrites the tags, and a wrong one makes it raise.
+            with suppress(TypeError, ValueError, AttributeError, struct.error):
+                ImageOps.exif_transpose(photo, in_place=True)
             return photo.size, _straight(_in_srgb(photo)).tobytes()
     except (OSError, ValueError, SyntaxError, RuntimeError, Pillow.DecompressionBombError):
         return None
 
 
 def _in_srgb(photo: Pillow.Image) -> Pillow.Image:
-    if (profile := photo.info.get("icc_profile")) and photo.mode in ("RGB", "RGBA", "CMYK", "L"):
+    profile = photo.info.get("icc_profile")
+    if profile and photo.mode in ("P", "PA"):
+        photo = photo.convert("RGBA")
+    if profile and photo.mode in ("RGB", "RGBA", "CMYK", "L"):
         from PIL import ImageCms
 
         mode = "RGBA" if photo.mode == "RGBA" else "RGB"
