@@ -101,3 +101,16 @@ def test_all_of_it_fades():
 def test_a_wrong_name_is_explained_where_it_is_drawn(source, message):
     with pytest.raises(ValueError, match=message):
         texts(source)
+
+
+@pytest.mark.parametrize(
+    ("source", "whole"),
+    [
+        ("cafe[color=red]\u0301[/color]!", "cafe\u0301!"),
+        ("क[color=gold]ि[/color]ताब", "किताब"),
+        ("كَت[b]َ[/b]بَ", "كَتَبَ"),
+        ("[i]e[/i]\u0301[b]x[/b]", "[i]e\u0301[/i][b]x[/b]"),
+    ],
+)
+def test_a_tag_does_not_cut_a_grapheme(source, whole):
+    assert pixels(picture(source, markup=True)) == pixels(picture(whole, markup=True))

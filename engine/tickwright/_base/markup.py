@@ -1,11 +1,14 @@
 """The tags of `draw_text(..., markup=True)`."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from .cache import LruCache
 from .colors import RGBA, rgba
+from .strings import graphemes
 
 IMAGE_MARK = "\ufffc"
 """The character that holds an image's place in a text."""
@@ -49,19 +52,29 @@ def parse_markup(source: str) -> Markup:
     """Raises ValueError for an unknown colour. Anything else in brackets is plain text."""
     if found := _parsed.get(source):
         return found
-    texts, spans, length = [], list[Span](), 0
-    for text, look in _runs(source):
-        if text:
+    runs = [run for run in _runs(source) if run[0]]
+    text, spans = "".join(part for part, _ in runs), list[Span]()
+    for end, look in _ends(text, runs):
+        start = spans[-1].end if spans else 0
+        if end > start:
             joins = spans and spans[-1].look == look and not look.image
-            spans.append(Span(spans.pop().start if joins else length, length + len(text), look))
-            texts.append(text)
-            length += len(text)
+            spans.append(Span(spans.pop().start if joins else start, end, look))
     images = tuple(dict.fromkeys(span.look.image for span in spans if span.look.image))
-    markup = Markup("".join(texts), tuple(spans), images)
+    markup = Markup(text, tuple(spans), images)
     return _parsed.store(source, markup, 8 * len(source) + 300 * len(spans))
 
 
 _parsed: LruCache[Markup] = LruCache(4 * 2**20)
+
+
+def _ends(text: str, runs: list[tuple[str, Look]]) -> Iterator[tuple[int, Look]]:
+    """A grapheme can't be drawn in parts, so all of it takes the look that it starts in."""
+    may_cut = len(runs) > 1 and not text.isascii()
+    bounds, end = list(accumulate(map(len, graphemes(text)))) if may_cut else [], 0
+    for part, look in runs:
+        end += len(part)
+        is_free = not may_cut or IMAGE_MARK in text[end - 1 : end + 1]
+        yield end if is_free else bounds[bisect_left(bounds, end)], look
 
 
 def _runs(source: str) -> Iterator[tuple[str, Look]]:
