@@ -128,3 +128,18 @@ def test_a_tile_layer_casts_shadows(shown, tmp_path, part):
 
     picture = shown(lit((16, 48), 90, blockers), background="white")
     assert rgb(picture, 70, 48) == BLACK != rgb(picture, 16, 95)
+
+
+@pytest.mark.parametrize("zoom", [1.28, 1.3, 1.707])
+def test_no_light_leaks_from_the_far_corner_of_a_wall(shown, zoom):
+    def draw(engine):
+        engine.camera.x, engine.camera.y, engine.camera.zoom = 400, 300, zoom
+        with engine.lighting("black"):
+            walls = [(300, 200, 40, 160), (460, 380, 160, 30)]
+            engine.draw_light((380 + step, 260 + 2 * step), 260, blockers=walls)
+
+    for step in range(0, 30, 4):
+        red = pygame.surfarray.array_red(shown(draw, size=(640, 480), background="white"))
+        assert red.any()
+        for rows in red, red.T:
+            assert ((rows[1:-1] > 20) & (rows[:-2] == 0) & (rows[2:] == 0)).sum() <= 2, step

@@ -1,5 +1,6 @@
 """Lights, their shadows, and multiplying by a map of them."""
 
+from cmath import phase
 from functools import lru_cache, partial
 from itertools import pairwise
 from math import floor
@@ -77,15 +78,22 @@ def _shaded(glow: Surface, area: Area, radius: int, shadows: Shadows, angle: flo
     pixels, view = copied(glow), Rect(area).inflate(8, 8)
     left, top = area.x - shadows.source[0], area.y - shadows.source[1]
     turn = complex(*turned_point(1, 0, angle))
+    rays: dict[float, tuple[complex, complex]] = {}
+
+    def ray_through(point: complex, far: float) -> tuple[complex, complex]:
+        """Shadows that meet must share their side, or rounding would leave a crack between them."""
+        return rays.setdefault(round(phase(point), 9), (point, point * (far / abs(point))))
+
     for start, end in shadows.edges:
         a, b = complex(*start) * turn, complex(*end) * turn
         if not (a and b and (between := a / abs(a) + b / abs(b))):
             continue
         # The point between keeps the far side of a wide shadow outside the light.
         far = 1.5 * max(radius, abs(a), abs(b))
-        corners = a, b, b * (far / abs(b)), between * (far / abs(between)), a * (far / abs(a))
+        first, second = ray_through(a, far), ray_through(b, far)
+        corners = a, b, *second, between * (far / abs(between)), *reversed(first)
         polygon = [(each.real, each.imag) for each in corners]
-        if far > 3 * _MAX_WHOLE_RADIUS:
+        if max(map(abs, corners)) > 3 * _MAX_WHOLE_RADIUS:
             polygon = _clipped(polygon, view)
         if len(polygon) > 2:
             # A corner lies between pixels, and takes the one that is further from the light.
