@@ -150,7 +150,7 @@ def canvas_in_the_first_tick_only(engine):
         (many(angle=[1, 2]), r"each of the 3 positions.*not \(2,\)"),
         (many(opacity=[1, math.nan, 1]), "its row 1 is nan"),
         (many(scale=[1, -1, 1]), "facing_right"),
-        (many(tint=numpy.full((3, 3), 300)), "from 0 to 255"),
+        (many(tint=numpy.full((3, 3), (9, 300, 9))), r"from 0 to 255, not \(9.0, 300.0, 9.0\)"),
         (lambda e: setattr(e.camera, "angle", math.inf), "angle must be finite"),
         (lambda e: setattr(e.window, "scaling", "pixel"), "Did you mean 'pixels'"),
         (lambda e: setattr(e.window, "cursor", "crosshairs"), "Did you mean 'crosshair'"),
@@ -216,3 +216,10 @@ def test_a_block_can_decorate_a_function_and_coordinates_can_be_bytes():
     game = game_of(draw, size=(100, 100))
     game.step(2)
     assert inked(game.screenshot()) == (0, 0, 51, 51)
+
+
+def test_one_tint_for_many_may_be_any_collection():
+    tint = {"red": 9, "green": 99, "blue": 199}.values()
+    game = game_of(lambda engine: engine.draw_many(BADGER, [(5, 5)], tint=tint))
+    game.step()
+    assert game.frame.images[0].tint == (9, 99, 199)

@@ -39,7 +39,7 @@ def _is_array(name: str, value: Any, count: int) -> bool:
     """Or else it is one value for all, as a colour's channels are, and a pair of scales."""
     if isinstance(value, str) or not hasattr(value, "__len__") or getattr(value, "ndim", 1) == 0:
         return False
-    if name in ("angle", "opacity") or not len(value) or hasattr(value[0], "__len__"):
+    if name in ("angle", "opacity") or not len(value) or hasattr(next(iter(value)), "__len__"):
         return True
     is_for_two_rows = count == 2 and isinstance(value, numpy.ndarray)
     return name == "scale" and (len(value) != 2 or is_for_two_rows)
@@ -65,7 +65,8 @@ def _packed(name: str, values: Any, count: int) -> bytes:
         check_extent(least, name)
     if name != "tint":
         return array.tobytes()
-    check_color((least, most, 0))
+    if least < 0 or most > 255:
+        check_color(tuple(array[((array < 0) | (array > 255)).any(axis=1).argmax()].tolist()))
     channels = numpy.full((count, 4), 255, numpy.uint8)
     channels[:, : array.shape[1]] = array.round().clip(0, 255)
     return channels.tobytes()
