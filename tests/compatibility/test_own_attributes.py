@@ -3,6 +3,7 @@
 import pytest
 
 from helpers import BADGER, game_of
+from tickwright import Camera
 from tickwright.animation import Animation
 from tickwright.tiled import TileMap
 from tickwright.widgets import Label
@@ -35,3 +36,18 @@ def test_a_label_with_a_reveal_of_its_own_shows_all_its_text(own):
     game = game_of(start=lambda engine: engine.scene.objects.extend([label, speech]))
     game.step()
     assert game.frame.texts == ["answer", "spe"]
+
+
+def test_a_camera_may_have_private_attributes_of_any_new_name():
+    class Chase(Camera):
+        def __init__(self):
+            super().__init__()
+            self._last = self._home = self._steady = self._has_followed = None
+
+    def update(engine):
+        with engine.view(camera):
+            engine.fill("red")
+
+    camera = Chase()
+    game_of(update).step(2)
+    assert (camera._last, camera._home, camera._steady) == (None, None, None)

@@ -24,7 +24,7 @@ class Camera:
 
     angle: float = 0
     """Degrees clockwise. The world seems to turn the other way: what has this angle is upright."""
-    _has_followed = False
+    __has_followed = False
 
     def __init__(
         self,
@@ -48,9 +48,9 @@ class Camera:
         self.bounds: Numbers | None = None
         """A box of the world that the view stays inside, or is centred on if that is too small."""
         self._window = Box(0, 0, 0, 0)
-        self._home: Point | None = None
+        self.__home: Point | None = None
         """Where a scene's own camera starts."""
-        self._last = self._steady = x, y
+        self.__last = self.__steady = x, y
         self._target: Placed | None = None
         self._smoothing: float = 0
         self._slack: Point = (0, 0)
@@ -92,9 +92,14 @@ class Camera:
         x, y = turned_point(x, y, -self.angle, (self.x, self.y))
         return middle_x + (x - self.x) * self.zoom, middle_y + (y - self.y) * self.zoom
 
+    def _go_home(self, size: tuple[int, int]) -> None:
+        """Where the world's coordinates are those of a screen of that size."""
+        self.x, self.y = self.__home = size[0] / 2, size[1] / 2
+        self._window = Box(0, 0, *size)
+
     def _is_at_home(self) -> bool:
         """By identity: a camera that the game has aimed at that very point is one that was moved."""
-        return self._home is not None and self.x is self._home[0] and self.y is self._home[1]
+        return self.__home is not None and self.x is self.__home[0] and self.y is self.__home[1]
 
     def _shake_now(self) -> float:
         return self._shake_strength * self._shake_left / max(1, self._shake_ticks)
@@ -106,7 +111,7 @@ class Camera:
         if self._target is not None:
             self.x = self._toward(self.x, self._target.x, self._slack[0])
             self.y = self._toward(self.y, self._target.y, self._slack[1])
-            self._has_caught_up = self._has_followed = True
+            self._has_caught_up = self.__has_followed = True
         if self.bounds is not None:
             bounds, seen = to_box(self.bounds, "A camera's bounds"), self.visible
             self.x = _kept_within(self.x, seen.w, bounds.x, bounds.w)
@@ -116,12 +121,12 @@ class Camera:
         if self._shake_left:
             self._shake_left -= 1
         # While it keeps up with its target, that stands still on the screen; otherwise the world does.
-        target, (x, y), self._last = (
+        target, (x, y), self.__last = (
             self if self._target is None else self._target,
-            self._last,
+            self.__last,
             (self.x, self.y),
         )
-        self._steady = self.x if self.x == x else target.x, self.y if self.y == y else target.y
+        self.__steady = self.x if self.x == x else target.x, self.y if self.y == y else target.y
 
     def _toward(self, now: float, goal: float, slack: float) -> float:
         if not self._has_caught_up:
@@ -137,10 +142,10 @@ class Camera:
             shake = self._shake_now()
             x, y = x + shake * math.sin(age * 2.4), y + shake * math.cos(age * 1.7)
         x, y = x * parallax[0], y * parallax[1]
-        steady = None if parallax != (1, 1) or self._is_at_home() else self._steady
+        steady = None if parallax != (1, 1) or self._is_at_home() else self.__steady
         focus, smooth = (self.x, self.y), not self.pixel_art
         placing = window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady
-        view = View(None, *placing, has_followed=self._has_followed)
+        view = View(None, *placing, has_followed=self.__has_followed)
         if not self.angle % 360 or parallax == (0, 0):
             return view
         pivot = (window.w / 2 - x) / self.zoom, (window.h / 2 - y) / self.zoom

@@ -64,15 +64,13 @@ class Recorder(LookTables):
         """The scene's own. Until it is moved, the world's coordinates are the screen's."""
         if self._camera is None:
             self._camera = Camera(self._size[0] / 2, self._size[1] / 2)
-            self._camera._window = Box(0, 0, *self._size)
-            self._camera._home = self._camera.x, self._camera.y
+            self._camera._go_home(self._size)
         return self._camera
 
     def _resize(self, size: tuple[int, int]) -> None:
         self._size, camera = size, self._camera
         if camera and camera._is_at_home():
-            camera.x, camera.y = camera._home = size[0] / 2, size[1] / 2
-            camera._window = Box(0, 0, *size)
+            camera._go_home(size)
 
     def view(
         self, camera: Camera | None = None, *, box: Numbers | None = None
