@@ -194,6 +194,14 @@ def test_a_mistake_in_a_glsl_effect_names_its_place(gpu, tmp_path, source, setti
     assert gaps(gpu, drawn(lambda engine: engine.draw_text("Still fine", 0, 0)).frame).max() <= 4
 
 
+def test_a_comment_declares_no_uniform(gpu, tmp_path):
+    source = """// uniform vec3 ink was here, and then ink[2].
+        uniform vec4 ink;
+        vec4 effect(vec2 uv) { return ink; }"""
+    gpu.draw(shaded(tmp_path, source, "ink='red'"), (40, 20))
+    assert rgb(gpu.read_pixels(), 5, 5) == (255, 0, 0)
+
+
 def test_a_uniform_may_be_an_array_and_does_not_keep_its_last_value(gpu, tmp_path):
     source = """// There is no void main() here.
         uniform vec3 inks[3];

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cached_property
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 CACHE_BYTES = 128 * 2**20
 MAX_SIZES_KEPT = 65536
 _SHORT_TEXT = 200
+_GLSL_COMMENT = r"(?s)//[^\n]*|/\*.*?\*/"
 _SOUND_MARKS = (b"RIFF", b"OggS", b"ID3", b"\xff", b"fLaC")
 
 
@@ -122,9 +124,13 @@ class FolderAssets:
         return self._sounds[name]
 
     def shader(self, name: str) -> str:
+        """Without its comments, which could pass for declarations. Each line keeps its number."""
         if name not in self._shaders:
             path = self.find(name, "GLSL file", SHADER_SUFFIXES)
-            self._shaders[name] = with_newlines(decode(path.read_bytes()))
+            source = with_newlines(decode(path.read_bytes()))
+            self._shaders[name] = re.sub(
+                _GLSL_COMMENT, lambda found: " " + "\n" * found[0].count("\n"), source
+            )
         return self._shaders[name]
 
     def lay_out(

@@ -171,7 +171,7 @@ class EffectCall(NamedTuple):
     name: str
     settings: tuple[tuple[str, Any], ...] = ()
     source: str | None = None
-    """The text of a GLSL file."""
+    """The text of a GLSL file, without its comments."""
     seconds: float = 0
     """The scene's time, for a GLSL file to read."""
     layer: float = 0

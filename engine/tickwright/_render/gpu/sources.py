@@ -9,7 +9,6 @@ from ..._base.errors import UsageError
 
 _PLACE = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: ?(.*)", re.MULTILINE)
 """How Mesa, NVIDIA, and the others say where an error is."""
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _DRAWING = "screen", "resolution", "zoom", "time"
 
 
@@ -32,7 +31,6 @@ def filter_shaders(name: str, source: str | None) -> tuple[str, str]:
     """For one of our own effects, or else for the game's file with that text."""
     if source is None:
         return _read("filter.vert"), _read("filter.frag", f"{name}.frag")
-    source = _COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), source)
     main = re.search(r"void\s+main\s*\(", source)
     if main or not re.search(r"\beffect\s*\(", source):
         line = source.count("\n", 0, main.start() if main else 0) + 1
