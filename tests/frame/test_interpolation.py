@@ -3,6 +3,7 @@ import pytest
 from desktop import eventually
 from helpers import BADGER, game_of, inked, write
 from tickwright import Entity
+from tickwright._frame.frame import calls_of
 from tickwright._frame.interpolation import FrameInterpolator
 from tickwright._hosts.clock import Clock
 from tickwright.particles import Particles
@@ -194,3 +195,10 @@ def test_a_parallax_layer_keeps_its_place_when_another_goes():
 
     calls = halfway(lambda _: None, update=update)._commands()
     assert [call.x for call in calls] == pytest.approx([-215, -86, -215])
+
+
+def test_a_glsl_effect_s_time_runs_on_between_ticks(tmp_path):
+    file = write(tmp_path / "fx.glsl", "vec4 effect(vec2 uv) { return vec4(time); }")
+    frame = halfway(lambda objects: None, update=lambda engine: engine.effect(file))
+    (effect,) = calls_of(frame)
+    assert effect.seconds == pytest.approx(1.5 / 60)

@@ -7,7 +7,8 @@ from itertools import chain
 from typing import Any
 
 from .._base.geometry import FAR, Box, near
-from .calls import Call, ImageCall, LightCall, ManyCall, PanelCall, TileLayerCall, View
+from .._base.ticks import TICKS_PER_SECOND
+from .calls import Call, EffectCall, ImageCall, LightCall, ManyCall, PanelCall, TileLayerCall, View
 from .text_call import TextCall
 
 JUMP = 64
@@ -39,6 +40,8 @@ def has_moved(old: Call, new: Call) -> bool:
     if isinstance(new, ManyCall) and isinstance(old, ManyCall):
         is_paired = old.each.image == new.each.image and len(old.packed) == len(new.packed)
         return is_paired and old != new
+    if isinstance(new, EffectCall) and isinstance(old, EffectCall):
+        return 0 < old.seconds < new.seconds
     if isinstance(new, _PLACED) and isinstance(old, _PLACED):
         if isinstance(new, TextCall | PanelCall) and old[0] != new[0] and old[3:] != new[3:]:
             return False
@@ -85,6 +88,8 @@ def _many_between(old: ManyCall | bytes, new: ManyCall, fraction: float) -> Many
 def call_between(old: Any, new: Any, fraction: float) -> Any:
     if isinstance(new, ManyCall):
         return _many_between(old, new, fraction)
+    if isinstance(new, EffectCall):
+        return new._replace(seconds=new.seconds - fraction / TICKS_PER_SECOND)
     new, (x, y) = _smoothed(old, new, fraction), _back((old.x, old.y), (new.x, new.y), fraction)
     if isinstance(new, LightCall):
         new = _with_blockers_between(old, new, fraction)
