@@ -13,7 +13,7 @@ from ..._base.colors import PACKED_WHITE, RGBA, packed_color
 from ..._base.geometry import Point, anchor_fractions, near, turned_point
 from ..._frame.draw_list import DrawList
 from ..._frame.lens import Lens
-from ..._frame.looks import IMAGE, LINE, RECT, Look
+from ..._frame.looks import CIRCLE, ELLIPSE, IMAGE, LINE, RECT, Look
 from ..sizing import ANGLE_STEPS, level
 from . import masks
 from .cache import SpriteCache
@@ -111,6 +111,11 @@ class Styles(dict[int, Style]):
             shape: tuple[Any, ...] = texture.token, look.facing_right, self.smooth
         else:
             thickness = max(1, float(near(look.thickness)) * self._zoom) if look.thickness else 0
+            if look.kind in (
+                ELLIPSE,
+                CIRCLE,
+            ):  # No finer than its sprite, which can then be reused.
+                thickness = round(thickness * masks.SAMPLES) / masks.SAMPLES
             radius = round(near(look.radius) * self._zoom)
             shape = look.kind, round(thickness) if look.kind == RECT else thickness, radius
         numbers = self.cache.style_numbers
