@@ -142,3 +142,10 @@ def test_a_released_crawl_save_loads_whole(make_game, tmp_path):
     game.press("enter")
     assert (tmp_path / "again.map").read_text() == (RELEASE / "saves/crawl.map").read_text()
     assert "carrying 1\n$;0.5;copper coin" in (tmp_path / "again.map").read_text()
+
+
+def test_a_released_replay_of_odd_values_verifies(capsys):
+    """Release 0.1 recorded it, by stepping games/odd_values.py for 70 ticks."""
+    file = RELEASE / "odd_values.replay"
+    assert main(["replay", str(file), "--verify", "--game", str(HERE / "games")]) == 0
+    assert "Verified" in capsys.readouterr().out

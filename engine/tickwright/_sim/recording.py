@@ -40,6 +40,8 @@ class Recorder(LookTables):
         "_texts",
     )
 
+    _views_class = Views
+
     def __init__(self, assets: FolderAssets) -> None:
         super().__init__(assets)
         self._sprites: list[Any] = []
@@ -157,7 +159,7 @@ class Recorder(LookTables):
                 camera._advance()
         plain = NO_SCOPE.view(main, screen)
         if scopes:
-            views, self._scopes = Views(main, screen, plain), []
+            views, self._scopes = self._views_class(main, screen, plain), []
             for index, scope in scopes:
                 commands[index] = commands[index][0], plain if scope is NO_SCOPE else views[scope]
         if main is not None:

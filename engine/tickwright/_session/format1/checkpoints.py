@@ -21,6 +21,7 @@ from ..._frame.draw_list import DrawList
 from ..._frame.frame import draw_lists_of
 from ..._sim.context import context_of
 from ..._sim.engine import SimulationEngine
+from ..._sim.scopes import Scope, Views
 from ..._sim.stack import SceneStack
 from .fonts import Format1Fonts
 
@@ -83,7 +84,21 @@ def _name(image: Any) -> str:
     return image if isinstance(image, str) else os.fspath(image).replace(os.sep, "/")
 
 
+def _reusable(style: dict[str, Any]) -> dict[str, Any]:
+    """An iterator, such as a colour from `map`, could be read only once."""
+    return {n: tuple(value) if isinstance(value, Iterator) else value for n, value in style.items()}
+
+
+class _UnsharedViews(Views):
+    """Equal scopes may differ in their `repr`, as a box of 400 does from one of 400.0."""
+
+    def __getitem__(self, scope: Scope) -> calls.View:
+        return self.__missing__(scope)
+
+
 class Format1Engine(SimulationEngine):
+    _views_class = _UnsharedViews
+
     def __init__(self, stack: SceneStack, scene: Any, assets: FolderAssets, *args: Any) -> None:
         if not isinstance(assets.fonts, Format1Fonts):
             assets.fonts = Format1Fonts(assets.fonts)
@@ -101,7 +116,7 @@ class Format1Engine(SimulationEngine):
         self.__note(_Shape(kind, color, **fields))
 
     def draw(self, image: Any, x: Any, y: Any, facing_right: Any = True, **style: Any) -> None:
-        super().draw(image, x, y, facing_right, **style)
+        super().draw(image, x, y, facing_right, **(style := _reusable(style)))
         angle = style.get("angle", 0)
         if style.keys() <= {"angle"} and max(abs(x), abs(y)) < 1e6 and abs(angle) < 1e9:
             self.__note(
@@ -113,14 +128,14 @@ class Format1Engine(SimulationEngine):
     def draw_many(self, image: Any, positions: Any, facing_right: Any = True, **style: Any) -> None:
         import numpy
 
-        super().draw_many(image, positions, facing_right, **style)
+        super().draw_many(image, positions, facing_right, **(style := _reusable(style)))
         each = _Image(_name(image), 0, 0, facing_right, **_checked(style))
         if packed := numpy.asarray(positions, numpy.float64).tobytes():
             self.__note(_Many(each, packed, each.layer, each.depth))
 
     def draw_text(self, text: Any, x: Any, y: Any, **style: Any) -> None:
         """A text that equalled the one in its turn a tick before kept that one's 1 or 1.0."""
-        super().draw_text(text, x, y, **self.__fonts.fitted(text, style))
+        super().draw_text(text, x, y, **self.__fonts.fitted(text, style := _reusable(style)))
         style = {name: value for name, value in style.items() if name in _Text._fields}
         if self.tick > self.__texts_tick:
             self.__texts_tick = self.tick
