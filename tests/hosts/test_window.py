@@ -15,6 +15,7 @@ PROBE = """
             if engine.keys.pressed("ctrl+s"): print("saved")
             if engine.keys.pressed("left"): print("left down")
             if engine.keys.released("left"): print("left up")
+            if engine.keys.pressed("m"): print("at", engine.mouse.x, engine.mouse.y)
             if engine.mouse.pressed(): print("click", engine.mouse.x, engine.mouse.y)
 """
 
@@ -48,6 +49,16 @@ def test_keys_letterboxing_and_the_mouse(probe):
     probe.click(10, 110)
     eventually(lambda: probe.output.count("click") == 2)
     assert probe.output == "saved\nclick 559 314\nclick 10 10\n"
+
+
+def test_a_still_pointer_is_placed_again_when_the_window_is_resized(probe):
+    probe.resize(560, 315)
+    probe.click(200, 100)
+    eventually(lambda: "click 200 100" in probe.output)
+    probe.resize(1120, 630)
+    eventually(lambda: rgb(probe.screenshot(), 1119, 629) == (255, 0, 0))
+    probe.key("m")
+    assert eventually(lambda: probe.output.partition("at ")[2]).split() == ["100", "50"]
 
 
 def test_ctrl_c_is_a_clean_exit(probe):

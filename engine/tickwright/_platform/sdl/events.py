@@ -60,13 +60,18 @@ class Translator:
     def __init__(self, to_scene: Callable[[tuple[int, int]], tuple[int, int]]) -> None:
         self._to_scene = to_scene
         self._down: dict[int, str] = {}
+        self._pointer: tuple[tuple[int, int], tuple[int, int]] | None = None
+        """While it is over the window: where it is in that, and where the game was told it is."""
 
     def translate(self, event: pygame.Event) -> Event | None:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 return self._key(event)
             case pygame.MOUSEMOTION:
-                return MouseMove(*self._to_scene(event.pos))
+                self._pointer = event.pos, self._to_scene(event.pos)
+                return MouseMove(*self._pointer[1])
+            case pygame.WINDOWLEAVE:
+                self._pointer = None
             case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
                 return MouseDown(*self._to_scene(event.pos), _BUTTONS[event.button])
             case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
@@ -85,6 +90,13 @@ class Translator:
                 self._down.clear()
                 return FocusLost()
         return None
+
+    def drift(self) -> list[Event]:
+        """A pointer that keeps still is over another point of the scene once that is resized."""
+        if not self._pointer or (now := self._to_scene(self._pointer[0])) == self._pointer[1]:
+            return []
+        self._pointer = self._pointer[0], now
+        return [MouseMove(*now)]
 
     def modifiers(self) -> set[str]:
         return set(self._down.values()) & set(MODIFIERS)

@@ -77,7 +77,7 @@ class SdlPlatform:
                 sdl_event
             ):
                 found += self._consequences(event)
-        return found
+        return [*found, *self._translator.drift()]
 
     def present(self, frame: Frame) -> bool:
         has_changed = self._display.show(frame)
