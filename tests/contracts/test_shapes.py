@@ -1,5 +1,7 @@
 """Shapes against their geometry, on both renderers."""
 
+from itertools import pairwise
+
 import numpy
 import pygame
 import pytest
@@ -86,3 +88,37 @@ def test_a_polygon_s_corners_may_be_any_kind_of_array(shown, kind, thickness):
 
     corners = [(10, 20), (250, 9), (90, 200)]
     assert picture(numpy.array(corners, kind)) == picture(corners)
+
+
+@pytest.mark.parametrize("thickness", [2, 3, 4, 9])
+def test_a_path_of_short_lines_is_solid_and_even(shown, thickness):
+    def draw(engine):
+        points = [(10 + 4.3 * step, 20 + 1.7 * step) for step in range(70)]
+        for start, end in pairwise(points):
+            engine.draw_line(start, end, "red", thickness=thickness)
+
+    red = pygame.surfarray.array_red(shown(draw, size=SIZE))[20:290].astype(int)
+    assert red.max(axis=1).min() > 245
+    assert numpy.ptp(red.sum(axis=1)) < 0.5 * 255
+
+
+@pytest.mark.parametrize("thickness", [2, 3, 4])
+def test_a_thin_outline_with_many_corners_is_a_clean_ring(shown, thickness):
+    def is_inside(xs, ys):
+        return abs(abs(xs + 1j * ys - (100 + 80j)) - 60) < thickness / 2
+
+    ring = [(z.real, z.imag) for z in (100 + 80j + 60 * 1j ** (n / 25) for n in range(100))]
+    picture = shown(lambda e: e.draw_polygon(ring, "red", thickness=thickness), size=SIZE)
+    assert errors(picture, is_inside).max() < 0.25
+
+
+def test_a_polygon_of_very_many_corners_has_no_pinhole_under_a_turned_camera(shown):
+    def draw(engine):
+        engine.camera.angle = angle
+        disc = (165 + 85j + 82 * 1j ** (n / 150) for n in range(600))
+        engine.draw_polygon([(z.real, z.imag) for z in disc], "red")
+
+    for angle in range(3, 90, 8):
+        assert pygame.surfarray.array_red(shown(draw, size=SIZE))[110:220, 30:140].min() > 250, (
+            angle
+        )

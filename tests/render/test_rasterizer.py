@@ -6,9 +6,9 @@ import numpy
 import pygame
 import pytest
 
-from helpers import drawn, pixels
+from helpers import drawn, game_of, pixels
 from tickwright._render.software import rasterizer
-from tickwright._render.software.renderer import ReferenceRenderer
+from tickwright._render.software.renderer import ReferenceRenderer, SoftwareRenderer
 
 SIZE = 120, 90
 SAMPLES = 12
@@ -106,3 +106,21 @@ def test_no_pixel_depends_on_how_the_work_is_shared_out(monkeypatch, seed):
     monkeypatch.setattr(rasterizer, "_BATCH", 50)
     monkeypatch.setattr(rasterizer, "_MOST", 100)
     assert pixels(drawn(draw, size=SIZE).screenshot()) == pixels(reference.read_pixels())
+
+
+def test_a_shape_that_is_drawn_again_is_not_made_again(monkeypatch):
+    def update(engine):
+        engine.draw_polygon([(-50, 5), (300, 20.5), (310, 200), (-40, 170)], "navy")
+        for index in range(5):
+            x = index * 20.3 + engine.tick * 3 - 20
+            engine.draw_polygon([(x, 9), (x + 30, 15), (x + 4.5, 60)], (255, 0, 0, 40 * index + 90))
+
+    game, fast, plain = game_of(update, size=SIZE), SoftwareRenderer(), ReferenceRenderer()
+    for tick in range(9):
+        game.step()
+        plain.draw(game.frame, SIZE)
+        with monkeypatch.context() as patch:
+            if tick > 2:
+                patch.delattr(rasterizer, "covered_tiles")
+            fast.draw(game.frame, SIZE)
+        assert pixels(fast.read_pixels()) == pixels(plain.read_pixels())

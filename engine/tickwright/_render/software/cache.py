@@ -32,10 +32,18 @@ class Generations:
 
         Sparks that turn and fade seldom repeat, and new memory costs more than making them does.
         """
+        return self.keep(key, sprite) if self.is_wanted_again(key) else sprite
+
+    def is_wanted_again(self, key: int) -> bool:
         if key in self._offered or key in self._offered_before:
-            return self.keep(key, sprite)
+            return True
         self._offered.add(key)
-        return sprite
+        return False
+
+    def find(self, key: int) -> Sprite | None:
+        if sprite := self.young.get(key):
+            return sprite
+        return self.keep(key, sprite) if (sprite := self.old.get(key)) else None
 
     def count_new(self, colors: set[int]) -> int:
         """How many of these have not been counted lately."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from math import floor
+from math import dist, floor
 from operator import itemgetter
 from typing import Any
 
@@ -22,7 +22,7 @@ from ..._frame.text_call import TextCall
 from .painter import Collector, FastPaths, Painter, Remembered
 from .panels import paint_panel
 from .rows import paint_row
-from .shapes import fill, is_thin_and_solid
+from .shapes import fill, least_edge
 from .styles import Styles
 from .surfaces import Sprite
 
@@ -73,19 +73,17 @@ class PassPainter:
             self._paint_rows(rows[done:])
 
     def _has_several_to_rasterize(self, rows: list[tuple[Any, ...]]) -> bool:
-        """The rasterizer takes as long to start as to fill ten small shapes."""
-        (draw_list, view, _, others), styles = self._pass, self.styles()
-        strokes = [
-            styles[look]
-            for look, x, y, _, _, _, _, _, _, _, _, across, down in rows
-            if (kind := draw_list.looks[look].kind) == POLYGON
-            or (kind == LINE and x != across and y != down)
-        ]
-        return len(strokes) > 1 and not (
-            self._painter.overwrites
-            and all(map(is_thin_and_solid, strokes))
-            and all(call.blend == view.blend for _, call in others if type(call) is View)
-        )
+        """Or may have. The rasterizer takes as long to start as to fill ten small shapes."""
+        painter, (draw_list, view, _, others), count = self._painter, self._pass, 0
+        has_blends = any(type(call) is View and call.blend != view.blend for _, call in others)
+        for look, x, y, _, _, _, alpha, _, _, _, _, across, down in rows:
+            kind = draw_list.looks[look].kind
+            if kind == POLYGON or (kind == LINE and x != across and y != down):
+                style = self.styles()[look]
+                length = dist((x, y), (across, down)) * painter.lens.zoom if kind == LINE else 0
+                is_solid = painter.overwrites and not has_blends and alpha == style.color[3] == 255
+                count += not is_solid or length < least_edge(style)
+        return count > 1
 
     def styles(self) -> Styles:
         return self._painter.styles_of(self._pass.draw_list)

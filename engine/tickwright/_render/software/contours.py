@@ -26,10 +26,19 @@ def of_polygons(corners: Corners) -> Edges:
     return Edges(rows, x, y, x[following], y[following])
 
 
-def of_lines(rows: Array, thickness: Array, x1: Array, y1: Array, x2: Array, y2: Array) -> Edges:
-    """With square ends. None may be a mere point."""
-    share = thickness / 2 / numpy.maximum(numpy.hypot(x2 - x1, y2 - y1), 1e-200)
-    dx, dy = (y2 - y1) * share, (x1 - x2) * share
+def of_lines(
+    rows: Array, thickness: Array, covers: Array, x1: Array, y1: Array, x2: Array, y2: Array
+) -> Edges:
+    """With square ends. One that `covers` goes half a pixel past each, so that a path has no seams."""
+    length = 2 * numpy.maximum(numpy.hypot(x2 - x1, y2 - y1), 1e-200)
+    across, down = (x2 - x1) / length, (y2 - y1) / length
+    x1, y1, x2, y2 = (
+        x1 - across * covers,
+        y1 - down * covers,
+        x2 + across * covers,
+        y2 + down * covers,
+    )
+    dx, dy = down * thickness, -across * thickness
     x = numpy.array((x1 + dx, x2 + dx, x2 - dx, x1 - dx, x1 + dx)).T
     y = numpy.array((y1 + dy, y2 + dy, y2 - dy, y1 - dy, y1 + dy)).T
     return Edges(rows.repeat(4), *(e.ravel() for e in (x[:, :4], y[:, :4], x[:, 1:], y[:, 1:])))

@@ -8,11 +8,12 @@ The sums are whole numbers, so that no shape's pixels depend on the others or on
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy
 
-from ..._base.geometry import FAR, Area
+from ..._base.geometry import FAR
 from ..._frame.arrays import Array, spread
 from .contours import Edges
 
@@ -35,14 +36,15 @@ class Grids(NamedTuple):
     total: int
 
     @classmethod
-    def of(cls, edges: Edges, is_seen: Array, bounds: Area) -> Grids:
-        """The edges' rows count from 0, and are places in `is_seen`."""
-        firsts, (x, y, width, height) = edges.row.searchsorted(numpy.arange(len(is_seen))), bounds
+    def of(cls, edges: Edges, bounds: Array) -> Grids:
+        """`bounds` has the x, y, width and height for each shape. The edges' rows count from 0."""
+        x, y, width, height = bounds
+        firsts = edges.row.searchsorted(numpy.arange(len(x)))
         least, most = numpy.minimum.reduceat, numpy.maximum.reduceat
         left, right = (_floored(pick(edges.x1, firsts), x - 1, x + width) for pick in (least, most))
         top = _floored(least(edges.y1, firsts), y, y + height)
         bottom = _floored(numpy.ceil(most(edges.y1, firsts)), y, y + height)
-        bottom = numpy.where(is_seen & (right >= x) & (left < x + width), bottom, top)
+        bottom = numpy.where((right >= x) & (left < x + width), bottom, top)
         across = (right + 1 - left) // TILE_WIDTH + 1
         counts = across * ((bottom - top + TILE_HEIGHT - 1) // TILE_HEIGHT)
         ends = counts.cumsum()
@@ -62,17 +64,24 @@ class _Segments(NamedTuple):
     """What the cover gains to its right. It is negative for one that rises."""
 
 
-def covered_tiles(grids: Grids, edges: Edges) -> tuple[Array, Array]:
-    """The tiles that an edge touches, and their strip of pixels. Each loop round one counts."""
-    column, row, here, after = _changes(grids, _segments(grids, edges))
-    tile, is_touched = column >> _WIDTH_BITS, numpy.zeros(grids.total, bool)
-    is_touched[tile] = is_touched[(column + 1) >> _WIDTH_BITS] = True
+def covered_tiles(grids: Grids, parts: list[Edges]) -> tuple[Array, Array]:
+    """The tiles that an edge touches, and their strip of pixels. Each loop round one counts.
+
+    If the edges come in several parts, they are so many that every tile is taken to be touched.
+    """
+    changes: Iterable[Any] = (_changes(grids, _segments(grids, edges)) for edges in parts)
+    is_touched = numpy.full(grids.total, len(parts) > 1)
+    if len(parts) == 1:
+        column = (changes := list(changes))[0][0]
+        is_touched[column >> _WIDTH_BITS] = is_touched[(column + 1) >> _WIDTH_BITS] = True
     tiles, shifts = is_touched.nonzero()[0], numpy.empty(grids.total, numpy.intp)
     shifts[tiles] = (numpy.arange(len(tiles)) - tiles) * TILE_WIDTH
     width, height = len(tiles) * TILE_WIDTH, min(TILE_HEIGHT, (grids.bottom - grids.top).max())
-    places, cover = column + shifts.take(tile) + row * width, numpy.zeros(width * height, "int32")
-    numpy.add.at(cover, places, here)
-    numpy.add.at(cover[1:], places, after)
+    cover = numpy.zeros(width * height, numpy.int32)
+    for column, row, here, after in changes:
+        places = column + shifts.take(column >> _WIDTH_BITS) + row * width
+        numpy.add.at(cover, places, here)
+        numpy.add.at(cover[1:], places, after)
     return tiles, cover.cumsum(dtype=numpy.int32, out=cover).reshape(height, width)
 
 

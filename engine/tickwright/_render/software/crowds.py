@@ -21,7 +21,7 @@ from . import styles as keys
 from .occlusion import unhidden
 from .painter import Painter
 from .rows import most_for, paint_row
-from .strokes import Strokes, line_strokes, polygon_strokes, rect_strokes
+from .strokes import StrokeFinder, Strokes, rect_strokes
 from .styles import Style, Styles
 from .surfaces import Blit, recolored
 from .tables import Table
@@ -93,12 +93,12 @@ class Crowd:
         """A level or plumb line is a sprite, as a rect is."""
         (x, y, _, _, *other), lens, table = self._fields, self._painter.lens, self._table
         thickness = table.each(self._used.thickness)
-        is_stroke, is_solid = numpy.broadcast_to(kind == POLYGON, self.count), self._is_solid()
+        is_stroke = numpy.broadcast_to(kind == POLYGON, self.count)
         has_views = any(type(call) is View for _, call in self._others)
         bounds = self._painter.area if has_views else lens.bounds
+        finder = StrokeFinder(self._painter, table, self._covers(), bounds)
         if POLYGON in self._used.kind and len(rows := is_stroke.nonzero()[0]):
-            corners = Corners.of(lens, self._painter.points, rows, *other)
-            self._strokes += polygon_strokes(table, corners, is_solid, thickness, bounds)
+            self._strokes += finder.polygons(Corners.of(lens, self._painter.points, rows, *other))
         is_straight: Any = numpy.False_
         if LINE in self._used.kind:
             end_x, end_y = (numpy.broadcast_to(each, self.count) for each in other)
@@ -106,9 +106,7 @@ class Crowd:
             is_slanted = (kind == LINE) & (start[0] != end[0]) & (start[1] != end[1])
             is_stroke, is_straight = is_stroke | is_slanted, (kind == LINE) & ~is_slanted
             if is_slanted.any():
-                self._strokes += line_strokes(
-                    table, is_slanted, is_solid, thickness, bounds, *start, *end
-                )
+                self._strokes += finder.lines(is_slanted, *start, *end)
         if not is_stroke.all():
             if not is_straight.any():
                 placed = self._placed(kind)
@@ -119,17 +117,14 @@ class Crowd:
                 placed = straight_lines(start, end, thickness)
             self._find_sprites(kind, placed, ~is_stroke)
 
-    def _is_solid(self) -> Any:
-        """Whether each row may simply replace what is under it."""
-        painter = self._painter
-        switches = [(at, call.blend) for at, call in self._others if type(call) is View]
-        may: Any = painter.overwrites
-        if switches and painter.is_opaque:
-            starts, modes = zip((0, painter.view.blend), *switches, strict=True)
-            may = numpy.repeat(
-                [mode == "normal" for mode in modes], numpy.diff([*starts, self.count])
-            )
-        return may & (self._table.tints >> 24 == 255)
+    def _covers(self) -> Any:
+        """Whether each row has no alpha, and is blended normally."""
+        blend = self._painter.view.blend
+        is_normal: Any = blend == "normal"
+        if switches := [(at, call.blend) for at, call in self._others if type(call) is View]:
+            starts, modes = zip((0, blend), *switches, strict=True)
+            is_normal = (numpy.array(modes) == "normal").repeat(numpy.diff([*starts, self.count]))
+        return is_normal & (self._table.tints >> 24 == 255)
 
     def _placed(self, kind: Any) -> Placed:
         size: Any = tuple(map(self._table.each, zip(*self._used.size, strict=True)))
@@ -139,7 +134,7 @@ class Crowd:
         (x, y, width, height, angle, opacity), which = placed, self._which
         most, area = _LIMITS[:, kind] if is_array(kind) else _LIMITS[:, kind].tolist()
         are_colors_new = self._are_colors_new()
-        if RECT in self._used.kind:
+        if RECT in self._used.kind and self._painter.is_opaque:
             may_be = may_be & self._find_solid_rects(placed, are_colors_new)
         fits = (width * height <= area) & (width <= most) & (height <= most) & may_be
         form = (
@@ -176,7 +171,7 @@ class Crowd:
         runs = 1 + numpy.count_nonzero(is_stroke[:-1] > is_stroke[1:])
         if numpy.count_nonzero(is_stroke) < _SHORT_RUN * runs:
             return True
-        is_left, is_stroke = numpy.ones(self.count, bool), is_stroke & self._is_solid()
+        is_left, is_stroke = numpy.ones(self.count, bool), is_stroke & self._covers()
         for strokes in rect_strokes(table, is_stroke, table.each(used.thickness), placed):
             self._strokes.append(strokes)
             is_left[strokes.rows] = False

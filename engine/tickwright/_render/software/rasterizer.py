@@ -1,56 +1,78 @@
 """From the edges of shapes to their blits, a batch of shapes at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from ..._base.geometry import Area
 from ..._frame.arrays import Array
-from ..placing import at_rows
 from ..tints import channels
+from .cache import SpriteCache
 from .contours import Edges
 from .coverage import TILE_HEIGHT, TILE_WIDTH, WHOLE, Grids, covered_tiles
-from .surfaces import Blit, clear_surface
+from .shape_arrays import MAX_SMALL_SIDE, Shapes
+from .surfaces import Blit, clear_surface, joined
 
 _BATCH = 12_000
 """About this many crossed pixels are worked on at once, which suits the processor's cache."""
 _MOST = 300_000
-"""A shape with more is taken some rows at a time, to bound the memory."""
+"""A shape with more is taken some edges at a time, to bound the memory."""
+_BLIT_COST = 1000
+"""In pixels' worth of time."""
 
 
-def rasterized(edges: Edges, tints: Any, bounds: Area, is_even_odd: bool) -> Iterator[list[Blit]]:
-    """Each shape's blits, which are right within the bounds. `tints` are packed, and go by row."""
-    rows, x1, y1, x2, y2 = edges
-    y1, y2 = (numpy.rint(y * WHOLE) / WHOLE for y in (y1, y2))
-    is_first = numpy.concatenate(([True], rows[1:] != rows[:-1]))
-    shapes, firsts = is_first.cumsum() - 1, is_first.nonzero()[0]
-    colors = at_rows(tints, rows[firsts]).astype(numpy.uint32)
-    crossed = numpy.minimum(abs(x2 - x1), bounds.w) + numpy.minimum(abs(y2 - y1), bounds.h) + 1
-    work = numpy.add.reduceat(crossed, firsts)
-    batches, limits = work.cumsum() // _BATCH, [*firsts.tolist(), len(rows)]
-    cuts = (batches[1:] != batches[:-1]).nonzero()[0] + 1
-    for start, end in pairwise([0, *cuts.tolist(), len(firsts)]):
-        own = slice(limits[start], limits[end])
-        batch = Edges(shapes[own] - start, x1[own], y1[own], x2[own], y2[own])
-        bands = _bands(bounds, int(work[start] // _MOST) + 1)  # Only a batch's first can be large.
-        parts = [_blits(batch, colors[start:end], band, is_even_odd) for band in bands]
-        yield from parts[0] if len(parts) == 1 else ([*chain(*e)] for e in zip(*parts, strict=True))
+def rasterized(
+    edges: Edges, tints: Any, bounds: Area, is_even_odd: bool, cache: SpriteCache
+) -> Iterator[Sequence[Blit]]:
+    """Each shape's blits, which are right within the bounds. `tints` are packed, and go by row.
+
+    One that is drawn again becomes a cached sprite. A small one may have moved by whole pixels.
+    """
+    shapes, sprites = Shapes.of(edges, tints, bounds), cache.styled
+    keys = shapes.keys(is_even_odd)
+    known = list(map(sprites.find, keys))
+    fresh = _fresh(shapes.where([not sprite for sprite in known]), is_even_odd)
+    for key, sprite, x, y in zip(keys, known, *shapes.origins.tolist(), strict=True):
+        if sprite:
+            yield ((sprite[0], (x + int(sprite[1]), y + int(sprite[2]))),)
+            continue
+        blits = next(fresh)
+        if sprites.is_wanted_again(key) and _is_dense(blits):
+            sprites.keep(key, joined([(each, left - x, top - y) for each, (left, top) in blits]))
+        yield blits
 
 
-def _bands(bounds: Area, count: int) -> Iterator[Area]:
-    count = max(1, min(count, bounds.h))
-    tops = (bounds.y + bounds.h * step // count for step in range(count + 1))
-    return (Area(bounds.x, top, bounds.w, bottom - top) for top, bottom in pairwise(tops))
+def _fresh(shapes: Shapes, is_even_odd: bool) -> Iterator[list[Blit]]:
+    work = shapes.work()
+    for start, end in _runs(numpy.bincount(shapes.edges.row, work), _BATCH):
+        batch = shapes.part(start, end)
+        own, work = numpy.split(work, [len(batch.edges.row)])
+        parts = [Edges(*(each[a:b] for each in batch.edges)) for a, b in _runs(own, _MOST)]
+        yield from _blits(batch, parts, is_even_odd)
 
 
-def _blits(edges: Edges, colors: Array, bounds: Area, is_even_odd: bool) -> list[list[Blit]]:
-    grids = Grids.of(edges, colors >> 24 > 0, bounds)
-    tiles, cover = covered_tiles(grids, edges)
+def _runs(work: Array, limit: int) -> Iterator[tuple[int, int]]:
+    """Where each starts and ends. It has about that much work, or one item with more."""
+    numbers = work.cumsum() // limit
+    return pairwise([0, *((numbers[1:] != numbers[:-1]).nonzero()[0] + 1).tolist(), len(work)])
+
+
+def _is_dense(blits: list[Blit]) -> bool:
+    """Whether one sprite of them all would be as quick to blend."""
+    areas = [Rect(at, each.size) for each, at in blits]
+    whole = areas[0].unionall(areas) if areas else Rect()
+    return whole.w * whole.h <= 2 * sum(area.w * area.h + _BLIT_COST for area in areas)
+
+
+def _blits(shapes: Shapes, parts: list[Edges], is_even_odd: bool) -> list[list[Blit]]:
+    edges, colors, bounds, origins = shapes
+    grids = Grids.of(edges, bounds)
+    tiles, cover = covered_tiles(grids, parts)
     if not len(tiles):
         return [[] for _ in colors]
     shape = grids.first.searchsorted(tiles, "right") - 1
@@ -66,17 +88,18 @@ def _blits(edges: Edges, colors: Array, bounds: Area, is_even_odd: bool) -> list
     ys = grids.top[shape] + row[starts] * TILE_HEIGHT
     lefts, widths = starts * TILE_WIDTH, (ends - starts) * TILE_WIDTH
     heights = numpy.minimum(grids.bottom[shape] - ys, TILE_HEIGHT)
+    xs, ys = xs + origins[0, shape], ys + origins[1, shape]
     areas = _together(lefts, numpy.zeros_like(lefts), widths, heights)
     blits = zip(map(strip.subsurface, areas), _together(xs, ys), strict=True)
     found = [[*islice(blits, n)] for n in numpy.bincount(shape, minlength=len(colors)).tolist()]
 
-    # No edge lies between two runs, so the gap is solid if the first of them ends so.
+    # No edge lies between two runs, so the gap is solid if the first ends so. A row's last never does.
     if len(run := is_solid[ends - 1].nonzero()[0]):
-        last = None
+        last, longest = None, max(MAX_SMALL_SIDE, int(bounds[2].max()))
         gaps = shape[run], lefts[run], (xs + widths)[run], ys[run], xs[run + 1], heights[run]
         for own, left, x, y, end, height in _together(*gaps):
             if own != last:
-                last, bar = own, _bar(tuple(ink.get_at((left, 0))), bounds.w)
+                last, bar = own, _bar(tuple(ink.get_at((left, 0))), longest)
             found[own].append((bar.subsurface(0, 0, end - x, height), (x, y)))
     return found
 

@@ -1,33 +1,48 @@
 """Shapes that are drawn anew each time: lines, polygons, and rects too large for a sprite.
 
-pygame draws the lines that are thin and solid, since it is quick at those. It overwrites what is
-under them, and can't fill to a fraction of a pixel, so all else goes to the rasterizer.
+pygame is quick at lines, but it overwrites what is under them, slants their ends and makes no joints.
+So it draws the thin, solid ones in which that does not show, and the rasterizer all else.
 """
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
-from math import floor, sqrt
+from math import floor, inf, sqrt
 
 from pygame import Surface, draw
 
 from ..._base.colors import RGBA
 from ..._base.geometry import Area, Point, near, turned_point
+from ..._frame.looks import LINE
 from . import masks
 from .painter import Painter
 from .styles import Style, Styles
 from .surfaces import fill_solid, sheet
 
 MAX_HAIRLINE = 1.5
-MAX_THIN = 4
-"""Up to this many pixels, it is too few to see that the ends of pygame's lines slant."""
 NEAR = 8000.0
 """Within this many pixels, pygame's arithmetic is exact enough."""
 _LOW = -NEAR
 
 
-def is_thin_and_solid(style: Style) -> bool:
-    return 0 < style.thickness <= MAX_THIN and style.color[3] == 255
+def least_edge(style: Style) -> float:
+    """For pygame to draw a solid shape, at least half of its edges must be this many pixels long."""
+    thickness = style.thickness
+    if not 0 < thickness <= (4 if style.kind == LINE else 2.5):
+        return inf
+    return 0 if thickness < MAX_HAIRLINE else 5 * thickness
+
+
+def suits_pygame(painter: Painter, style: Style, points: list[Point]) -> bool:
+    """`points` are in pixels: the ends of a line, or the corners of a polygon."""
+    least, shorts, (last_x, last_y) = least_edge(style), 0, points[-1]
+    for x, y in points:
+        if not (_LOW < x < NEAR and _LOW < y < NEAR):
+            return False
+        if least:
+            shorts += (x - last_x) * (x - last_x) + (y - last_y) * (y - last_y) < least * least
+            last_x, last_y = x, y
+    return 2 * shorts <= len(points) and painter.overwrites and style.color[3] == 255
 
 
 def paint_polygon(painter: Painter, style: Style, corners: Sequence[Point]) -> None:
@@ -35,16 +50,16 @@ def paint_polygon(painter: Painter, style: Style, corners: Sequence[Point]) -> N
     if lens.angle:
         corners = [turned_point(near(x), near(y), lens.angle, lens.pivot) for x, y in corners]
     points = [lens.point(x, y) for x, y in corners]
-    # pygame puts whole coordinates at the middles of pixels.
-    close = [(x - 0.5, y - 0.5) for x, y in points if _LOW < x < NEAR and _LOW < y < NEAR]
-    if not (painter.overwrites and is_thin_and_solid(style) and len(close) == len(points)):
+    if not suits_pygame(painter, style, points):
         from .strokes import polygon_blits  # Only a game that draws one waits for NumPy.
 
-        painter.batch += polygon_blits(style, points, lens.bounds)
-    elif style.thickness < MAX_HAIRLINE:
-        draw.aalines(painter.direct(), style.color, True, close)
+        painter.batch += polygon_blits(painter, style, points)
+        return
+    points = [(x - 0.5, y - 0.5) for x, y in points]  # pygame's are at the middles of pixels.
+    if style.thickness < MAX_HAIRLINE:
+        draw.aalines(painter.direct(), style.color, True, points)
     else:
-        _thin_lines(painter.direct(), style, [*close, close[0]])
+        _thin_lines(painter.direct(), style, [*points, points[0]])
 
 
 def fill(painter: Painter, area: Area, color: RGBA) -> None:
@@ -78,14 +93,14 @@ def straight_edges(start: Point, end: Point, thickness: float) -> masks.Edges:
 
 
 def paint_slanted_line(painter: Painter, style: Style, start: Point, end: Point) -> None:
-    (x1, y1), (x2, y2) = start, end
-    is_near = _LOW < x1 < NEAR and _LOW < y1 < NEAR and _LOW < x2 < NEAR and _LOW < y2 < NEAR
-    if is_near and painter.overwrites and is_thin_and_solid(style):
-        _thin_lines(painter.direct(), style, [(x1 - 0.5, y1 - 0.5), (x2 - 0.5, y2 - 0.5)])
-    elif style.thickness:
+    if not style.thickness:
+        return
+    if suits_pygame(painter, style, [start, end]):
+        _thin_lines(painter.direct(), style, [(x - 0.5, y - 0.5) for x, y in (start, end)])
+    else:
         from .strokes import line_blits
 
-        painter.batch += line_blits(style, start, end, painter.lens.bounds)
+        painter.batch += line_blits(painter, style, start, end)
 
 
 def _thin_lines(surface: Surface, style: Style, points: list[Point]) -> None:
@@ -94,6 +109,7 @@ def _thin_lines(surface: Surface, style: Style, points: list[Point]) -> None:
         across, down = abs(x2 - x1), abs(y2 - y1)
         if longer := down if across < down else across:
             width = round(style.thickness * sqrt(across * across + down * down) / longer)
+            width = 1 if style.thickness < MAX_HAIRLINE else width
             shift = 0 if width % 2 else 0.5
             x, y = (shift, 0) if across < down else (0, shift)
             draw.aaline(surface, style.color, (x1 - x, y1 - y), (x2 - x, y2 - y), width)

@@ -1,7 +1,7 @@
 """The shapes of a crowd that are no sprites, with NumPy doing the arithmetic of `shapes.py`."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from typing import Any
 
@@ -15,11 +15,11 @@ from ..corners import Corners
 from ..placing import Placed, at_rows
 from ..tints import channels
 from . import contours
-from .painter import Painter
+from .painter import Collector, Painter
 from .rasterizer import rasterized
-from .shapes import MAX_HAIRLINE, MAX_THIN, NEAR
+from .shapes import MAX_HAIRLINE, NEAR, least_edge
 from .styles import Style
-from .surfaces import Blit
+from .surfaces import Blit, joined
 from .tables import Table
 
 _FEW_SHAPES = 50
@@ -58,17 +58,10 @@ class _Calls(Strokes):
         deque(map(self._function, repeat(painter.direct(), count), *self._arguments), 0)
 
 
-class _Rasterized(Strokes):
-    def __init__(
-        self,
-        table: Table,
-        rows: Array,
-        edges: contours.Edges,
-        bounds: Area,
-        is_even_odd: bool = False,
-    ) -> None:
+class _Blits(Strokes):
+    def __init__(self, table: Table, rows: Array, blits: Iterator[Sequence[Blit]]) -> None:
         super().__init__(table, rows)
-        self._blits = rasterized(edges, table.tints, bounds, is_even_odd)
+        self._blits = blits
 
     def _take_steps(self, painter: Painter, count: int) -> None:
         blits = chain.from_iterable(islice(self._blits, count))
@@ -78,57 +71,88 @@ class _Rasterized(Strokes):
             painter.batch += blits
 
 
-def line_strokes(
-    table: Table, is_line: Array, is_solid: Any, thickness: Any, bounds: Area, *ends: Array
-) -> Iterator[Strokes]:
-    """`ends` are x1, y1, x2 and y2, in pixels. A row that `is_solid` may overwrite."""
-    is_line = is_line & (thickness > 0)
-    is_thin = is_solid & (thickness <= MAX_THIN) & (abs(numpy.array(ends)).max(axis=0) < NEAR)
-    if len(rows := numpy.flatnonzero(is_line & is_thin)):
-        yield _thin_lines(table, rows, thickness, *(each[rows] - 0.5 for each in ends))
-    if len(rows := numpy.flatnonzero(is_line & ~is_thin)):
-        edges = contours.of_lines(rows, at_rows(thickness, rows), *(each[rows] for each in ends))
-        yield _Rasterized(table, rows, edges, bounds)
+class StrokeFinder:
+    """Shares out a table's lines and polygons between pygame and the rasterizer."""
+
+    def __init__(self, painter: Painter, table: Table, covers: Any, bounds: Area) -> None:
+        """A row `covers` if it has no alpha and is blended normally."""
+        self._table, self._covers, self._bounds, self._cache = table, covers, bounds, painter.cache
+        self._overwrites = covers & painter.is_opaque
+        self._thickness = table.each([style.thickness for style in table.used])
+        self._least_edge = table.each([least_edge(style) for style in table.used])
+
+    def lines(self, is_line: Array, *ends: Array) -> Iterator[Strokes]:
+        """`ends` are x1, y1, x2 and y2, in pixels."""
+        table, thickness, is_line = self._table, self._thickness, is_line & (self._thickness > 0)
+        suits = self._overwrites & (abs(numpy.array(ends)).max(axis=0) < NEAR)
+        suits = suits & ~_is_shorter(self._least_edge, *ends)
+        if len(rows := numpy.flatnonzero(is_line & suits)):
+            yield _thin_lines(table, rows, thickness, *(each[rows] - 0.5 for each in ends))
+        if len(rows := numpy.flatnonzero(is_line & ~suits)):
+            own = (at_rows(each, rows) for each in (thickness, self._covers, *ends))
+            yield self._rasterized(rows, contours.of_lines(rows, *own), False)
+
+    def polygons(self, corners: Corners) -> Iterator[Strokes]:
+        table, widths = self._table, numpy.broadcast_to(self._thickness, len(self._table.which))
+        suits, is_hair = self._suits_pygame(corners), widths < MAX_HAIRLINE
+        filled, outlined, hairlines, thin = (
+            corners.where(is_such[corners.row])
+            for is_such in (widths == 0, (widths > 0) & ~suits, suits & is_hair, suits & ~is_hair)
+        )
+        if len(filled.row):
+            yield self._rasterized(filled.rows(), contours.of_polygons(filled), True)
+        if len(outlined.row):
+            edges = contours.of_outlines(outlined, widths[outlined.row])
+            yield self._rasterized(outlined.rows(), edges, False)
+        if len(hairlines.row):
+            yield _Calls(table, hairlines.rows(), draw.aalines, repeat(True), _polygons(hairlines))
+        if len(thin.row):
+            rows, x1, y1, x2, y2 = contours.of_polygons(
+                thin._replace(x=thin.x - 0.5, y=thin.y - 0.5)
+            )
+            own = (x1 != x2) | (y1 != y2)
+            yield _thin_lines(table, rows[own], widths, *(e[own] for e in (x1, y1, x2, y2)))
+
+    def _suits_pygame(self, corners: Corners) -> Array:
+        (rows, x, y), count = corners, len(self._table.which)
+        suits = numpy.full(count, self._overwrites)
+        suits[rows[numpy.maximum(abs(x), abs(y)) >= NEAR]] = False
+        if numpy.any(self._least_edge):
+            _, *ends = contours.of_polygons(corners)
+            is_short = _is_shorter(at_rows(self._least_edge, rows), *ends)
+            suits &= numpy.bincount(rows, 2 * is_short - 1, count) <= 0
+        return suits
+
+    def _rasterized(self, rows: Array, edges: contours.Edges, is_even_odd: bool) -> Strokes:
+        blits = rasterized(edges, self._table.tints, self._bounds, is_even_odd, self._cache)
+        return _Blits(self._table, rows, blits)
 
 
-def polygon_strokes(
-    table: Table, corners: Corners, is_solid: Any, thickness: Any, bounds: Area
-) -> Iterator[Strokes]:
-    (rows, x, y), widths = corners, numpy.broadcast_to(thickness, len(table.which))
-    is_thin = is_solid & (widths > 0) & (widths <= MAX_THIN)
-    is_thin[rows[numpy.maximum(abs(x), abs(y)) >= NEAR]] = False
-    ways = numpy.where(is_thin, 2 + (widths >= MAX_HAIRLINE), widths > 0)[rows]
-    filled, outlined, hairlines, thin = (corners.where(ways == way) for way in range(4))
-    if len(filled.row):
-        yield _Rasterized(table, filled.rows(), contours.of_polygons(filled), bounds, True)
-    if len(outlined.row):
-        edges = contours.of_outlines(outlined, widths[outlined.row])
-        yield _Rasterized(table, outlined.rows(), edges, bounds)
-    if len(hairlines.row):
-        points = repeat(_pairs(hairlines.x - 0.5, hairlines.y - 0.5))
-        polygons = map(list, map(islice, points, hairlines.spans()[1].tolist()))
-        yield _Calls(table, hairlines.rows(), draw.aalines, repeat(True), polygons)
-    if len(thin.row):
-        rows, x1, y1, x2, y2 = contours.of_polygons(thin._replace(x=thin.x - 0.5, y=thin.y - 0.5))
-        own = (x1 != x2) | (y1 != y2)
-        yield _thin_lines(table, rows[own], thickness, x1[own], y1[own], x2[own], y2[own])
-
-
-def line_blits(style: Style, start: Point, end: Point, bounds: Area) -> list[Blit]:
+def line_blits(painter: Painter, style: Style, start: Point, end: Point) -> Sequence[Blit]:
     """Of one that is no part of a crowd."""
-    numbers = numpy.array([style.thickness, *start, *end])[:, None]
-    edges = contours.of_lines(numpy.zeros(1, numpy.intp), *numbers)
-    return next(rasterized(edges, packed_color(style.color), bounds, False))
+    covers = style.color[3] == 255 and painter.view.blend == "normal"
+    numbers = numpy.array([style.thickness, covers, *start, *end])[:, None]
+    return _alone(painter, style, contours.of_lines(numpy.zeros(1, numpy.intp), *numbers), False)
 
 
-def polygon_blits(style: Style, points: list[Point], bounds: Area) -> list[Blit]:
+def polygon_blits(painter: Painter, style: Style, points: list[Point]) -> Sequence[Blit]:
     """Likewise."""
     corners = Corners(numpy.zeros(len(points), numpy.intp), *numpy.array(points).T)
-    if thickness := style.thickness:
-        edges = contours.of_outlines(corners, numpy.full(len(points), thickness))
-    else:
-        edges = contours.of_polygons(corners)
-    return next(rasterized(edges, packed_color(style.color), bounds, not thickness))
+    if not style.thickness:
+        return _alone(painter, style, contours.of_polygons(corners), True)
+    edges = contours.of_outlines(corners, numpy.full(len(points), style.thickness))
+    return _alone(painter, style, edges, False)
+
+
+def _alone(
+    painter: Painter, style: Style, edges: contours.Edges, is_even_odd: bool
+) -> Sequence[Blit]:
+    tint, bounds = packed_color(style.color), painter.lens.bounds
+    blits = next(rasterized(edges, tint, bounds, is_even_odd, painter.cache))
+    if isinstance(painter, Collector):  # It may turn them, and cracks would open between them.
+        pixels, x, y = joined([(each, *at) for each, at in blits])
+        return [(pixels, (int(x), int(y)))]
+    return blits
 
 
 def rect_strokes(table: Table, is_rect: Array, thickness: Any, placed: Placed) -> Iterator[Strokes]:
@@ -153,12 +177,24 @@ def _bars(table: Table, rows: Array, boxes: list[list[Array]]) -> Strokes:
 def _thin_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Strokes:
     x1, y1, x2, y2 = ends
     across, down = abs(x2 - x1), abs(y2 - y1)
-    length = at_rows(thickness, rows) * numpy.sqrt(across * across + down * down)
+    thickness = at_rows(thickness, rows)
+    length = thickness * numpy.sqrt(across * across + down * down)
     width = numpy.rint(length / numpy.maximum(numpy.maximum(across, down), 1e-300)).astype(int)
+    width[thickness < MAX_HAIRLINE] = 1
     dx = (width % 2 == 0) * (across < down) * 0.5
     dy = (width % 2 == 0) * 0.5 - dx
     starts, stops = _pairs(x1 - dx, y1 - dy), _pairs(x2 - dx, y2 - dy)
     return _Calls(table, rows, draw.aaline, starts, stops, iter(width.tolist()))
+
+
+def _is_shorter(least: Any, x1: Array, y1: Array, x2: Array, y2: Array) -> Array:
+    found: Array = (x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1) < least * least
+    return found
+
+
+def _polygons(corners: Corners) -> Iterator[list[Point]]:
+    points = repeat(_pairs(corners.x - 0.5, corners.y - 0.5))
+    return map(list, map(islice, points, corners.spans()[1].tolist()))
 
 
 def _pairs(x: Array, y: Array) -> Iterator[tuple[float, float]]:

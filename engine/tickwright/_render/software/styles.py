@@ -111,10 +111,7 @@ class Styles(dict[int, Style]):
             shape: tuple[Any, ...] = texture.token, look.facing_right, self.smooth
         else:
             thickness = max(1, float(near(look.thickness)) * self._zoom) if look.thickness else 0
-            if look.kind in (
-                ELLIPSE,
-                CIRCLE,
-            ):  # No finer than its sprite, which can then be reused.
+            if look.kind in (ELLIPSE, CIRCLE):  # No finer than its sprite, which is then reused.
                 thickness = round(thickness * masks.SAMPLES) / masks.SAMPLES
             radius = round(near(look.radius) * self._zoom)
             shape = look.kind, round(thickness) if look.kind == RECT else thickness, radius
@@ -130,10 +127,8 @@ class Styles(dict[int, Style]):
     def sprite(self, key: int) -> Sprite:
         """An image's is placed from its anchor, and a shape's from its top left."""
         cache = self.cache.styled
-        if sprite := cache.young.get(key):
+        if sprite := cache.find(key):
             return sprite
-        if sprite := cache.old.get(key):
-            return cache.keep(key, sprite)
         if key >= TINT * STYLE or key % ANGLE != 255:
             return cache.offer(key, self._colored(key))
         return (cache.offer if key % HEIGHT > 255 else cache.keep)(key, self._white(key))

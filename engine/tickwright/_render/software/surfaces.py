@@ -1,11 +1,12 @@
 """Surfaces in the one format that blends fastest: 32 bits, premultiplied."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product, repeat
 from typing import Any, TypeAlias
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from ..._base.colors import RGBA
 from ..._base.geometry import Area
@@ -97,6 +98,20 @@ def trimmed(surface: Surface, left: float, top: float) -> Sprite:
     result = clear_surface(width, used.height)
     result.blit(surface, (0, 0), used, pygame.BLEND_RGBA_ADD)
     return result, left + used.x, top + used.y
+
+
+def joined(parts: Sequence[Sprite], within: Rect | None = None) -> Sprite:
+    """One new sprite of several that lie at whole pixels."""
+    if not parts:
+        return NOTHING
+    areas = [Rect(x, y, *surface.size) for surface, x, y in parts]
+    left, top, width, height = (whole := areas[0].unionall(areas)).clip(within or whole)
+    sheet = clear_surface(in_lanes(width), height)
+    sheet.set_clip((0, 0, width, height))
+    blits = [(surface, (x - left, y - top)) for surface, x, y in parts]
+    sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+    sheet.set_clip(None)
+    return sheet, left, top
 
 
 def resized(surface: Surface, width: int, height: int, smooth: bool = True) -> Surface:

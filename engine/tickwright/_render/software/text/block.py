@@ -5,7 +5,6 @@ from itertools import accumulate, pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect
 
 from ...._base.geometry import anchor_fractions, near
@@ -14,7 +13,7 @@ from ...._frame.text_call import TextCall
 from ...._text.layout import Layout, Placed
 from ...._text.pieces import Style
 from ...._text.typeface import Typeface
-from ..surfaces import NOTHING, Sprite, clear_surface, in_lanes
+from ..surfaces import Sprite
 from .glyphs import PHASES, ColorStamp, narrowed, outline_of, stamp_of, tinted
 from .pen import Pen
 
@@ -108,17 +107,3 @@ class Block:
             return [placed]
         bounds = accumulate(map(len, graphemes(placed.piece.text)), initial=piece.start)
         return [placed.part(start, end, style) for start, end in pairwise(bounds)]
-
-
-def joined(parts: Sequence[Sprite], within: Rect | None = None) -> Sprite:
-    """One new sprite of several that lie at whole pixels."""
-    if not parts:
-        return NOTHING
-    areas = [Rect(x, y, *surface.size) for surface, x, y in parts]
-    left, top, width, height = (whole := areas[0].unionall(areas)).clip(within or whole)
-    sheet = clear_surface(in_lanes(width), height)
-    sheet.set_clip((0, 0, width, height))
-    blits = [(surface, (x - left, y - top)) for surface, x, y in parts]
-    sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
-    sheet.set_clip(None)
-    return sheet, left, top

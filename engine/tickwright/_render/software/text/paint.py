@@ -14,8 +14,8 @@ from ...._base.markup import parse_markup
 from ...._frame.images import FontChain
 from ...._frame.text_call import TextCall
 from ...._text.fonts import lay_out_call
-from ..surfaces import NOTHING, Sprite
-from .block import Block, joined
+from ..surfaces import NOTHING, Sprite, joined
+from .block import Block
 from .glyphs import WHITE, tint, tinted
 from .labels import MAX_LENGTH, ColorGlyphError, LabelMaker
 from .pen import Pen
