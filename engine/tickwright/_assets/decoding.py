@@ -16,9 +16,10 @@ _END_OF_JPEG = b"\xff\xd9"
 
 def decode_photo(data: bytes) -> tuple[tuple[int, int], bytes] | None:
     """As an image viewer shows it: upright, and in sRGB. None if it is no such file, or is damaged."""
-    end = _END_OF_JPEG if data.startswith(b"\xff\xd8") else b""  # Viewers do without it.
+    if data.startswith(b"\xff\xd8") and not data.endswith(_END_OF_JPEG):  # Viewers do without it.
+        data += _END_OF_JPEG
     try:
-        with Pillow.open(io.BytesIO(data + end), formats=_PHOTO_FORMATS) as photo:
+        with Pillow.open(io.BytesIO(data), formats=_PHOTO_FORMATS) as photo:
             photo.load()
             # Once it has turned the pixels, Pillow rewrites the tags, and a wrong one makes it raise.
             with suppress(TypeError, ValueError, AttributeError, struct.error):

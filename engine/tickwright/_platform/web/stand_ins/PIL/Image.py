@@ -46,6 +46,9 @@ class Image:
     def __exit__(self, *error: object) -> None:
         pass
 
+    def load(self) -> None:
+        pass
+
     def __array__(self, dtype: Any = None, copy: object = None) -> Any:
         return self.pixels
 

@@ -22,5 +22,5 @@ ImageChops = SimpleNamespace(
     lighter=_each_pixel(numpy.maximum),
 )
 # The export has turned photos upright already.
-ImageOps = SimpleNamespace(expand=_expand, exif_transpose=lambda image: image)
+ImageOps = SimpleNamespace(expand=_expand, exif_transpose=lambda image, in_place: None)
 ImageFilter = SimpleNamespace(GaussianBlur=float)
