@@ -175,6 +175,12 @@ def test_a_letter_is_squeezed_into_a_narrow_cell_and_keeps_its_height(letter):
     assert (y, height) == pytest.approx(inked(picture(letter, size=40))[1::2], abs=1)
 
 
+@pytest.mark.parametrize("pitch", [8, 9, 10, 11])
+def test_blocks_in_narrow_cells_have_no_seams(pitch):
+    shot = picture("█" * 12, font="mono", pitch=pitch)
+    assert min(shot.get_at((x, 33)).r for x in range(22, 18 + 12 * pitch)) == 255
+
+
 def test_an_outline_rings_the_letters():
     x, y, w, h = inked(picture("HH", size=28))
     assert inked(picture("HH", size=28, outline="red")) == (x - 2, y - 2, w + 4, h + 4)

@@ -44,7 +44,7 @@ class Block:
     def __init__(self, pen: Pen, call: TextCall, layout: Layout) -> None:
         self._pen, self._call, self._layout = pen, call, layout
         self._box_width = layout.width if call.width is None else near(call.width)
-        self._revealed = call.revealed_length
+        self._revealed, self._unpitched = call.revealed_length, layout.style._replace(pitch=None)
         self._across, down = anchor_fractions(call.anchor)
         self.size = layout.style.size * pen.zoom
         self.width = ceil(max(self._box_width, layout.width) * pen.zoom)
@@ -55,10 +55,9 @@ class Block:
     def layers(self, view: Rect) -> Layers:
         pen, layers = self._pen, Layers([], [], [])
         style = self._layout.style
-        unpitched = style._replace(pitch=None)
         for (piece, _, width), x, y in self._in_view(view):
             pixel = sharp_pixel(pen, style, piece.typeface)
-            own = piece.width(unpitched) if style.pitch and not piece.look.image else width
+            own = piece.width(self._unpitched) if style.pitch and not piece.look.image else width
             steps = PHASES if piece.typeface and not pixel else 1
             left, phase = divmod(floor(x * steps + 0.5), steps)
             stamp = stamp_of(pen, piece, self.size, own * pen.zoom, phase, pixel > 0)
@@ -99,7 +98,10 @@ class Block:
         if piece.is_space or not placed.width or piece.start >= self._revealed:
             return ()
         if style.pitch:
-            width = min(style.pitch, piece.width(style._replace(pitch=None)))
+            width = piece.width(self._unpitched)
+            # Box-drawing signs must touch their neighbours, and would get seams if squeezed.
+            if not (piece.typeface and "\u2500" <= piece.text <= "\u259f"):
+                width = min(width, style.pitch)
             return [Placed(piece, placed.x + (style.pitch - width) / 2, width)] if width else ()
         if piece.end > self._revealed:
             placed = placed.part(0, self._revealed, style)
