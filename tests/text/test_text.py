@@ -181,6 +181,21 @@ def test_blocks_in_narrow_cells_have_no_seams(pitch):
     assert min(shot.get_at((x, 33)).r for x in range(22, 18 + 12 * pitch)) == 255
 
 
+def test_a_tiled_text_follows_its_reveal_and_its_colour(monkeypatch):
+    def update(engine):
+        color = 255, 5 * engine.tick, 0
+        engine.draw_text("ab שלום cd\n" * 6, 5, 5, size=12, reveal=3 * engine.tick, color=color)
+
+    game, renderer, frames = game_of(update), SoftwareRenderer(), []
+    for _ in range(24):
+        game.step()
+        frames.append((game.frame, pixels(SoftwareRenderer().screenshot(game.frame))))
+    monkeypatch.setattr("tickwright._render.software.text.paint.MAX_BLOCK_SIDE", 10)
+    monkeypatch.setattr("tickwright._render.software.text.paint._TILE", (37, 23))
+    for frame, whole in frames:
+        assert pixels(renderer.screenshot(frame)) == whole
+
+
 def test_an_outline_rings_the_letters():
     x, y, w, h = inked(picture("HH", size=28))
     assert inked(picture("HH", size=28, outline="red")) == (x - 2, y - 2, w + 4, h + 4)

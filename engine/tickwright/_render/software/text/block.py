@@ -76,12 +76,29 @@ class Block:
             layer.append((surface, left + stamp.left, y + stamp.top))
         return layers
 
+    def revealed_in(self, view: Rect) -> int | None:
+        """It changes only while the text is being revealed there."""
+        if self._call.reveal is None:
+            return None
+        pieces = [
+            each.piece for row in self._layout.rows[self._rows_in(view)] for each in row.placed
+        ]
+        start, end = (
+            min((e.start for e in pieces), default=0),
+            max((e.end for e in pieces), default=0),
+        )
+        return min(max(self._revealed, start), end)
+
+    def _rows_in(self, view: Rect) -> slice:
+        height, reach = self._layout.row_height * self._pen.zoom, 2 * self.size  # Glyphs overhang.
+        return slice(
+            max(0, floor((view.top - reach) / height)), max(0, ceil((view.bottom + reach) / height))
+        )
+
     def _in_view(self, view: Rect) -> Iterator[tuple[Placed, float, int]]:
-        zoom, layout = self._pen.zoom, self._layout
-        view = view.inflate(2 * self.size, 4 * self.size)  # Glyphs overhang their boxes.
-        row_height = layout.row_height * zoom
-        first, last = max(0, floor(view.top / row_height)), max(0, ceil(view.bottom / row_height))
-        for index, row in enumerate(layout.rows[first:last], first):
+        zoom, layout, rows = self._pen.zoom, self._layout, self._rows_in(view)
+        view, row_height = view.inflate(2 * self.size, 0), layout.row_height * zoom
+        for index, row in enumerate(layout.rows[rows], rows.start):
             by_default = 1 if row.is_rtl and not self._across else self._across
             share = _ALIGNMENTS.get(self._call.align, by_default)
             indent = round((self._box_width - row.width) * share * zoom)

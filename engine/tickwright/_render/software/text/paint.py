@@ -4,6 +4,7 @@ Its letters are kept in white, so a text that fades or changes colour is only ti
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import floor
 
@@ -78,28 +79,30 @@ def block_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> lis
      line_height, markup, _, _) = call  # fmt: skip
     images = [pen.images[name] for name in parse_markup(text).images] if markup else ()
     shape = (
-        text, size, anchor, width, align, bold, pitch, reveal, outline is None, italic, line_height,
-        markup, fonts, pen.zoom, pen.smooth, *[(each.bitmap.token, *each[1:]) for each in images],
+        text, size, anchor, width, align, bold, pitch, outline is None, italic, line_height, markup,
+        fonts, pen.zoom, pen.smooth, *[(each.bitmap.token, *each[1:]) for each in images],
     )  # fmt: skip
-    key = shape, color, outline
+    key = (shape, reveal), color, outline
     if sprite := pen.cache.labels.get(key) or pen.cache.get(key):
         return [sprite]
-    sheets = [sheet for layer in range(3) if (sheet := pen.cache.get((shape, layer)))]
-    if len(sheets) < 3:
-        block = Block(pen, call, lay_out_call(fonts, call, lambda name: pen.images[name].size))
-        if not 0.5 <= block.size <= MAX_PIXEL_SIZE:
-            return []
-        if max(block.width, block.height) > MAX_BLOCK_SIDE:
-            return [*_visible_tiles(pen, block, call, view, key), NOTHING, NOTHING]
-        layers = block.layers(Rect(0, 0, block.width, block.height))
-        sheets = [
-            pen.cache.put((shape, layer), (surface, block.left + left, block.top + top))
-            for layer, (surface, left, top) in enumerate(map(joined, layers))
-        ]
-    sprite = _inked(sheets, call)
+    block = Block(pen, call, lay_out_call(fonts, call, lambda name: pen.images[name].size))
+    if not 0.5 <= block.size <= MAX_PIXEL_SIZE:
+        return []
+    if max(block.width, block.height) > MAX_BLOCK_SIDE:
+        return [*_visible_tiles(pen, block, call, view, shape), NOTHING, NOTHING]
+    surface, left, top = _part(pen, block, call, (shape, reveal), None)
     # Small ones come and go, and would push lasting sprites out.
-    is_small = sprite[0].width * sprite[0].height <= _SMALL_AREA
-    return [(pen.cache.labels if is_small else pen.cache).put(key, sprite)]
+    cache = pen.cache.labels if surface.width * surface.height <= _SMALL_AREA else pen.cache
+    return [cache.put(key, (surface, block.left + left, block.top + top))]
+
+
+def _part(pen: Pen, block: Block, call: TextCall, key: Hashable, area: Rect | None) -> Sprite:
+    """That area of the block, or all of it. `key` stands for it whatever its colours."""
+    sheets = [sheet for layer in range(3) if (sheet := pen.cache.get((key, layer)))]
+    if len(sheets) < 3:
+        layers = block.layers(area or Rect(0, 0, block.width, block.height))
+        sheets = [pen.cache.put((key, n), joined(each, area)) for n, each in enumerate(layers)]
+    return _inked(sheets, call)
 
 
 def _inked(sheets: Sequence[Sprite], call: TextCall) -> Sprite:
@@ -129,7 +132,7 @@ def _kept_tinted(pen: Pen, sprite: Sprite, color: RGBA) -> Sprite:
 
 
 def _visible_tiles(
-    pen: Pen, block: Block, call: TextCall, view: Rect, key: Hashable
+    pen: Pen, block: Block, call: TextCall, view: Rect, shape: Hashable
 ) -> Iterator[Sprite]:
     left, top, (width, height) = floor(block.left), floor(block.top), _TILE
     if max(abs(left + view.x), abs(top + view.y)) > 1e9:
@@ -139,8 +142,7 @@ def _visible_tiles(
         range(view.x // width * width, view.right, width),
         range(view.y // height * height, view.bottom, height),
     ):
-        if (tile := pen.cache.get((key, x, y))) is None:
-            area = Rect(x, y, width, height)
-            sheets = [joined(layer, area) for layer in block.layers(area)]
-            tile = pen.cache.put((key, x, y), _inked(sheets, call))
-        yield tile[0], left + tile[1], top + tile[2]
+        key = shape, block.revealed_in(area := Rect(x, y, width, height)), x, y
+        make = partial(_part, pen, block, call, key, area)
+        surface, dx, dy = pen.cache.recent((key, call.color, call.outline), make)
+        yield surface, left + dx, top + dy
