@@ -196,6 +196,13 @@ def test_a_tiled_text_follows_its_reveal_and_its_colour(monkeypatch):
         assert pixels(renderer.screenshot(frame)) == whole
 
 
+@pytest.mark.parametrize("size", [11, 12, 14])
+def test_a_small_text_s_outline_is_solid_wherever_its_stems_fall(size):
+    shot = picture("l l l l l l l", size=size, color="black", outline="red")
+    reds = "".join("#" if shot.get_at((x, 20 + size * 2 // 3)).r > 170 else " " for x in range(200))
+    assert len(reds.split()) == 14
+
+
 def test_an_outline_rings_the_letters():
     x, y, w, h = inked(picture("HH", size=28))
     assert inked(picture("HH", size=28, outline="red")) == (x - 2, y - 2, w + 4, h + 4)

@@ -14,7 +14,7 @@ from ...._text.properties import visible_part
 from ...._text.system import system_typeface_for
 from ...._text.typeface import Glyphs
 from ...._text.typefaces import engine_typefaces, styles_of
-from ..surfaces import NOTHING, clear_surface, premultiplied, resized
+from ..surfaces import NOTHING, clear_surface, copied, premultiplied, resized
 from .pen import Pen
 
 DOTTED_CIRCLE = "\u25cc"
@@ -167,6 +167,8 @@ def outline_of(pen: Pen, stamp: Stamp, size: float, pixel: float) -> Stamp:
     outline = pen.cache.get(key)
     if not isinstance(outline, Stamp):
         shape = _stamp(_mask_of(stamp)).surface
+        # A thin stem may half cover two pixels, and its outline must still be solid.
+        shape.blit(copied(shape), (0, 0), None, pygame.BLEND_RGBA_ADD)
         thick = clear_surface(shape.width + 2 * reach, shape.height + 2 * reach)
         thick.fblits([(shape, at) for at in _ring(reach, pixel > 0)], pygame.BLEND_RGBA_MAX)
         pen.cache.put(key, outline := Stamp(thick, stamp.left - reach, stamp.top - reach))
