@@ -33,6 +33,9 @@ def source_of(pixels: Surface, size: tuple[int, int] | None = None) -> Source:
     picture = Image.frombytes("RGBa", pixels.size, pygame.image.tobytes(pixels, "BGRA"))
     if size is None:
         return Source(picture, 0, _reach(picture))
+    # It will be filtered again, so one that shrinks keeps a little more than it will show.
+    across, down = (max(a, min(b, ceil(1.5 * a))) for a, b in zip(size, pixels.size, strict=True))
+    size = across, down
     detail = 4 if max(size) <= 96 else 2 if max(size) <= 724 else 1
     picture = ImageOps.expand(picture.resize(size, Image.Resampling.BILINEAR), 1)
     enlarged = picture.width * detail, picture.height * detail
