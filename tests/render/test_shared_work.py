@@ -9,12 +9,14 @@ import numpy
 import pygame
 import pytest
 
-from helpers import drawn, inked, pixels, rgb
+from helpers import drawn, game_of, inked, pixels, rgb
 from random_frames import blob
+from tickwright._frame.calls import ManyCall
 from tickwright._frame.passes import pictures
 from tickwright._game.game import session_of
 from tickwright._render.software.renderer import ReferenceRenderer, SoftwareRenderer
 from tickwright._session.digest import Digest
+from tickwright.particles import Particles
 
 
 def game_drawing(draw, image=None):
@@ -290,3 +292,24 @@ def test_a_line_that_is_not_seen_gets_no_pixels(monkeypatch):
     monkeypatch.setattr(pygame.image, "frombuffer", lambda *a: sizes.append(a[1]) or make(*a))
     game_drawing(draw).screenshot()
     assert max(sizes) == (32, 6)
+
+
+@pytest.mark.parametrize("zoom", [1, 1.37])
+def test_short_calls_for_many_are_joined_and_look_the_same(zoom):
+    def start(engine):
+        sparks.extend(Particles(color=each, shrink=True) for each in ("red", (9, 99, 199, 99)))
+        sparks.append(Particles(blend="add"))
+
+    def update(engine):
+        engine.camera.zoom = zoom
+        for emitter in sparks:
+            emitter.burst(engine, 50, 50, 3)
+            emitter.update(engine)
+
+    sparks, reference = [], ReferenceRenderer()
+    game = game_of(update, start)
+    game.step(40)
+    reference.draw(game.frame, game.frame.size)
+    assert pixels(game.screenshot()) == pixels(reference.read_pixels())
+    calls = [call for each in next(pictures(game.frame)).passes for _, call in each.others]
+    assert [type(call) for call in calls].count(ManyCall) == 2

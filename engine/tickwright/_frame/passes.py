@@ -1,12 +1,24 @@
 """A frame's calls in the order that they are drawn in, which is the same for every renderer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import inf
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeAlias, get_args
 
-from .calls import NO_VIEW, Call, CanvasCall, Drawn, EffectCall, LightingCall, Target, View
+from .calls import (
+    NO_VIEW,
+    Call,
+    CanvasCall,
+    Drawn,
+    EffectCall,
+    LightingCall,
+    ManyCall,
+    Target,
+    View,
+)
 from .draw_list import DrawList
 from .frame import Frame
+from .many_runs import with_runs_joined
 from .rows import SPRITE_FIELDS, Row
 
 MANY_ROWS = 80
@@ -45,12 +57,12 @@ class Picture(NamedTuple):
 class Group:
     """Calls that are sorted together: those of one plane of one target, between two effects."""
 
-    __slots__ = ("count", "has_views", "others", "spans", "view")
+    __slots__ = ("count", "has_views", "many_count", "others", "spans", "view")
 
     def __init__(self, view: View) -> None:
         self.view = view
         """Until one among `others` takes over."""
-        self.has_views, self.count = False, 0
+        self.has_views, self.count, self.many_count = False, 0, 0
         self.spans: list[slice] = []
         """Of its rows among the draw list's."""
         self.others: Others = []
@@ -91,10 +103,18 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
                 whole = _sorted_plainly(draw_list, group, rows)
             else:
                 continue
-            by_target.setdefault(rank[0], []).extend(_cut(whole) if group.has_views else [whole])
+            passes: Iterable[Pass] = _cut(whole) if group.has_views else [whole]
+            if group.many_count > 1 and many_rows < inf:
+                passes = map(_with_fewer_calls, passes)
+            by_target.setdefault(rank[0], []).extend(passes)
         for target in targets:
             yield _new(Picture, (draw_list, target, by_target.get(target.target, [])))
         yield _new(Picture, (draw_list, None, by_target.get(0, [])))
+
+
+def _with_fewer_calls(each: Pass) -> Pass:
+    """Not in a turned view, where the rows of one call that touch are drawn as tiles."""
+    return each if each.view.angle else each._replace(others=with_runs_joined(each.others))
 
 
 def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], list[Target]]:
@@ -109,6 +129,8 @@ def _groups(draw_list: DrawList) -> tuple[dict[tuple[int, int, int], Group], lis
         position, call = command
         if (kind := type(call)) in _DRAWN:
             others.append((position // SPRITE_FIELDS + shift, call) if position else command)
+            if kind is ManyCall:
+                group.many_count += 1
             continue
         at = position // SPRITE_FIELDS
         if kind is View:

@@ -71,7 +71,7 @@ class Table(NamedTuple):
 
     def rows(self, start: int, end: int) -> Iterator[tuple[Any, ...]]:
         """The style of each, with its colour put back, and then its fields."""
-        lines = (f[start:end].tolist() if numpy.ndim(f) else repeat(float(f)) for f in self.fields)
+        lines = (f[start:end].tolist() if is_array(f) else repeat(float(f)) for f in self.fields)
         tints = self.tints[start:end].tolist() if is_array(self.tints) else repeat(self.tints)
         last, style = None, self.used[0]
         looks = zip(self.which[start:end].tolist(), tints, strict=False)
