@@ -125,9 +125,20 @@ class Batches:
         self, area: Iterable[float], look: int, tint: RGBA = WHITE, texture: int = ANY_TEXTURE
     ) -> None:
         x, y, width, height = area
-        self._use(texture)
-        self._places.append(_PLACE.pack(x + width / 2, y + height / 2))
-        self._forms.append(_FORM.pack(width, height, 0, look + self._glow, *tint))
+        self.add_formed(
+            x + width / 2, y + height / 2, self.form(width, height, look, tint), texture
+        )
+
+    def form(self, width: float, height: float, look: int, tint: RGBA = WHITE) -> bytes:
+        """It is good until the next `aim`."""
+        return _FORM.pack(width, height, 0, look + self._glow, *tint)
+
+    def add_formed(self, x: float, y: float, form: bytes, texture: int) -> None:
+        """By its middle."""
+        if texture != self._texture:
+            self._use(texture)
+        self._places.append(_PLACE.pack(x, y))
+        self._forms.append(form)
 
     def add_arrays(self, places: Array, forms: Array, texture: int) -> None:
         """`forms` may have one row for all."""

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from math import floor
 from typing import Any, NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from ..._base.colors import rgba
 from ..._base.geometry import Area, turned_point
@@ -12,14 +12,14 @@ from ..._frame.arrays import RowArrays
 from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall, View
 from ..._frame.lens import Lens, clip_bounds
 from ..._frame.passes import Pass
+from ..._frame.text_call import TextCall
 from ..shadows import shadows_of
 from ..software.cache import SpriteCache
 from ..software.calls import PassPainter
-from ..software.painter import NO_FAST_PATHS, Collector
+from ..software.painter import NO_FAST_PATHS, Collector, Remembered
 from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
-from ..software.surfaces import Blit
 from ..software.tables import Table
 from .batches import AVERAGED, BLIT, BOX, LIGHT, MAX_EDGES, MAX_QUAD_SIDE, SHARP, SMOOTH, Batches
 from .commands import NO_TURN
@@ -36,6 +36,9 @@ class Stage(NamedTuple):
     canvases: dict[object, Region]
     """By their bitmaps' tokens."""
     light_maps: dict[int, Region]
+    before: dict[object, Remembered]
+    now: dict[object, Remembered]
+    """The texts of the last frame, and of this one."""
 
 
 def lower_passes(
@@ -87,12 +90,17 @@ class ViewLowering(Collector):
     def lower(self, drawn: Pass, quads: RowQuads | None, first: int) -> None:
         """Its rows are those of the quads from `first` on."""
         self.switch(drawn.view)
-        done = first
+        done, texts = first, self._software
+        texts.recall(self._stage.before, self._stage.now)
         for at, call in [*drawn.others, (len(drawn.rows), None)]:
             start, done = done, first + at
+            if self.batch and (done > start or type(call) is not TextCall):
+                self._lower_blits()
             if quads and done > start and self._clip.w:
                 self._lower_rows(quads, start, done)
-            if type(call) is View:
+            if type(call) is TextCall and self._clip.w:
+                texts.paint_text(call)
+            elif type(call) is View:
                 self.switch(call)
             elif call is not None and self._clip.w:
                 self._lower_other(call)
@@ -189,19 +197,27 @@ class ViewLowering(Collector):
         return True
 
     def _lower_blits(self) -> None:
-        blits, self.batch = self.batch, []
-        for blit in blits:
-            self._lower_blit(blit)
+        blits, self.batch, batches = self.batch, [], self._batches
+        (left, top, across, down), sampling = (
+            self.lens.bounds,
+            SMOOTH if self.lens.smooth else SHARP,
+        )
+        known: dict[Surface, tuple[bytes, int]] = {}
+        for pixels, (x, y) in blits:
+            width, height = pixels.size
+            if not (-width < x - left < across and -height < y - top < down and width and height):
+                continue
+            if (found := known.get(pixels)) is None:
+                if not batches.textures.fits(pixels):
+                    self._lower_in_tiles(pixels, x, y)
+                    continue
+                region = batches.textures.region(pixels)
+                form = batches.form(width, height, batches.image_look(BLIT, region, sampling))
+                found = known[pixels] = form, region.texture
+            batches.add_formed(x + width / 2, y + height / 2, *found)
 
-    def _lower_blit(self, blit: Blit) -> None:
-        (pixels, (x, y)), batches = blit, self._batches
-        if not self.lens.visible(x, y, x + pixels.width, y + pixels.height).w:
-            return
-        if batches.textures.fits(pixels):
-            region = batches.textures.region(pixels)
-            look = batches.image_look(BLIT, region, SMOOTH if self.lens.smooth else SHARP)
-            batches.add((x, y, *pixels.size), look, texture=region.texture)
-            return
+    def _lower_in_tiles(self, pixels: Surface, x: int, y: int) -> None:
+        batches = self._batches
         side, whole = min(2048, batches.textures.max_side), pixels.get_rect()
         areas = [
             Rect(left, top, side, side).clip(whole)
@@ -209,5 +225,5 @@ class ViewLowering(Collector):
             for left in range(0, whole.w, side)
         ]
         tiles = self.cache.recent(("tiles", pixels), lambda: list(map(pixels.subsurface, areas)))
-        for tile, area in zip(tiles, areas, strict=True):
-            self._lower_blit((tile, (x + area.x, y + area.y)))
+        self.batch = [(tile, (x + at.x, y + at.y)) for tile, at in zip(tiles, areas, strict=True)]
+        self._lower_blits()

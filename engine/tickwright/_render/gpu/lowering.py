@@ -10,6 +10,7 @@ from ..._frame.calls import CanvasCall
 from ..._frame.frame import Frame, transition_of, window_of
 from ..._frame.passes import Picture, pictures
 from ..software.cache import SpriteCache
+from ..software.painter import Remembered
 from ..software.targets import canvas_pixels
 from .batches import AVERAGED, BLIT, SHARP, Batches
 from .calls import Stage, lower_passes
@@ -24,10 +25,12 @@ class Lowering:
 
     def __init__(self, max_side: int) -> None:
         self._batches, self._cache = Batches(max_side), SpriteCache()
+        self._texts: tuple[dict[object, Remembered], dict[object, Remembered]] = {}, {}
 
     def lower(self, frame: Frame, size: tuple[int, int]) -> list[Command]:
         self._cache.next_frame()
         self._batches.begin()
+        self._texts = self._texts[1], {}
         self._show(frame, Region(WINDOW, Area(0, 0, *size)))
         return self._batches.finish()
 
@@ -56,7 +59,10 @@ class Lowering:
             self._copy(old, target, old.area._replace(x=-direction * moved))
 
     def _scene(self, frame: Frame, size: tuple[int, int]) -> Region:
-        textures, stage = self._batches.textures, Stage(self._batches, self._cache, {}, {})
+        textures, stage = (
+            self._batches.textures,
+            Stage(self._batches, self._cache, {}, {}, *self._texts),
+        )
         self._clear(screen := textures.target(size), opaque(frame.background))
         lit: list[Picture] = []
         for picture in pictures(frame):

@@ -42,12 +42,15 @@ class PassPainter:
         self._lens = painter.lens
         """What is remembered holds only for this one, since a long text is cut to its bounds."""
 
-    def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
+    def recall(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
         """A text that the last frame remembered through the same lens is simply blitted again."""
+        self._before = before.get(self._lens, self._before)
+        self._now = now.setdefault(self._lens, self._now)
+
+    def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
         painter, (_, _, rows, others) = self._painter, self._pass
         if others:
-            self._before = before.get(painter.lens, self._before)
-            self._now = now.setdefault(painter.lens, self._now)
+            self.recall(before, now)
         if type(rows) is not list and len(rows) < MANY_ROWS // 2:
             rows = rows.as_list()
         if type(rows) is not list or (len(rows) > 1 and self._has_several_to_rasterize(rows)):
@@ -117,7 +120,7 @@ class PassPainter:
         elif kind is ShapeCall:
             fill(self._painter, self._painter.lens.bounds, rgba(call.color))
         elif kind is TextCall:
-            self._paint_text(call)
+            self.paint_text(call)
         elif kind is ManyCall:
             from .tables import Table
 
@@ -135,7 +138,7 @@ class PassPainter:
                 style = style.tinted(packed_color((red, green, blue, alpha)))
             paint_row(painter, styles, style, x, y, angle, opacity, across, down)
 
-    def _paint_text(self, call: TextCall) -> None:
+    def paint_text(self, call: TextCall) -> None:
         painter, draw_list, key = self._painter, self._pass.draw_list, id(call)
         lens = painter.lens
         if lens is self._lens and (found := self._before.get(key)):
