@@ -89,8 +89,8 @@ def thick_lines(engine: SimulationEngine, crowd: list[Thing]) -> None:
         engine.draw_line((e.x, e.y), end, RED, thickness=6)
 
 
-def corners(thing: Thing) -> list[tuple[float, float]]:
-    across, down = cos(thing.age / 9), sin(thing.age / 9)
+def corners(thing: Thing, scale: float = 1) -> list[tuple[float, float]]:
+    across, down = scale * cos(thing.age / 9), scale * sin(thing.age / 9)
     return [(thing.x + x * across - y * down, thing.y + x * down + y * across) for x, y in SPOKES]
 
 
@@ -107,6 +107,11 @@ def thick_outlines(engine: SimulationEngine, crowd: list[Thing]) -> None:
 def polygons(engine: SimulationEngine, crowd: list[Thing]) -> None:
     for each in crowd:
         engine.draw_polygon(corners(each), RED)
+
+
+def large_polygons(engine: SimulationEngine, crowd: list[Thing]) -> None:
+    for each in crowd:
+        engine.draw_polygon(corners(each, 14), RED)
 
 
 def _with_crowd(draw: Callable[[list[Thing], Surface, int], None]) -> Callable[[list[Thing]], Draw]:
@@ -148,6 +153,13 @@ def plain_rain(crowd: list[Thing], screen: Surface, tick: int) -> None:
 def plain_polygons(crowd: list[Thing], screen: Surface, tick: int) -> None:
     for e in crowd:
         pygame.draw.polygon(screen, RED, points := corners(e))
+        pygame.draw.aalines(screen, RED, True, points)
+
+
+@_with_crowd
+def plain_large_polygons(crowd: list[Thing], screen: Surface, tick: int) -> None:
+    for e in crowd:
+        pygame.draw.polygon(screen, RED, points := corners(e, 14))
         pygame.draw.aalines(screen, RED, True, points)
 
 

@@ -369,6 +369,7 @@ WORKS = {
     "faint-lines": Work(1000, None, shapes.faint_lines, shapes.plain_faint_lines),
     "rain": Work(1000, None, shapes.rain, shapes.plain_rain),
     "polygons": Work(500, None, shapes.polygons, shapes.plain_polygons),
+    "large-polygons": Work(20, None, shapes.large_polygons, shapes.plain_large_polygons),
     "outlines": Work(300, 1.3, shapes.outlines, shapes.plain_outlines),
     "thick-outlines": Work(300, None, shapes.thick_outlines, shapes.plain_thick_outlines),
     "game": Work(200, 0.7, game, plain_game),
