@@ -122,3 +122,26 @@ def test_a_polygon_of_very_many_corners_has_no_pinhole_under_a_turned_camera(sho
         assert pygame.surfarray.array_red(shown(draw, size=SIZE))[110:220, 30:140].min() > 250, (
             angle
         )
+
+
+@pytest.mark.parametrize(
+    ("blend", "angle", "slope", "low", "high"),
+    [("multiply", 0, 0.4, 120, 145), ("normal", 20, 0, 125, 135), ("normal", 20, 0.4, 125, 135)],
+)
+def test_a_path_s_joints_do_not_show_however_it_is_blended_or_turned(
+    shown, blend, angle, slope, low, high
+):
+    def draw(engine):
+        engine.camera.angle = angle
+        points = [(165 + 6.3 * step, 85 + 6.3 * slope * step) for step in range(-14, 15)]
+        with engine.blend(blend):
+            for start, end in pairwise(points):
+                engine.draw_line(start, end, (128, 128, 128), thickness=9)
+
+    darkest = pygame.surfarray.array_red(shown(draw, size=SIZE, background="white")).min(axis=1)
+    assert low < darkest[100:230].min() and darkest[100:230].max() < high
+
+
+def test_a_line_with_almost_no_length_is_almost_unseen(shown):
+    picture = shown(lambda e: e.draw_line((50, 50), (50.001, 50.001), "red", thickness=12))
+    assert pygame.surfarray.array_red(picture).max() < 140

@@ -8,6 +8,7 @@ import pytest
 
 from helpers import drawn, game_of, pixels
 from tickwright._render.software import rasterizer
+from tickwright._render.software.cache import SpriteCache
 from tickwright._render.software.renderer import ReferenceRenderer, SoftwareRenderer
 
 SIZE = 120, 90
@@ -124,3 +125,16 @@ def test_a_shape_that_is_drawn_again_is_not_made_again(monkeypatch):
                 patch.delattr(rasterizer, "covered_tiles")
             fast.draw(game.frame, SIZE)
         assert pixels(fast.read_pixels()) == pixels(plain.read_pixels())
+
+
+def test_large_shapes_that_stand_still_push_no_sprite_out():
+    def update(engine):
+        engine.draw_circle((engine.tick, 9), 5, "red")
+        for shade in range(30):
+            engine.draw_polygon([(0, 0), (120, 3), (117, 90), (2, 88)], (shade, 0, 0, 99))
+
+    game, renderer = game_of(update, size=SIZE), SoftwareRenderer(SpriteCache(2**20))
+    for _ in range(5):
+        game.step()
+        renderer.draw(game.frame, SIZE)
+    assert len(renderer.cache.styled.young) > 3 and not renderer.cache.styled.old

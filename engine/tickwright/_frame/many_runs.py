@@ -13,7 +13,7 @@ _DOUBLE = Struct("d")
 
 
 def with_runs_joined(others: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
-    """Of a pass, with the same picture."""
+    """Those of a pass, with one call in the place of each such run. It draws the same picture."""
     found: list[tuple[int, Any]] = []
     for kinship, group in groupby(others, _kinship):
         run = list(group)

@@ -104,7 +104,7 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
             else:
                 continue
             passes: Iterable[Pass] = _cut(whole) if group.has_views else [whole]
-            if group.many_count > 1 and many_rows < inf:
+            if group.many_count > 1 and many_rows < inf:  # The reference renderer joins none.
                 passes = map(_with_fewer_calls, passes)
             by_target.setdefault(rank[0], []).extend(passes)
         for target in targets:

@@ -6,8 +6,10 @@ import numpy
 
 from .._base.geometry import FAR, Point
 from .._frame.arrays import Array, is_array, uniform
+from .._frame.calls import View
 from .._frame.lens import Lens
 from .._frame.looks import CIRCLE, IMAGE
+from .._frame.passes import Others
 from .sizing import MAX_SCALE, drawn_angle, level, pixels
 
 
@@ -110,3 +112,20 @@ def straight_lines(start: tuple[Array, Array], end: tuple[Array, Array], thickne
         spans.append((low, numpy.where(first == last, pixels, high - low) * is_long))
     (x, width), (y, height) = spans
     return Placed(x, y, width, height, 0, 255)
+
+
+def blended_normally(view: View, others: Others, count: int) -> Any:
+    """For each of a pass's rows, or for all."""
+    switches = [(at, call.blend) for at, call in others if type(call) is View]
+    if not switches:
+        return view.blend == "normal"
+    starts, modes = zip((0, view.blend), *switches, strict=True)
+    return (numpy.array(modes) == "normal").repeat(numpy.diff([*starts, count]))
+
+
+def overlap(length: Array, covers: Any) -> Any:
+    """How much longer a slanted line is drawn, so that a path has no seams.
+
+    It `covers` if it has no alpha and is blended normally. Any other would show where it overlaps.
+    """
+    return numpy.minimum(2 * length, 1) * covers

@@ -1,6 +1,7 @@
 """Lowering a pass. Text, maps and panels arrive as the software renderer's cached sprites."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from math import floor
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from ..software.painter import NO_FAST_PATHS, Collector, Remembered
 from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
+from ..software.surfaces import Blit
 from ..software.tables import Table
 from .batches import AVERAGED, BLIT, BOX, LIGHT, MAX_EDGES, MAX_QUAD_SIDE, SHARP, SMOOTH, Batches
 from .commands import NO_TURN
@@ -85,7 +87,9 @@ class ViewLowering(Collector):
     def quads_of_passes(self, passes: list[Pass]) -> RowQuads | None:
         if not (parts := [each.rows for each in passes if len(each.rows)]):
             return None
-        return self._quads_of(Table.of_rows(self._software.styles(), RowArrays.joined(parts)))
+        return self._quads_of(
+            Table.of_rows(self._software.styles(), RowArrays.joined(parts)), passes
+        )
 
     def lower(self, drawn: Pass, quads: RowQuads | None, first: int) -> None:
         """Its rows are those of the quads from `first` on."""
@@ -95,7 +99,7 @@ class ViewLowering(Collector):
         for at, call in [*drawn.others, (len(drawn.rows), None)]:
             start, done = done, first + at
             if self.batch and (done > start or type(call) is not TextCall):
-                self._lower_blits()
+                self._lower_batch()
             if quads and done > start and self._clip.w:
                 self._lower_rows(quads, start, done)
             if type(call) is TextCall and self._clip.w:
@@ -128,7 +132,7 @@ class ViewLowering(Collector):
             region = region._replace(area=Area(region.area.x + x, region.area.y + y, *pixels.size))
         else:
             region = textures.region(pixels)
-        self._lower_blits()
+        self._lower_batch()
         sampling = AVERAGED if part.smooth else SHARP
         look = self._batches.image_look(BLIT, region, sampling, flash=part.flash, size=source.size)
         place = origin[0] + target.x, origin[1] + target.y, *target.size
@@ -138,7 +142,7 @@ class ViewLowering(Collector):
         blend = "glow" if self._is_target_opaque and self.view.blend == "add" else self.view.blend
         self._batches.aim(self._target.texture, self._clip, blend, self._turn)
 
-    def _quads_of(self, rows: Table) -> RowQuads:
+    def _quads_of(self, rows: Table, passes: Sequence[Pass] = ()) -> RowQuads:
         styles = self._software.styles()
         return RowLowering(
             self._batches,
@@ -147,7 +151,7 @@ class ViewLowering(Collector):
             styles,
             self.lens,
             self._turn != NO_TURN,
-        ).quads(rows, self.points)
+        ).quads(rows, self.points, passes)
 
     def _lower_rows(self, quads: RowQuads, start: int, stop: int) -> None:
         rows, places, forms, cuts, textures = quads
@@ -158,7 +162,7 @@ class ViewLowering(Collector):
                 styles = self._software.styles()
                 for row in rows.rows(start, end):
                     paint_row(self, styles, *row)
-                self._lower_blits()
+                self._lower_batch()
             else:
                 own_forms = forms[start:end] if len(forms) > 1 else forms
                 self._batches.add_arrays(places[start:end], own_forms, texture)
@@ -180,7 +184,7 @@ class ViewLowering(Collector):
             batches.add(self.lens.bounds, batches.shape_look(BOX), rgba(call.color))
         elif not (kind is LightCall and self._lower_light(call)):
             self._software.paint_other(call)
-            self._lower_blits()
+            self._lower_batch()
 
     def _lower_light(self, call: LightCall) -> bool:
         lens, radius = self.lens, round(call.radius * self.lens.zoom)
@@ -196,8 +200,12 @@ class ViewLowering(Collector):
         self._batches.add((x - radius, y - radius, 2 * radius, 2 * radius), look, rgba(call.color))
         return True
 
-    def _lower_blits(self) -> None:
-        blits, self.batch, batches = self.batch, [], self._batches
+    def _lower_batch(self) -> None:
+        blits, self.batch = self.batch, []
+        self._lower_blits(blits)
+
+    def _lower_blits(self, blits: list[Blit]) -> None:
+        batches = self._batches
         (left, top, across, down), sampling = (
             self.lens.bounds,
             SMOOTH if self.lens.smooth else SHARP,
@@ -225,5 +233,4 @@ class ViewLowering(Collector):
             for left in range(0, whole.w, side)
         ]
         tiles = self.cache.recent(("tiles", pixels), lambda: list(map(pixels.subsurface, areas)))
-        self.batch = [(tile, (x + at.x, y + at.y)) for tile, at in zip(tiles, areas, strict=True)]
-        self._lower_blits()
+        self._lower_blits([(e, (x + at.x, y + at.y)) for e, at in zip(tiles, areas, strict=True)])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy
@@ -11,7 +11,8 @@ from ..._base.geometry import FAR
 from ..._frame.arrays import Array, uniform
 from ..._frame.lens import Lens
 from ..._frame.looks import IMAGE, LINE, POLYGON, RECT
-from ..placing import Placed, place, points, straight_lines
+from ..._frame.passes import Pass
+from ..placing import Placed, blended_normally, overlap, place, points, straight_lines
 from ..software.cache import SpriteCache
 from ..software.styles import MAX_AREA, MAX_SIDE, Style, Styles
 from ..software.surfaces import resized
@@ -61,7 +62,8 @@ class RowLowering:
         self._batches, self._cache, self._canvases = batches, cache, canvases
         self._styles, self._lens, self._is_turned = styles, lens, is_turned
 
-    def quads(self, table: Table, corners: list[Any]) -> RowQuads:
+    def quads(self, table: Table, corners: list[Any], passes: Sequence[Pass]) -> RowQuads:
+        """The rows are those of the passes, unless they are a `draw_many`'s."""
         used, count = table.used, len(table.which)
         kind = table.each([style.kind for style in used])
         size = table.each([s.size[0] for s in used]), table.each([s.size[1] for s in used])
@@ -70,7 +72,7 @@ class RowLowering:
         x, y = _middles(table, placed)
         quad = x, y, placed.width, placed.height, placed.angle
         if numpy.any(kind == LINE):
-            both = zip(_lines(table, self._lens), quad, strict=True)
+            both = zip(_lines(table, self._lens, passes, self._is_turned), quad, strict=True)
             quad = tuple(numpy.where(kind == LINE, line, other) for line, other in both)
         x, y, width, height, angle = quad
         looks, textures = self._looks(table, size, width, height, angle)
@@ -194,17 +196,23 @@ def _middles(table: Table, placed: Placed) -> tuple[Any, Any]:
     return middles[0], middles[1]
 
 
-def _lines(table: Table, lens: Lens) -> tuple[Any, ...]:
-    """Each as a turned box. One that is level or plumb lies on whole pixels."""
+def _lines(table: Table, lens: Lens, passes: Sequence[Pass], is_turned: bool) -> tuple[Any, ...]:
+    """Each as a turned box. One that is level or plumb on the screen lies on whole pixels."""
+    modes = [
+        (blended_normally(view, others, len(rows)), len(rows)) for _, view, rows, others in passes
+    ]
+    is_normal = numpy.concatenate([numpy.full(count, each) for each, count in modes])
     x, y, _, _, *end = table.fields
     x1, y1 = points(lens, x, y)
     x2, y2 = points(lens, numpy.broadcast_to(end[0], len(x)), numpy.broadcast_to(end[1], len(x)))
     thickness = table.each([style.thickness for style in table.used])
+    length = numpy.hypot(x2 - x1, y2 - y1)
+    length += overlap(length, is_normal & (table.tints >> 24 == 255))
     quad = (
-        *((x1 + x2) / 2, (y1 + y2) / 2, numpy.hypot(x2 - x1, y2 - y1), thickness),
+        *((x1 + x2) / 2, (y1 + y2) / 2, length, thickness),
         numpy.degrees(numpy.arctan2(y2 - y1, x2 - x1)),
     )
     left, top, width, height, _, _ = straight_lines((x1, y1), (x2, y2), thickness)
     straight = left + width / 2, top + height / 2, width, height, 0
-    is_straight = (x1 == x2) | (y1 == y2)
+    is_straight = ((x1 == x2) | (y1 == y2)) & (not is_turned)
     return tuple(numpy.where(is_straight, a, b) for a, b in zip(straight, quad, strict=True))

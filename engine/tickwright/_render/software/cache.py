@@ -40,6 +40,9 @@ class Generations:
         self._offered.add(key)
         return False
 
+    def has_room_to_spare(self, size: int) -> bool:
+        return 4 * (self.bytes + size) < self.budget
+
     def find(self, key: int) -> Sprite | None:
         if sprite := self.young.get(key):
             return sprite

@@ -76,7 +76,7 @@ class PassPainter:
             self._paint_rows(rows[done:])
 
     def _has_several_to_rasterize(self, rows: list[tuple[Any, ...]]) -> bool:
-        """Or may have. The rasterizer takes as long to start as to fill ten small shapes."""
+        """A quick guess. The rasterizer takes as long to start as to fill ten small shapes."""
         painter, (draw_list, view, _, others), count = self._painter, self._pass, 0
         has_blends = any(type(call) is View and call.blend != view.blend for _, call in others)
         for look, x, y, _, _, _, alpha, _, _, _, _, across, down in rows:

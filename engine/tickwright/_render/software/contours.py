@@ -6,6 +6,7 @@ import numpy
 
 from ..._frame.arrays import Array, spread
 from ..corners import Corners
+from ..placing import overlap
 
 _MOST_STEPS = 1024
 
@@ -29,16 +30,17 @@ def of_polygons(corners: Corners) -> Edges:
 def of_lines(
     rows: Array, thickness: Array, covers: Array, x1: Array, y1: Array, x2: Array, y2: Array
 ) -> Edges:
-    """With square ends. One that `covers` goes half a pixel past each, so that a path has no seams."""
-    length = 2 * numpy.maximum(numpy.hypot(x2 - x1, y2 - y1), 1e-200)
+    """With square ends."""
+    length = numpy.maximum(numpy.hypot(x2 - x1, y2 - y1), 1e-200)
+    extra = overlap(length, covers) / 2
     across, down = (x2 - x1) / length, (y2 - y1) / length
     x1, y1, x2, y2 = (
-        x1 - across * covers,
-        y1 - down * covers,
-        x2 + across * covers,
-        y2 + down * covers,
+        x1 - across * extra,
+        y1 - down * extra,
+        x2 + across * extra,
+        y2 + down * extra,
     )
-    dx, dy = down * thickness, -across * thickness
+    dx, dy = down * thickness / 2, -across * thickness / 2
     x = numpy.array((x1 + dx, x2 + dx, x2 - dx, x1 - dx, x1 + dx)).T
     y = numpy.array((y1 + dy, y2 + dy, y2 - dy, y1 - dy, y1 + dy)).T
     return Edges(rows.repeat(4), *(e.ravel() for e in (x[:, :4], y[:, :4], x[:, 1:], y[:, 1:])))

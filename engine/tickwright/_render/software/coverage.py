@@ -72,7 +72,8 @@ def covered_tiles(grids: Grids, parts: list[Edges]) -> tuple[Array, Array]:
     changes: Iterable[Any] = (_changes(grids, _segments(grids, edges)) for edges in parts)
     is_touched = numpy.full(grids.total, len(parts) > 1)
     if len(parts) == 1:
-        column = (changes := list(changes))[0][0]
+        changes = list(changes)
+        column = changes[0][0]
         is_touched[column >> _WIDTH_BITS] = is_touched[(column + 1) >> _WIDTH_BITS] = True
     tiles, shifts = is_touched.nonzero()[0], numpy.empty(grids.total, numpy.intp)
     shifts[tiles] = (numpy.arange(len(tiles)) - tiles) * TILE_WIDTH

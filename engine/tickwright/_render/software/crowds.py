@@ -14,7 +14,7 @@ from ..._frame.calls import View
 from ..._frame.looks import IMAGE, KIND_NAMES, LINE, POLYGON, RECT
 from ..._frame.passes import Others
 from ..corners import Corners
-from ..placing import Placed, place, points, straight_lines
+from ..placing import Placed, blended_normally, place, points, straight_lines
 from ..sizing import ANGLE_STEPS
 from ..tints import channels, faded_tints
 from . import styles as keys
@@ -119,11 +119,7 @@ class Crowd:
 
     def _covers(self) -> Any:
         """Whether each row has no alpha, and is blended normally."""
-        blend = self._painter.view.blend
-        is_normal: Any = blend == "normal"
-        if switches := [(at, call.blend) for at, call in self._others if type(call) is View]:
-            starts, modes = zip((0, blend), *switches, strict=True)
-            is_normal = (numpy.array(modes) == "normal").repeat(numpy.diff([*starts, self.count]))
+        is_normal = blended_normally(self._painter.view, self._others, self.count)
         return is_normal & (self._table.tints >> 24 == 255)
 
     def _placed(self, kind: Any) -> Placed:

@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from ..._base.geometry import Area
 from ..._frame.arrays import Array
 from ..tints import channels
-from .cache import SpriteCache
+from .cache import Generations, SpriteCache
 from .contours import Edges
 from .coverage import TILE_HEIGHT, TILE_WIDTH, WHOLE, Grids, covered_tiles
 from .shape_arrays import MAX_SMALL_SIDE, Shapes
@@ -42,7 +42,7 @@ def rasterized(
             yield ((sprite[0], (x + int(sprite[1]), y + int(sprite[2]))),)
             continue
         blits = next(fresh)
-        if sprites.is_wanted_again(key) and _is_dense(blits):
+        if sprites.is_wanted_again(key) and _is_worth_keeping(blits, sprites):
             sprites.keep(key, joined([(each, left - x, top - y) for each, (left, top) in blits]))
         yield blits
 
@@ -62,11 +62,12 @@ def _runs(work: Array, limit: int) -> Iterator[tuple[int, int]]:
     return pairwise([0, *((numbers[1:] != numbers[:-1]).nonzero()[0] + 1).tolist(), len(work)])
 
 
-def _is_dense(blits: list[Blit]) -> bool:
-    """Whether one sprite of them all would be as quick to blend."""
+def _is_worth_keeping(blits: list[Blit], sprites: Generations) -> bool:
+    """One sprite of them all must be as quick to blend, and a large one must push out no other."""
     areas = [Rect(at, each.size) for each, at in blits]
-    whole = areas[0].unionall(areas) if areas else Rect()
-    return whole.w * whole.h <= 2 * sum(area.w * area.h + _BLIT_COST for area in areas)
+    width, height = areas[0].unionall(areas).size if areas else (0, 0)
+    is_dense = width * height <= 2 * sum(area.w * area.h + _BLIT_COST for area in areas)
+    return is_dense and (width * height <= 64**2 or sprites.has_room_to_spare(4 * width * height))
 
 
 def _blits(shapes: Shapes, parts: list[Edges], is_even_odd: bool) -> list[list[Blit]]:

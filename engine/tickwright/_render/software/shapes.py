@@ -30,7 +30,7 @@ def least_edge(style: Style) -> float:
     thickness = style.thickness
     if not 0 < thickness <= (4 if style.kind == LINE else 2.5):
         return inf
-    return 0 if thickness < MAX_HAIRLINE else 5 * thickness
+    return 0 if thickness < MAX_HAIRLINE else 3.5 * thickness - 2
 
 
 def suits_pygame(painter: Painter, style: Style, points: list[Point]) -> bool:

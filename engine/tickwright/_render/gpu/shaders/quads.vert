@@ -15,7 +15,7 @@ flat out vec4 second;
 flat out int isTurned;
 flat out int isTile; // A smooth edge would show as a seam against its neighbour.
 
-const int SPRITE = 0, BLIT = 1, BOX = 2, LIGHT = 5;
+const int SPRITE = 0, BLIT = 1, LIGHT = 5;
 
 vec2 turned(vec2 point, vec2 by) {
     return vec2(point.x * by.x - point.y * by.y, point.x * by.y + point.y * by.x);
@@ -30,8 +30,6 @@ void main() {
     second.w = float(1 - flags / 2); // What glows has no alpha.
     isTile = flags & 1;
     size = form.xy;
-    // A solid, slanted line goes half a pixel past each end, so that a path has no seams.
-    size.x += float(how.x == BOX && form.z != 0.0 && tint.a * second.w == 1.0);
     color = tint;
     bool isSquare = round(form.z / 90.0) * 90.0 == form.z;
     isTurned = int(!isSquare || turn.x != 1.0);
