@@ -8,6 +8,8 @@ from helpers import BADGER, drawn, game_of, rgb, solid, write
 from random_frames import CURVED, SIZE, gradient, random_frames, write_map
 from tickwright import Game
 from tickwright._base.errors import UsageError
+from tickwright._render.gpu.commands import Create
+from tickwright._render.gpu.textures import GpuTextures
 from tickwright._render.software.renderer import SoftwareRenderer
 
 
@@ -64,6 +66,15 @@ def test_the_probe_passes_a_sound_driver_and_fails_one_that_draws_wrongly(gpu, m
     assert not probe.draws_right(gpu)
     assert probe.is_hardware("AMD Radeon RX 6600 (radeonsi, navi23, LLVM 15.0.6)")
     assert not probe.is_hardware("llvmpipe (LLVM 15.0.6, 256 bits)")
+
+
+def test_images_of_mixed_sizes_pack_closely():
+    commands, random = [], numpy.random.default_rng(1)
+    textures, sizes = GpuTextures(commands, 2048), random.integers(32, 300, (400, 2)).tolist()
+    for size in sizes:
+        textures.region(pygame.Surface(size))
+    pages = sum(type(command) is Create for command in commands)
+    assert pages * 2048**2 < 2 * sum(width * height for width, height in sizes)
 
 
 def test_more_images_than_an_atlas_holds(new_gpu):

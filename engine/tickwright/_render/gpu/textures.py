@@ -25,14 +25,16 @@ class Region(NamedTuple):
 
 
 class _Page:
-    """Shelves, each for the images of one height."""
+    """Shelves, each for the images of about one height."""
 
     def __init__(self, texture: int, side: int) -> None:
         self.texture, self._side, self._top = texture, side, 0
         self._shelves: dict[int, tuple[int, int]] = {}
 
     def take(self, size: tuple[int, int]) -> Area | None:
-        width, height = (-(-side // CELL) * CELL for side in size)
+        # There are four heights to an octave, or mixed images would leave most shelves nearly empty.
+        step = max(CELL, 2 ** size[1].bit_length() // 8)
+        width, height = -(-size[0] // CELL) * CELL, -(-size[1] // step) * step
         x, y = self._shelves.get(height, (self._side, 0))
         if x + width > self._side:
             if self._top + height > self._side:
@@ -104,9 +106,11 @@ class GpuTextures:
         return found
 
     def _take(self, size: tuple[int, int]) -> tuple[int, Area]:
-        while not (area := self._pages and self._pages[-1].take(size)):
-            self._pages.append(_Page(self._create((self._side, self._side)), self._side))
-        return self._pages[-1].texture, area
+        for page in reversed(self._pages):
+            if area := page.take(size):
+                return page.texture, area
+        self._pages.append(_Page(self._create((self._side, self._side)), self._side))
+        return self._take(size)
 
     def _renew_atlas(self) -> None:
         self._pages_needed = self._pages_needed or len(self._pages)
