@@ -76,6 +76,8 @@ class ViewLowering(Collector):
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
         self._first = first
+        self._forms: dict[Surface, tuple[bytes, int]] = {}
+        """Of the sprites that it has lowered in its present blend mode, with their textures."""
         self.space = lens.zoom, lens.origin, lens.smooth, lens.snap, bool(lens.angle)
         """Views that differ only in their clip or their blend place rows alike."""
 
@@ -110,6 +112,8 @@ class ViewLowering(Collector):
                 self._lower_other(call)
 
     def switch(self, view: View) -> None:
+        if view.blend != self.view.blend:
+            self._forms = {}
         if view.clip != self.view.clip:
             self._clip = clip_bounds(view.clip, self._target.area.size, self.zoom)
             self.lens = self.lens.within(self._clip)
@@ -210,18 +214,17 @@ class ViewLowering(Collector):
             self.lens.bounds,
             SMOOTH if self.lens.smooth else SHARP,
         )
-        known: dict[Surface, tuple[bytes, int]] = {}
         for pixels, (x, y) in blits:
             width, height = pixels.size
             if not (-width < x - left < across and -height < y - top < down and width and height):
                 continue
-            if (found := known.get(pixels)) is None:
+            if (found := self._forms.get(pixels)) is None:
                 if not batches.textures.fits(pixels):
                     self._lower_in_tiles(pixels, x, y)
                     continue
                 region = batches.textures.region(pixels)
                 form = batches.form(width, height, batches.image_look(BLIT, region, sampling))
-                found = known[pixels] = form, region.texture
+                found = self._forms[pixels] = form, region.texture
             batches.add_formed(x + width / 2, y + height / 2, *found)
 
     def _lower_in_tiles(self, pixels: Surface, x: int, y: int) -> None:

@@ -67,6 +67,8 @@ class Device:
         self.textures: dict[int, moderngl.Texture] = {}
         self._targets: dict[int, moderngl.Framebuffer] = {}
         self._buffers: list[_Buffers] = []
+        self._placing: object = None
+        """What the quads' program was last told."""
         self.sent_bytes = 0
         """In all, since it was made."""
         set_uniforms(self._programs.quads, {"image": 0, "looks": LOOKS, "points": POINTS})
@@ -149,7 +151,9 @@ class Device:
         _, _, width, height = self._aim(batch.target, batch.clip).viewport
         self._read_from(batch.texture, batch.blend)
         to_clip = 2 / width, (-2 if batch.target == WINDOW else 2) / height
-        set_uniforms(self._programs.quads, {"toClip": to_clip, "turn": batch.turn})
+        if (to_clip, batch.turn) != self._placing:
+            self._placing = to_clip, batch.turn
+            set_uniforms(self._programs.quads, {"toClip": to_clip, "turn": batch.turn})
         self.sent_bytes += buffers.hold(batch)
         buffers.draw()
 
