@@ -8,6 +8,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont, newTable
 from fontTools.ttLib.tables.sbixGlyph import Glyph as SbixGlyph
 from fontTools.ttLib.tables.sbixStrike import Strike
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from PIL import Image
 
 ROWS = [".##.", "#..#", "#..#", "#..#", ".##."]
@@ -65,6 +66,16 @@ def woff(path):
     font = outline_font().font
     font.flavor = "woff"
     font.save(path)
+
+
+def thin_variable(path):
+    """Its letters advance by 5 at its first weight, 100, and by 8 at 400."""
+    builder = outline_font()
+    builder.setupFvar([("wght", 100, 100, 900, "Weight")], [])
+    points = len(builder.font["glyf"]["ring"].coordinates)
+    deltas = [(0, 0)] * points + [(0, 0), (1024, 0), (0, 0), (0, 0)]
+    builder.setupGvar({"ring": [TupleVariation({"wght": (0, 1, 1)}, deltas)]})
+    builder.save(path)
 
 
 def sparse_woff(path):

@@ -297,3 +297,19 @@ def test_a_bmfont_names_its_page_in_the_encoding_that_it_declares(
     text = font.read_text().replace(old, new, 1).replace("dots page", name)
     font.write_bytes(text.encode(encoding))
     assert inked(picture("Hi 5", font=str(font), size=16))[2] == 38
+
+
+def test_a_variable_font_that_starts_thin_is_drawn_at_the_regular_weight(font_of):
+    font = font_of(make.thin_variable)
+    widths = [
+        measure("H", font=font, size=8, **style)[0]
+        for style in ({}, {"italic": True}, {"bold": True})
+    ]
+    assert widths == [8, 8, 11]
+
+
+@pytest.mark.parametrize("kind", [make.sbix, make.colr_woff])
+@pytest.mark.parametrize("style", ["bold", "italic"])
+def test_letters_that_are_pictures_are_not_spoilt_by_a_style(kind, style, font_of):
+    font = font_of(kind)
+    assert pixels(picture("Hi", font=font, **{style: True})) == pixels(picture("Hi", font=font))

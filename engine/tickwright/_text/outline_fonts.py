@@ -14,7 +14,7 @@ import uharfbuzz as hb
 
 from .typeface import NO_GLYPHS, SOLID_OR_CLEAR, Glyphs, Shaping, Typeface
 
-BOLD_WEIGHT = 700
+REGULAR_WEIGHT, BOLD_WEIGHT = 400, 700
 EMBOLDENING = 0.035
 """In ems, for a font that has no bold of its own."""
 SLANT = 0.2
@@ -34,7 +34,9 @@ class OutlineTypeface(Typeface):
     @cached_property
     def _font(self) -> Any:
         blob = hb.Blob.from_file_path(self.path) if self._data is None else hb.Blob(self._data)
-        return hb.Font(hb.Face(blob))
+        font = hb.Font(hb.Face(blob))
+        font.set_variations(_regular(font.face))
+        return font
 
     @cached_property
     def em(self) -> float:
@@ -95,11 +97,13 @@ class OutlineTypeface(Typeface):
         return min((max(step) for step in steps if max(step) > self.em / 40), default=0) / self.em
 
     def styled(self, bold: bool, italic: bool) -> Typeface:
+        if self._font.face.has_color_png:  # Its pictures would only be put in the wrong boxes.
+            return self
         other = OutlineTypeface(self.path, self._data, self._features)
         font = other._font = hb.Font(self._font.face)
         other.pixel = self.pixel
         axes = {axis.tag: axis for axis in font.face.axis_infos}
-        weight, settings = axes.get("wght"), dict[str, float]()
+        weight, settings = axes.get("wght"), _regular(font.face)
         if bold and weight and weight.max_value >= weight.default_value + 200:
             settings["wght"] = max(BOLD_WEIGHT, weight.default_value + 200)
         elif bold:
@@ -199,6 +203,12 @@ class OutlineTypeface(Typeface):
             return NO_GLYPHS
         left, top, _, height, stride = image.extents
         return Glyphs(image.buffer, (stride // 4, height), left, top, "color")
+
+
+def _regular(face: Any) -> dict[str, float]:
+    """Many variable fonts start at their thinnest."""
+    is_thin = (a.tag == "wght" and a.default_value < REGULAR_WEIGHT for a in face.axis_infos)
+    return {"wght": REGULAR_WEIGHT} if any(is_thin) else {}
 
 
 def _point_sampled(mask: Glyphs, samples: int) -> Glyphs:

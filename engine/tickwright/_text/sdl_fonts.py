@@ -91,6 +91,8 @@ class SdlTypeface(Typeface):
         return 1 / round(256 / min(steps)) if is_stepped else 0
 
     def styled(self, bold: bool, italic: bool) -> Typeface:
+        if self.is_colored("O"):  # SDL_ttf would thicken only a white outline under the colours.
+            return self
         return SdlTypeface(self.path, self._data, bold, italic)
 
     def _font(self, shaping: Shaping, size: int) -> pygame.Font:
