@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from contextlib import suppress
-from math import floor
+from math import ceil, floor
 
 import pygame
 from pygame import Surface
@@ -67,7 +67,7 @@ class Display:
     ) -> None:
         room, self._was_pixelated = _room(), window_of(frame).is_pixelated
         if self._was_pixelated or (keep_shape and (size[0] > room[0] or size[1] > room[1])):
-            size = letterbox.fit(size, room, self._was_pixelated).size
+            size = _fitted(size, self._was_pixelated)
         self._opening_size = min(size[0], room[0]), min(size[1], room[1])
         self._screen = open_screen(printable(frame.title), self._opening_size, renderer)
         self._decor = Decor(self.window, frame.title)
@@ -126,7 +126,7 @@ class Display:
         if look.is_pixelated and not self._was_pixelated:
             self._was_pixelated = True
             if self.window.size == self._opening_size:  # Or else the player has chosen one.
-                self.ask_for_size(letterbox.fit(frame.size, _room(), True).size)
+                self.ask_for_size(_fitted(frame.size, True))
         zoom = 1.0
         if look.cursor_image:
             area, density = self._placement()
@@ -161,8 +161,26 @@ class Display:
 
 
 def _room() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return int(width * _SCREEN_SHARE), int(height * _SCREEN_SHARE)
+    """In the units of a window's size."""
+    (width, height), share = pygame.display.get_desktop_sizes()[0], _SCREEN_SHARE / _desktop_scale()
+    return int(width * share), int(height * share)
+
+
+def _fitted(size: tuple[int, int], is_whole: bool) -> tuple[int, int]:
+    """The largest window of that shape. A whole multiple is one of pixels, whatever the units."""
+    (width, height), scale = _room(), _desktop_scale()
+    area = letterbox.fit(size, (int(width * scale), int(height * scale)), is_whole)
+    return ceil(area.w / scale), ceil(area.h / scale)
+
+
+def _desktop_scale() -> float:
+    """Windows gives the desktop's size in pixels, but a window's in points of that many."""
+    if sys.platform != "win32" or os.environ.get("SDL_WINDOWS_DPI_SCALING") != "1":
+        return 1
+    import ctypes
+
+    dpi: int = ctypes.windll.user32.GetDpiForSystem()
+    return dpi / 96 if pygame.display.get_driver() == "windows" else 1
 
 
 def show_error(title: str, message: str) -> None:
