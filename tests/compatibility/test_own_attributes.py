@@ -1,12 +1,16 @@
 """A released game's own attributes may have names that the kit has gained since."""
 
+import json
+
+import pygame
 import pytest
 
-from helpers import BADGER, game_of
+from helpers import BADGER, game_of, write
 from tickwright import Camera
 from tickwright.animation import Animation
+from tickwright.particles import Particles
 from tickwright.tiled import TileMap
-from tickwright.widgets import Label
+from tickwright.widgets import Button, Column, Label, TextField
 
 
 def test_an_animation_and_a_map_take_attributes_of_any_new_name():
@@ -51,3 +55,39 @@ def test_a_camera_may_have_private_attributes_of_any_new_name():
     camera = Chase()
     game_of(update).step(2)
     assert (camera._last, camera._home, camera._steady) == (None, None, None)
+
+
+def test_the_kit_s_subclasses_may_have_private_attributes_of_plain_names():
+    def start(engine):
+        dance, sparks = Animation.grid(engine, BADGER, (8, 8)), Particles()
+        column = Column(Label("a"), Button("b"), TextField("c"), panel=True)
+        names = ["_value", "_states", "_revealed", "_extras", "_draw_panel", "_index", "_sheet", "_blend"]
+        for thing in dance, sparks, column, *column.children:
+            for name in names:
+                setattr(thing, name, 0.5)
+        sparks._draw = None
+        sparks.burst(engine, 5, 5)
+        engine.scene.objects += column, sparks
+        engine.draw(dance.image, 0, 0)
+
+    game = game_of(start=start)
+    game.step(60)
+    assert {"a", "b"} <= set(game.frame.texts)
+
+
+def test_an_animation_s_subclass_may_have_its_own_init_and_clip(tmp_path):
+    class Second(Animation):
+        clip = "b"
+
+        def __init__(self, engine, clips):
+            super().__init__(engine, clips)
+
+    def start(engine):
+        assert Second.grid(engine, BADGER, (8, 8), {"a": [0], "b": [1]}).image.endswith("#8,0,8,8")
+        assert Second.aseprite(engine, write(tmp_path / "a.json", json.dumps(sheet))).clips == [
+            "all"
+        ]
+
+    pygame.image.save(pygame.Surface((8, 8)), tmp_path / "a.png")
+    sheet = {"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}], "meta": {"image": "a.png"}}
+    game_of(start=start).step()

@@ -27,10 +27,10 @@ class Animation:
     The first clip plays at once. Carried into another scene, it goes on in that one's time.
     """
 
-    def __init__(
-        self, engine: SimulationEngine, clips: Mapping[str, Clip], sheet: Sheet | None = None
-    ) -> None:
-        self._engine, self._clips, self._sheet = engine, clips, sheet
+    __sheet: Sheet | None = None
+
+    def __init__(self, engine: SimulationEngine, clips: Mapping[str, Clip]) -> None:
+        self._engine, self._clips = engine, clips
         self._clip, self._loops, self._started = "", True, 0
         self.play(next(iter(clips)), restart=True)
 
@@ -82,7 +82,9 @@ class Animation:
         except SHEET_ERRORS as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
             raise ValueError(f"{file!r} can't be used as a sprite sheet: {cause}.") from None
-        return cls(engine, sheet.clips, sheet)
+        animation = cls(engine, sheet.clips)
+        animation.__sheet = sheet
+        return animation
 
     def play(self, clip: str, *, loop: bool | None = None, restart: bool = False) -> None:
         """Change to a clip. Asking for the one that is playing changes nothing, unless `restart`.
@@ -91,7 +93,7 @@ class Animation:
         and is now to play once starts over.
         """
         if clip not in self._clips:
-            if self._sheet and (advice := self._sheet.missing.get(clip)):
+            if self.__sheet and (advice := self.__sheet.missing.get(clip)):
                 raise ValueError(f"The sheet has none of the frames of the tag {clip!r}. {advice}")
             meta, problem = self.meta, unknown("clip", clip, self._clips)
             if "aseprite" in str(meta.get("app")) and not meta.get("frameTags"):
@@ -110,7 +112,7 @@ class Animation:
     @property
     def image(self) -> str:
         """The name of the image to draw now."""
-        return self._clips[self._clip].images[self._index()]
+        return self._clips[self.clip].images[self.__index()]
 
     @property
     def clips(self) -> list[str]:
@@ -120,23 +122,23 @@ class Animation:
     @property
     def anchor(self) -> Point:
         """The pivot that TexturePacker gave this frame, or else the middle: pass it to `draw`."""
-        steps = self._clips[self._clip].steps
-        return (steps and steps[self._index()].layers[0].pivot) or (0.5, 0.5)
+        steps = self._clips[self.clip].steps
+        return (steps and steps[self.__index()].layers[0].pivot) or (0.5, 0.5)
 
     @property
     def slices(self) -> dict[str, Box]:
         """Aseprite's slices in this frame, such as a hitbox, from the image's top left."""
-        if not self._sheet:
+        if not self.__sheet:
             return {}
-        now = self._clips[self._clip].steps[self._index()].number
-        slices = self._sheet.slices.items()
+        now = self._clips[self.clip].steps[self.__index()].number
+        slices = self.__sheet.slices.items()
         boxes = {name: box for name, keys in slices for number, box in keys if number <= now}
         return {name: box for name, box in boxes.items() if box.w and box.h}
 
     @property
     def meta(self) -> dict[str, Any]:
         """A copy of the sheet's `meta`, with the user data of its tags, layers and slices."""
-        meta: dict[str, Any] = json.loads(json.dumps(self._sheet.meta)) if self._sheet else {}
+        meta: dict[str, Any] = json.loads(json.dumps(self.__sheet.meta)) if self.__sheet else {}
         return meta
 
     @property
@@ -144,8 +146,8 @@ class Animation:
         """Whether a clip that does not loop has shown its last frame in full."""
         return not self._loops and self._age() >= self._clips[self.clip].ends[-1]
 
-    def _index(self) -> int:
-        ends = self._clips[self._clip].ends
+    def __index(self) -> int:
+        ends = self._clips[self.clip].ends
         age = self._age() % ends[-1] if self._loops else self._age()
         return min(bisect_right(ends, age), len(ends) - 1)
 

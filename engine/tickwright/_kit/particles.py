@@ -49,7 +49,7 @@ class Particles:
     ) -> None:
         if blend is not None:
             check_blend(blend)
-        self._blend = blend
+        self.__blend = blend
         self._image, self._scale = (
             (image, 1.0) if image else (DOT, check_finite(size, "size", 0) / DOT_SIZE)
         )
@@ -103,10 +103,10 @@ class Particles:
         rows[:, : _Y + 1] += speeds
         stages = rows[:, _AGE] * STAGES // rows[:, _LIFE] * (self._fades or self._shrinks)
         rows[:, _AGE] += 1
-        with engine.blend(self._blend) if self._blend else nullcontext():
-            self._draw(engine, stages)
+        with engine.blend(self.__blend) if self.__blend else nullcontext():
+            self.__draw(engine, stages)
 
-    def _draw(self, engine: SimulationEngine, stages: numpy.typing.NDArray[numpy.float64]) -> None:
+    def __draw(self, engine: SimulationEngine, stages: numpy.typing.NDArray[numpy.float64]) -> None:
         for stage in numpy.unique(stages).tolist()[::-1]:
             left = 1 - stage / STAGES
             rows = self._rows[stages == stage]

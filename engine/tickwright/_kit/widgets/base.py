@@ -85,7 +85,7 @@ class Widget:
         focus = focus_of(engine)
         focus.take_input(engine, self)
         self._place(engine, self._own_box(engine))
-        with context_of(engine).look_of(self._states()), engine.view():
+        with context_of(engine).look_of(self._recorded_states()), engine.view():
             self._draw_with_tooltip(engine)
             focus.draw_overlays(engine, self)
 
@@ -138,7 +138,7 @@ class Widget:
     def _inputs(self) -> Iterator[InputWidget]:
         return iter(())
 
-    def _states(self) -> Iterator[WidgetState]:
+    def _recorded_states(self) -> Iterator[WidgetState]:
         return iter(())
 
 
@@ -163,10 +163,10 @@ class InputWidget(Widget):
     def _inputs(self) -> Iterator[InputWidget]:
         yield self
 
-    def _states(self) -> Iterator[WidgetState]:
-        yield WidgetState(self._kind, str(self.label), self._value(), bool(self.enabled))
+    def _recorded_states(self) -> Iterator[WidgetState]:
+        yield WidgetState(self._kind, str(self.label), self._recorded_value(), bool(self.enabled))
 
-    def _value(self) -> Any:
+    def _recorded_value(self) -> Any:
         return None
 
     def _focus_point(self, near: Point | None = None) -> Point:

@@ -77,7 +77,7 @@ class _Line(Widget):
                 child._place(engine, Box(inner.x + (inner.w - width) // 2, start, width, span))
             at += length + gap
 
-    def _draw_panel(self, engine: SimulationEngine) -> None:
+    def _draw_themed_panel(self, engine: SimulationEngine) -> None:
         theme = engine.theme
         if self._is_panel and theme.panel_art:
             draw_surface(engine, self._box, theme.panel_art, theme.panel)
@@ -86,7 +86,7 @@ class _Line(Widget):
             engine.draw_rect(self._box, theme.border, radius=theme.radius * 1.5, thickness=1)
 
     def _draw(self, engine: SimulationEngine) -> None:
-        self._draw_panel(engine)
+        self._draw_themed_panel(engine)
         for child in self.children.copy():
             child._update_inside(engine)
 
@@ -94,9 +94,9 @@ class _Line(Widget):
         for child in self._shown():
             yield from child._inputs()
 
-    def _states(self) -> Iterator[WidgetState]:
+    def _recorded_states(self) -> Iterator[WidgetState]:
         for child in self._shown():
-            yield from child._states()
+            yield from child._recorded_states()
 
 
 class Row(_Line):

@@ -42,7 +42,7 @@ class CustomWidget(InputWidget):
     def on_event(self, engine: SimulationEngine, event: Event) -> None:
         """The left button going down on it, then each move and the release; or the wheel over it."""
 
-    def _value(self) -> Any:
+    def _recorded_value(self) -> Any:
         return _plain(self.value)
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:

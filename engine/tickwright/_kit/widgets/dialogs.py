@@ -37,7 +37,7 @@ class _LongText(Log):
         self.add(text)
         self._text, self.visible, self._top = text, False, (0, 0)
 
-    def _states(self) -> Iterator[WidgetState]:
+    def _recorded_states(self) -> Iterator[WidgetState]:
         yield WidgetState("label", self._text)
 
 

@@ -72,7 +72,7 @@ class TextField(InputWidget):
         """The text, or the completion that it stands for: a field can't hold a tab."""
         return self._offered if one_line(self._offered) == self.text != "" else self.text
 
-    def _value(self) -> str:
+    def _recorded_value(self) -> str:
         return self.text
 
     def _find_matches(self) -> None:

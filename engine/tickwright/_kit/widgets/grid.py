@@ -113,7 +113,7 @@ class GridBox(InputWidget):
                 engine, text, *box.center, anchor="center", size=engine.theme.text_size * 0.75
             )
 
-    def _value(self) -> tuple[int, int, tuple[str, ...]]:
+    def _recorded_value(self) -> tuple[int, int, tuple[str, ...]]:
         return len(self.items), self.index, tuple(_label_of(self.items[i]) for i in self._in_view())
 
     def _row_count(self) -> int:

@@ -47,7 +47,7 @@ class KeyButton(Setting):
         self.value: list[str] = []
         """The action's controls, as last shown. Change them with `engine.actions.bind`."""
 
-    def _value(self) -> tuple[str, ...]:
+    def _recorded_value(self) -> tuple[str, ...]:
         return tuple(self.value)
 
     def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:

@@ -35,23 +35,23 @@ class Label(Widget):
     ) -> None:
         super().__init__(**placement)
         self.text, self.color = text, color
-        self._is_revealing, self._is_markup = reveal is not None, markup
-        if self._is_revealing:
+        self.__is_revealing, self.__is_markup = reveal is not None, markup
+        if self.__is_revealing:
             self.reveal = reveal
         self._text_size, self._bold, self._align = size, bold, align
 
     @property
-    def _revealed(self) -> float | None:
+    def __revealed(self) -> float | None:
         """Only the keyword turns it on, since a game's own label may have a `reveal` of its own."""
-        return self.reveal if self._is_revealing else None
+        return self.reveal if self.__is_revealing else None
 
-    def _states(self) -> Iterator[WidgetState]:
-        yield WidgetState("label", str(self.text), self._revealed)
+    def _recorded_states(self) -> Iterator[WidgetState]:
+        yield WidgetState("label", str(self.text), self.__revealed)
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:
         theme = engine.theme
         size = self._text_size or theme.text_size
-        if self._is_markup:
+        if self.__is_markup:
             return engine.measure_text(
                 self.text, size=size, width=room, bold=self._bold, font=theme.font, markup=True
             )
@@ -60,9 +60,9 @@ class Label(Widget):
         )
         return layout.width, layout.height
 
-    def _extras(self) -> Any:
+    def __extras(self) -> Any:
         """Replay format 1 knows no such keyword, so it is passed only where it is used."""
-        return {"markup": True} if self._is_markup else {}
+        return {"markup": True} if self.__is_markup else {}
 
     def _draw(self, engine: SimulationEngine) -> None:
         if self.text == "":
@@ -81,6 +81,6 @@ class Label(Widget):
                 color=color,
                 bold=self._bold,
                 align=self._align,
-                reveal=self._revealed,
-                **self._extras(),
+                reveal=self.__revealed,
+                **self.__extras(),
             )

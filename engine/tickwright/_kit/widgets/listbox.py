@@ -50,7 +50,7 @@ class ListBox(InputWidget):
         text = elided(engine, str(item), box.w)
         draw_themed(engine, text, box.x, box.center[1], anchor="left", color=color)
 
-    def _value(self) -> tuple[int, str | None]:
+    def _recorded_value(self) -> tuple[int, str | None]:
         count = len(self.items)
         if self.index is None or not count:
             return count, None

@@ -46,7 +46,7 @@ class Log(InputWidget):
         """Remove every line."""
         self.lines, self._colors, self._top = [], {}, None
 
-    def _value(self) -> tuple[int, str]:
+    def _recorded_value(self) -> tuple[int, str]:
         return len(self.lines), str(self.lines[-1]) if self.lines else ""
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:

@@ -25,7 +25,7 @@ class Picture(Widget):
         """The name of the image."""
         self._scale = check_finite(scale, "scale", 0)
 
-    def _states(self) -> Iterator[WidgetState]:
+    def _recorded_states(self) -> Iterator[WidgetState]:
         yield WidgetState("picture", "", self.image and str(self.image))
 
     def _natural_size(self, engine: SimulationEngine, room: float) -> Point:

@@ -32,7 +32,7 @@ class ProgressBar(Widget):
         self.color = color
         """Of the filled part; None for the theme's accent."""
 
-    def _states(self) -> Iterator[WidgetState]:
+    def _recorded_states(self) -> Iterator[WidgetState]:
         yield WidgetState("progress", str(self.label), self._fraction())
 
     def _fraction(self) -> float:

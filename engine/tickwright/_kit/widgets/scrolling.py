@@ -81,7 +81,7 @@ class ScrollColumn(Column):
         if context_of(engine).input.strokes:
             self._scroll(engine)
             self._place(engine, self._box)
-        self._draw_panel(engine)
+        self._draw_themed_panel(engine)
         children = self._shown()
         in_view = [children[index] for index in self._in_view if index < len(children)]
         for child in in_view + [child for child in self.children if not child.visible]:

@@ -109,7 +109,7 @@ class Checkbox(Setting):
         self.value: bool = bool(value)
         """Whether it is ticked."""
 
-    def _value(self) -> bool:
+    def _recorded_value(self) -> bool:
         return bool(self.value)
 
     def _on_key(self, engine: SimulationEngine, stroke: Stroke) -> bool:
@@ -183,7 +183,7 @@ class Choice(Setting):
             raise ValueError(f"{self.label!r} has no option {value!r}, only {self.options[:20]}.")
         return self.options.index(value)
 
-    def _value(self) -> str:
+    def _recorded_value(self) -> str:
         return str(self.value)
 
     def _turn(self, engine: SimulationEngine, step: int) -> None:

@@ -57,7 +57,7 @@ class Slider(Setting):
     def value(self, value: float) -> None:
         self._number = min(self._high, max(self._low, check_finite(value, "A slider's value")))
 
-    def _value(self) -> float:
+    def _recorded_value(self) -> float:
         return self._number
 
     def _usual_text(self, value: float) -> str:
