@@ -61,7 +61,16 @@ def test_the_kit_s_subclasses_may_have_private_attributes_of_plain_names():
     def start(engine):
         dance, sparks = Animation.grid(engine, BADGER, (8, 8)), Particles()
         column = Column(Label("a"), Button("b"), TextField("c"), panel=True)
-        names = ["_value", "_states", "_revealed", "_extras", "_draw_panel", "_index", "_sheet", "_blend"]
+        names = [
+            "_value",
+            "_states",
+            "_revealed",
+            "_extras",
+            "_draw_panel",
+            "_index",
+            "_sheet",
+            "_blend",
+        ]
         for thing in dance, sparks, column, *column.children:
             for name in names:
                 setattr(thing, name, 0.5)
@@ -91,3 +100,18 @@ def test_an_animation_s_subclass_may_have_its_own_init_and_clip(tmp_path):
     pygame.image.save(pygame.Surface((8, 8)), tmp_path / "a.png")
     sheet = {"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}], "meta": {"image": "a.png"}}
     game_of(start=start).step()
+
+
+def test_a_column_leaves_alone_an_update_of_another_meaning():
+    class Score(Label):
+        def update(self, points):
+            self.text = f"Score {points}"
+
+    class Clock(Label):
+        def update(self):
+            self.text = "later"
+
+    (score := Score()).update(7)
+    game = game_of(start=lambda engine: engine.scene.objects.append(Column(score, Clock("now"))))
+    game.step()
+    assert game.frame.texts == ["Score 7", "now"]

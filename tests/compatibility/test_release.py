@@ -144,8 +144,11 @@ def test_a_released_crawl_save_loads_whole(make_game, tmp_path):
     assert "carrying 1\n$;0.5;copper coin" in (tmp_path / "again.map").read_text()
 
 
-def test_a_released_replay_of_odd_values_verifies(capsys):
-    """Release 0.1 recorded it, by stepping games/odd_values.py for 70 ticks."""
-    file = RELEASE / "odd_values.replay"
+@pytest.mark.parametrize("name", ["odd_values", "old_rules"])
+def test_a_released_replay_of_an_unusual_game_verifies(name, capsys):
+    """Release 0.1 recorded 70 ticks of each. In the second, it held B for the first 30."""
+    if name == "old_rules":
+        skip_unless_linux("release 0.1 itself measures text otherwise elsewhere")
+    file = RELEASE / f"{name}.replay"
     assert main(["replay", str(file), "--verify", "--game", str(HERE / "games")]) == 0
     assert "Verified" in capsys.readouterr().out

@@ -23,6 +23,8 @@ class SceneContext:
         self.input = engine._input
         self.focus: Any = None
         """The widgets' own record of which of them has the keyboard."""
+        self.updates_inner_widgets = True
+        """Whether a row or a column calls its widgets' own `update`. Release 0.1 did not."""
 
     def record(self, call: Call) -> None:
         self._engine._record(call)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from bisect import bisect_right
 from collections.abc import Callable, Coroutine, Iterator
+from functools import lru_cache
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from ..._base.colors import Color
@@ -93,7 +94,8 @@ class Widget:
         """Its holder has placed it and given it its input."""
         self._is_awaited = True
         try:
-            self.update(engine)
+            if context_of(engine).updates_inner_widgets and _takes_the_engine(type(self).update):
+                self.update(engine)
             if self._is_awaited and self.visible:  # An override that doesn't call super's.
                 self._draw_with_tooltip(engine)
         finally:
@@ -199,6 +201,15 @@ class InputWidget(Widget):
         if has_focus or not theme.well_art:
             engine.draw_rect(self._box, edge, radius=theme.radius, thickness=thickness)
         return has_focus
+
+
+@lru_cache(maxsize=256)
+def _takes_the_engine(update: Callable[..., Any]) -> bool:
+    """A widget written for release 0.1 may have an `update` of another meaning, such as `update(score)`."""
+    code = getattr(inspect.unwrap(update), "__code__", None)
+    if code is None or "super" in code.co_names or code.co_flags & inspect.CO_VARARGS:
+        return True
+    return code.co_argcount > 1 and "engine".startswith(code.co_varnames[1].lstrip("_"))
 
 
 def draw_surface(engine: SimulationEngine, box: Box, art: Art | None, color: Color) -> None:

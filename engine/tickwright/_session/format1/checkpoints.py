@@ -105,6 +105,8 @@ class Format1Engine(SimulationEngine):
             assets.font_chains = assets.fonts.chains
         self.__fonts = assets.fonts
         super().__init__(stack, scene, assets, *args)
+        context = context_of(self)
+        context.updates_inner_widgets = context.input.allows_capture_by_binding = False
         self.__texts: list[tuple[Any, Any]] = []
         self.__old_texts: Iterator[tuple[Any, Any]] = iter(())
         self.__texts_tick = 1
