@@ -115,3 +115,17 @@ def test_a_column_leaves_alone_an_update_of_another_meaning():
     game = game_of(start=lambda engine: engine.scene.objects.append(Column(score, Clock("now"))))
     game.step()
     assert game.frame.texts == ["Score 7", "now"]
+
+
+def test_a_colour_with_an_init_of_its_own_can_be_tweened():
+    class Shade(pygame.Color):
+        def __init__(self, level):
+            super().__init__(level, level, level)
+
+    def start(engine):
+        engine.scene.color = Shade(9)
+        engine.tween(engine.scene, 0.1, color="red")
+
+    game = game_of(start=start)
+    game.step(9)
+    assert game.scene.color == pygame.Color("red")

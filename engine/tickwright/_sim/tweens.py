@@ -1,5 +1,6 @@
 """Moving fields smoothly to new values."""
 
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
@@ -56,7 +57,7 @@ def _way(target: object, name: str, end: Any) -> tuple[Between, Any]:
 
 def _color_way(start: Any, end: Any) -> tuple[Between, Any]:
     starts, ends = rgba(check_color(start)), rgba(check_color(end))
-    make = type(start) if is_pygame(start, "Color") else tuple
+    make = sys.modules["pygame"].Color if is_pygame(start, "Color") else tuple
 
     def between(fraction: float) -> Any:
         return make([to_channel(n) for n in _mixed(starts, ends, fraction)])

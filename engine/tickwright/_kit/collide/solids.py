@@ -53,7 +53,7 @@ def gather(solids: Any, left: float, top: float, right: float, bottom: float) ->
             x, y, w, h = box
             if x >= right or y >= bottom or x + w <= left or y + h <= top:
                 continue
-            if x + y + w + h - 0.5 < 1e300 and w > 0 and h > 0:
+            if x + y + w + h - 0.5 < 1e30 and w > 0 and h > 0:  # A float32 can hold that.
                 found.append(make(Solid, (x, y, w, h, item, (), ())))
                 continue
         except (TypeError, ValueError, OverflowError):
