@@ -205,7 +205,7 @@ class InputWidget(Widget):
 
 @lru_cache(maxsize=256)
 def _takes_the_engine(update: Callable[..., Any]) -> bool:
-    """A widget written for release 0.1 may have an `update` of another meaning, such as `update(score)`."""
+    """A widget written for release 0.1 may have one of another meaning, such as `update(score)`."""
     code = getattr(inspect.unwrap(update), "__code__", None)
     if code is None or "super" in code.co_names or code.co_flags & inspect.CO_VARARGS:
         return True
