@@ -202,3 +202,13 @@ def test_a_glsl_effect_s_time_runs_on_between_ticks(tmp_path):
     frame = halfway(lambda objects: None, update=lambda engine: engine.effect(file))
     (effect,) = calls_of(frame)
     assert effect.seconds == pytest.approx(1.5 / 60)
+
+
+def test_a_growing_trail_does_not_make_a_line_of_another_colour_jump():
+    def update(engine):
+        engine.draw_line((10 * engine.tick, 0), (10 * engine.tick, 9), "red")
+        for step in range(engine.tick):
+            engine.draw_line((step, 50), (step + 1, 51), "blue")
+
+    shapes = halfway(lambda objects: None, update=update).shapes
+    assert [each.points[0] for each in shapes] == [(15, 0), (0, 50), (1, 50)]

@@ -129,7 +129,10 @@ class _Moves:
         old = unpacked(self._old.sprites, self._old.extras)
         new = self._columns = unpacked(self.new.sprites, self.new.extras)
         old_things, things = _things(self._old, old), _things(self.new, new)
-        both = partial(_describe_row, old_things, old), partial(_describe_row, things, new)
+        both = (
+            partial(_describe_row, self._old, old_things, old),
+            partial(_describe_row, self.new, things, new),
+        )
         same = [
             (was, now, things[now][0] != IMAGE)
             for old_rows, rows, is_one_thing in stretches
@@ -162,13 +165,20 @@ class _Moves:
             self._points += (change for change in changes if change[1])
 
 
-def _describe_call(draw_list: DrawList, at: int) -> tuple[object, object]:
+def _describe_call(draw_list: DrawList, at: int) -> tuple[object, object, object]:
     call = draw_list.commands[at][1]
-    return type(call), (getattr(call, "x", None), getattr(call, "y", None))
+    return (
+        type(call),
+        getattr(call, "color", None),
+        (getattr(call, "x", None), getattr(call, "y", None)),
+    )
 
 
-def _describe_row(things: Sequence[object], columns: Row, at: int) -> tuple[object, object]:
-    return things[at], (columns.x[at], columns.y[at])
+def _describe_row(
+    draw_list: DrawList, things: Sequence[object], columns: Row, at: int
+) -> tuple[object, object, object]:
+    look = draw_list.looks[int(columns.look[at])]
+    return things[at], (look.color, look.thickness), (columns.x[at], columns.y[at])
 
 
 def _undone(numbers: list[Any], changes: _Changes, fraction: float) -> list[Any]:

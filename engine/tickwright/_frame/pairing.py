@@ -1,15 +1,15 @@
 """Telling which calls of one tick are the same things as which of the last."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import dist
 from operator import attrgetter
 
 from .calls import View
 
 _CAMERA = attrgetter("x", "y", "zoom")
-Describe = Callable[[int], tuple[object, object]]
-"""For a place in a draw list, the kind of call that is there, and its point."""
+Describe = Callable[[int], tuple[object, object, object]]
+"""For a place in a draw list: the kind of call that is there, its style, and its point."""
 
 
 def paired(
@@ -18,25 +18,34 @@ def paired(
     """Places among one owner's calls.
 
     If those have changed in number, a kind is paired only if it has not, and none has shifted along.
+    Failing that, each style of that kind is tried likewise.
     """
     if len(old) == len(new):
         yield from zip(old, new, strict=True)
         return
-    earlier = _by_kind(old, describe_old)
-    for kind, now in _by_kind(new, describe_new).items():
-        was = earlier[kind]
-        if len(was) == len(now):
-            taken, points = set(was.values()), zip(was.values(), now.values(), strict=True)
-            if all(before == after or after not in taken for before, after in points):
-                yield from zip(was, now, strict=True)
+    earlier = _grouped(old, describe_old, 0)
+    for kind, now in _grouped(new, describe_new, 0).items():
+        taken = set((was := earlier[kind]).values())
+        if _are_same(was, now, taken):
+            yield from zip(was, now, strict=True)
+            continue
+        by_style = _grouped(was, describe_old, 1)
+        for style, own in _grouped(now, describe_new, 1).items():
+            if _are_same(by_style[style], own, taken):
+                yield from zip(by_style[style], own, strict=True)
 
 
-def _by_kind(places: Sequence[int], describe: Describe) -> dict[object, dict[int, object]]:
-    """Each kind's points, by their places."""
+def _are_same(was: dict[int, object], now: dict[int, object], taken: set[object]) -> bool:
+    points = zip(was.values(), now.values(), strict=False)
+    return len(was) == len(now) and all(old == new or new not in taken for old, new in points)
+
+
+def _grouped(places: Iterable[int], describe: Describe, by: int) -> dict[object, dict[int, object]]:
+    """Their points by their places, for each value of that part of their descriptions."""
     groups = defaultdict[object, dict[int, object]](dict)
     for at in places:
-        kind, point = describe(at)
-        groups[kind][at] = point
+        parts = describe(at)
+        groups[parts[by]][at] = parts[-1]
     return groups
 
 
