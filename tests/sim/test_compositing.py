@@ -141,6 +141,8 @@ def canvas_in_the_first_tick_only(engine):
             lambda e: [e.draw(BADGER, 0, 0), e.canvas(BADGER, (5, 5)).__enter__()],
             "already an image",
         ),
+        (lambda e: e.draw_line((0, 0), (9, 9), "red", blend="add"), "with engine.blend"),
+        (lambda e: e.draw_text("a", 0, 0, clip=(0, 0, 9, 9)), "with engine.clip"),
         (lambda e: e.effect("blurr"), "Did you mean 'blur'"),
         (lambda e: e.effect("blur", raduis=2), "Did you mean 'radius'"),
         (lambda e: e.effect("palette", colors=[]), "1 to 256 colours"),

@@ -55,4 +55,6 @@ def unknown_keyword(name: str, choices: Iterable[str]) -> str:
     for ours, others in _OTHER_NAMES.items():
         if ours in choices and name in others.split():
             return unknown("keyword", name, ()) + f" Did you mean {ours!r}?"
+    if name in ("blend", "clip") and "depth" in choices:
+        return unknown("keyword", name, ()) + f" Put the call inside `with engine.{name}(...):`."
     return unknown("keyword", name, choices)
