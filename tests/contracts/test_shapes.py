@@ -6,7 +6,7 @@ import numpy
 import pygame
 import pytest
 
-from helpers import pixels
+from helpers import pixels, solid
 
 SIZE = 330, 170
 
@@ -145,3 +145,19 @@ def test_a_path_s_joints_do_not_show_however_it_is_blended_or_turned(
 def test_a_line_with_almost_no_length_is_almost_unseen(shown):
     picture = shown(lambda e: e.draw_line((50, 50), (50.001, 50.001), "red", thickness=12))
     assert pygame.surfarray.array_red(picture).max() < 140
+
+
+def test_a_panel_has_smooth_edges_and_no_crack_under_a_turned_camera(shown):
+    def draw(engine):
+        engine.add_image("plain", solid((9, 9), "red"))
+        engine.camera.angle = 6
+        engine.draw_panel("plain", (65, 45, 200, 80), 3)
+
+    def is_inside(xs, ys):
+        at = (xs - 165 + 1j * (ys - 85)) * 1j ** (6 / 90)
+        return (abs(at.real) < 100) & (abs(at.imag) < 40)
+
+    picture = shown(draw, size=SIZE)
+    assert errors(picture, is_inside).mean() < 0.006
+    red = pygame.surfarray.array_red(picture)
+    assert red[80:250, 60:110].min() > 250 and ((red > 40) & (red < 215)).sum() > 250

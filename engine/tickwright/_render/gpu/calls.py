@@ -10,7 +10,15 @@ from pygame import Rect, Surface
 from ..._base.colors import rgba
 from ..._base.geometry import Area, turned_point
 from ..._frame.arrays import RowArrays
-from ..._frame.calls import EffectCall, LightCall, LightingCall, ManyCall, ShapeCall, View
+from ..._frame.calls import (
+    EffectCall,
+    LightCall,
+    LightingCall,
+    ManyCall,
+    PanelCall,
+    ShapeCall,
+    View,
+)
 from ..._frame.lens import Lens, clip_bounds
 from ..._frame.passes import Pass
 from ..._frame.text_call import TextCall
@@ -21,9 +29,20 @@ from ..software.painter import NO_FAST_PATHS, Collector, Remembered
 from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
-from ..software.surfaces import Blit
+from ..software.surfaces import BLEND_LANES, Blit, joined
 from ..software.tables import Table
-from .batches import AVERAGED, BLIT, BOX, LIGHT, MAX_EDGES, MAX_QUAD_SIDE, SHARP, SMOOTH, Batches
+from .batches import (
+    AVERAGED,
+    BLIT,
+    BOX,
+    LIGHT,
+    MAX_EDGES,
+    MAX_QUAD_SIDE,
+    SHARP,
+    SMOOTH,
+    SPRITE,
+    Batches,
+)
 from .commands import NO_TURN
 from .filters import lower_effect
 from .rows import IN_SOFTWARE, RowLowering, RowQuads
@@ -186,9 +205,24 @@ class ViewLowering(Collector):
             self._aim()
         elif kind is ShapeCall:
             batches.add(self.lens.bounds, batches.shape_look(BOX), rgba(call.color))
+        elif kind is PanelCall and self._turn != NO_TURN:
+            self._lower_turned_panel(call)
         elif not (kind is LightCall and self._lower_light(call)):
             self._software.paint_other(call)
             self._lower_batch()
+
+    def _lower_turned_panel(self, call: PanelCall) -> None:
+        """As one sprite, whose edges are smoothed. Those of a blit are hard, to meet the next one's."""
+        self._software.paint_other(call)
+        longest = min(2048, self._batches.textures.max_side - BLEND_LANES)
+        if self.batch and max(call.width, call.height) * self.lens.zoom < longest:
+            (left, top), blits, self.batch = self.batch[0][1], self.batch, []
+            parts = tuple((each, x - left, y - top) for each, (x, y) in blits)
+            pixels = self.cache.recent(parts, lambda: joined(parts))[0]
+            region = self._batches.textures.region(pixels)
+            look = self._batches.image_look(SPRITE, region, SMOOTH if self.lens.smooth else SHARP)
+            self._batches.add((left, top, *pixels.size), look, texture=region.texture)
+        self._lower_batch()
 
     def _lower_light(self, call: LightCall) -> bool:
         lens, radius = self.lens, round(call.radius * self.lens.zoom)
