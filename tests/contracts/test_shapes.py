@@ -1,12 +1,13 @@
 """Shapes against their geometry, on both renderers."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy
 import pygame
 import pytest
 
 from helpers import pixels, solid
+from tickwright import Camera
 
 SIZE = 330, 170
 
@@ -161,3 +162,13 @@ def test_a_panel_has_smooth_edges_and_no_crack_under_a_turned_camera(shown):
     assert errors(picture, is_inside).mean() < 0.006
     red = pygame.surfarray.array_red(picture)
     assert red[80:250, 60:110].min() > 250 and ((red > 40) & (red < 215)).sum() > 250
+
+
+@pytest.mark.parametrize("side", [16, 160])
+def test_rects_fill_a_minimap_that_they_fit_exactly(shown, side):
+    def draw(engine):
+        with engine.view(Camera(240, 160, zoom=0.15), box=(20, 20, 72, 48)):
+            for x, y in product(range(0, 480, side), range(0, 320, side)):
+                engine.draw_rect((x, y, side, side), "red")
+
+    assert pygame.surfarray.array_red(shown(draw, size=SIZE))[20:92, 20:68].min() == 255

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from .._base.geometry import FAR, Area, Box, Point, near, turned_box, turned_point
 from .calls import View
 
+SLACK = 1e-9
+"""An edge this close below a whole pixel is on it, but for rounding."""
 _new = tuple.__new__  # A named tuple's own constructor takes three times as long.
 
 
@@ -85,10 +87,10 @@ class Lens(NamedTuple):
         left, top = self.point(box[0], box[1])
         width, height = min(max(box[2], 0), 2 * FAR), min(max(box[3], 0), 2 * FAR)
         return (
-            floor(left),
-            floor(top),
-            floor(left + width * self.zoom),
-            floor(top + height * self.zoom),
+            floor(left + SLACK),
+            floor(top + SLACK),
+            floor(left + width * self.zoom + SLACK),
+            floor(top + height * self.zoom + SLACK),
         )
 
     def visible(self, left: float, top: float, right: float, bottom: float) -> Area:

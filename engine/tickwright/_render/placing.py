@@ -7,7 +7,7 @@ import numpy
 from .._base.geometry import FAR, Point
 from .._frame.arrays import Array, is_array, uniform
 from .._frame.calls import View
-from .._frame.lens import Lens
+from .._frame.lens import SLACK, Lens
 from .._frame.looks import CIRCLE, IMAGE
 from .._frame.passes import Others
 from .sizing import MAX_SCALE, drawn_angle, level, pixels
@@ -87,9 +87,9 @@ def _images(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *sc
 def _boxes(lens: Lens, size: Any, x: Any, y: Any, angle: Any, opacity: Any, *sides: Any) -> Placed:
     corners, lengths = [], []
     for start, side in zip(points(lens, x, y), sides, strict=True):
-        corners.append(numpy.floor(start))
+        corners.append(numpy.floor(start + SLACK))
         end = start + numpy.minimum(numpy.maximum(side, 0), 2 * FAR) * lens.zoom
-        lengths.append(uniform(numpy.floor(end) - corners[-1]))
+        lengths.append(uniform(numpy.floor(end + SLACK) - corners[-1]))
     return Placed(corners[0], corners[1], lengths[0], lengths[1], 0, 255)
 
 
