@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, TypeAlias
 
@@ -32,6 +32,11 @@ def uniform(values: Any) -> Any:
 
 def is_array(value: Any) -> bool:
     return type(value) is numpy.ndarray and value.ndim > 0
+
+
+def together(*arrays: Array) -> Iterator[Any]:
+    """A tuple of plain numbers for each of their places."""
+    return zip(*(each.tolist() for each in arrays), strict=True)
 
 
 def spread(counts: Array) -> tuple[Array, Array, Array]:

@@ -68,12 +68,15 @@ class Painter:
         self._background = background
         """Until it is painted, which may prove needless."""
         self.is_opaque = not surface.get_flags() & pygame.SRCALPHA
-        self.overwrites = self.is_opaque
-        """Whether something solid may simply replace the surface's pixels."""
         self._lenses: dict[View, Lens] = {NO_VIEW: self.lens}
         self._styles: tuple[object, object, Styles] | None = None
         self.light_maps: dict[int, Surface] = {}
         """By their target's number."""
+
+    @property
+    def overwrites(self) -> bool:
+        """Whether something solid may simply replace the surface's pixels."""
+        return self.is_opaque and self.view.blend == "normal"
 
     def for_target(self, target: Target) -> "Painter":
         """One for a canvas or a light map of the same frame."""
@@ -94,7 +97,6 @@ class Painter:
         if lens.bounds != self.lens.bounds or view.blend != self.view.blend:
             self.direct().set_clip(lens.bounds)
         self.view, self.lens = view, lens
-        self.overwrites = self.is_opaque and view.blend == "normal"
 
     def switch(self, view: View) -> None:
         """To a view that differs from the last one only in its clip or its blend."""
@@ -105,7 +107,7 @@ class Painter:
             surface.set_clip(self.lens.bounds)
         elif view.blend != old.blend:
             self.direct()
-        self.view, self.overwrites = view, self.is_opaque and view.blend == "normal"
+        self.view = view
 
     def styles_of(self, draw_list: DrawList) -> Styles:
         last = self._styles

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ..._base.geometry import Area
-from ..._frame.arrays import Array
+from ..._frame.arrays import Array, together
 from ..tints import channels
 from .cache import Generations, SpriteCache
 from .contours import Edges
@@ -90,15 +90,15 @@ def _blits(shapes: Shapes, parts: list[Edges], is_even_odd: bool) -> list[list[B
     lefts, widths = starts * TILE_WIDTH, (ends - starts) * TILE_WIDTH
     heights = numpy.minimum(grids.bottom[shape] - ys, TILE_HEIGHT)
     xs, ys = xs + origins[0, shape], ys + origins[1, shape]
-    areas = _together(lefts, numpy.zeros_like(lefts), widths, heights)
-    blits = zip(map(strip.subsurface, areas), _together(xs, ys), strict=True)
+    areas = together(lefts, numpy.zeros_like(lefts), widths, heights)
+    blits = zip(map(strip.subsurface, areas), together(xs, ys), strict=True)
     found = [[*islice(blits, n)] for n in numpy.bincount(shape, minlength=len(colors)).tolist()]
 
     # No edge lies between two runs, so the gap is solid if the first ends so. A row's last never does.
     if len(run := is_solid[ends - 1].nonzero()[0]):
         last, longest = None, max(MAX_SMALL_SIDE, int(bounds[2].max()))
         gaps = shape[run], lefts[run], (xs + widths)[run], ys[run], xs[run + 1], heights[run]
-        for own, left, x, y, end, height in _together(*gaps):
+        for own, left, x, y, end, height in together(*gaps):
             if own != last:
                 last, bar = own, _bar(tuple(ink.get_at((left, 0))), longest)
             found[own].append((bar.subsurface(0, 0, end - x, height), (x, y)))
@@ -122,10 +122,6 @@ def _colored(white: Array, colors: Array) -> tuple[Surface, Surface]:
     ink = pygame.image.frombuffer(inks.data, (strip.width, 1), "BGRA").premul_alpha()
     strip.fblits([(ink, (0, y)) for y in range(strip.height)], pygame.BLEND_RGBA_MULT)
     return strip, ink
-
-
-def _together(*arrays: Array) -> Iterator[Any]:
-    return zip(*(each.tolist() for each in arrays), strict=True)
 
 
 @lru_cache(maxsize=32)

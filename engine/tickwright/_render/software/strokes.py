@@ -10,7 +10,7 @@ from pygame import Color, draw
 
 from ..._base.colors import packed_color
 from ..._base.geometry import Area, Point
-from ..._frame.arrays import Array, is_array
+from ..._frame.arrays import Array, is_array, together
 from ..corners import Corners
 from ..placing import Placed, at_rows
 from ..tints import channels
@@ -49,7 +49,7 @@ class _Calls(Strokes):
     ) -> None:
         super().__init__(table, rows)
         if is_array(table.tints):
-            inks: Iterator[Any] = zip(*channels(table.tints[rows]).tolist(), strict=True)
+            inks: Iterator[Any] = together(*channels(table.tints[rows]))
         else:
             inks = repeat(Color(*table.tints.to_bytes(4, "little")))
         self._function, self._arguments = function, (inks, *arguments)
@@ -183,7 +183,7 @@ def _thin_lines(table: Table, rows: Array, thickness: Any, *ends: Array) -> Stro
     width[thickness < MAX_HAIRLINE] = 1
     dx = (width % 2 == 0) * (across < down) * 0.5
     dy = (width % 2 == 0) * 0.5 - dx
-    starts, stops = _pairs(x1 - dx, y1 - dy), _pairs(x2 - dx, y2 - dy)
+    starts, stops = together(x1 - dx, y1 - dy), together(x2 - dx, y2 - dy)
     return _Calls(table, rows, draw.aaline, starts, stops, iter(width.tolist()))
 
 
@@ -193,9 +193,5 @@ def _is_shorter(least: Any, x1: Array, y1: Array, x2: Array, y2: Array) -> Array
 
 
 def _polygons(corners: Corners) -> Iterator[list[Point]]:
-    points = repeat(_pairs(corners.x - 0.5, corners.y - 0.5))
+    points = repeat(together(corners.x - 0.5, corners.y - 0.5))
     return map(list, map(islice, points, corners.spans()[1].tolist()))
-
-
-def _pairs(x: Array, y: Array) -> Iterator[tuple[float, float]]:
-    return zip(x.tolist(), y.tolist(), strict=True)

@@ -32,8 +32,8 @@ def copied(surface: Surface) -> Surface:
     return pygame.transform.flip(surface, False, False)
 
 
-def in_lanes(width: Any) -> Any:
-    """A number or an array, rounded up to a width that blends fast."""
+def in_lanes(width: int) -> int:
+    """Rounded up to a width that blends fast."""
     return -(-width // BLEND_LANES) * BLEND_LANES
 
 
