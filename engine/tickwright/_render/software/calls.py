@@ -53,7 +53,9 @@ class PassPainter:
             self.recall(before, now)
         if type(rows) is not list and len(rows) < MANY_ROWS // 2:
             rows = rows.as_list()
-        if type(rows) is not list or (len(rows) > 1 and self._has_several_to_rasterize(rows)):
+        if type(rows) is not list or (
+            self._fast_paths.arrays and self._has_several_to_rasterize(rows)
+        ):
             from ..._frame.arrays import RowArrays
             from .tables import Table
 
@@ -77,15 +79,23 @@ class PassPainter:
 
     def _has_several_to_rasterize(self, rows: list[tuple[Any, ...]]) -> bool:
         """A quick guess. The rasterizer takes as long to start as to fill ten small shapes."""
-        painter, (draw_list, view, _, others), count = self._painter, self._pass, 0
-        has_blends = any(type(call) is View and call.blend != view.blend for _, call in others)
-        for look, x, y, _, _, _, alpha, _, _, _, _, across, down in rows:
-            kind = draw_list.looks[look].kind
-            if kind == POLYGON or (kind == LINE and x != across and y != down):
-                style = self.styles()[look]
-                length = dist((x, y), (across, down)) * painter.lens.zoom if kind == LINE else 0
-                is_solid = painter.overwrites and not has_blends and alpha == style.color[3] == 255
-                count += not is_solid or length < least_edge(style)
+        painter, (draw_list, view, _, others) = self._painter, self._pass
+        strokes = [
+            (look, alpha, dist((x, y), (across, down)) if kind == LINE else 0)
+            for look, x, y, _, _, _, alpha, _, _, _, _, across, down in rows
+            if (kind := draw_list.looks[look].kind) == POLYGON
+            or (kind == LINE and x != across and y != down)
+        ]
+        if len(strokes) < 2:
+            return False
+        if not painter.overwrites or any(
+            type(c) is View and c.blend != view.blend for _, c in others
+        ):
+            return True
+        styles, count = self.styles(), 0
+        for look, alpha, length in strokes:
+            is_solid = alpha == (style := styles[look]).color[3] == 255
+            count += not is_solid or length * painter.lens.zoom < least_edge(style)
         return count > 1
 
     def styles(self) -> Styles:
@@ -96,8 +106,8 @@ class PassPainter:
         from .crowds import Crowd
 
         painter, styles, count = self._painter, self.styles(), len(table.which)
-        has_strokes = count > 1 and any(style.kind in (LINE, POLYGON) for style in table.used)
-        if self._fast_paths.arrays and (count >= MANY_ROWS // 2 or has_strokes):
+        is_stroke = (style.kind in (LINE, POLYGON) for style in table.used)
+        if self._fast_paths.arrays and (count >= MANY_ROWS // 2 or (count > 1 and any(is_stroke))):
             hides = self._fast_paths.occlusion and not isinstance(painter, Collector)
             Crowd(painter, styles, table, others).paint(self.paint_other, hides)
             return
