@@ -11,6 +11,7 @@ from math import floor
 from pygame import Rect
 
 from ...._base.colors import RGBA, rgba
+from ...._base.geometry import Point
 from ...._base.markup import parse_markup
 from ...._frame.images import FontChain
 from ...._frame.text_call import TextCall
@@ -25,7 +26,7 @@ MAX_BLOCK_SIDE = 2560
 MAX_PIXEL_SIZE = 2000
 _SMALL_AREA = 40_000
 _TILE = 1024, 128
-"""A larger text than the most for a block is made in parts of this size, as they come into view."""
+"""A text too large for one sprite is made in parts of this size, as they come into view."""
 
 
 def text_sprites(
@@ -85,24 +86,34 @@ def block_sprites(pen: Pen, fonts: FontChain, call: TextCall, view: Rect) -> lis
     key = (shape, reveal), color, outline
     if sprite := pen.cache.labels.get(key) or pen.cache.get(key):
         return [sprite]
-    block = Block(pen, call, lay_out_call(fonts, call, lambda name: pen.images[name].size))
-    if not 0.5 <= block.size <= MAX_PIXEL_SIZE:
-        return []
-    if max(block.width, block.height) > MAX_BLOCK_SIDE:
-        return [*_visible_tiles(pen, block, call, view, shape), NOTHING, NOTHING]
-    surface, left, top = _part(pen, block, call, (shape, reveal), None)
+    if not (sheets := _kept_sheets(pen, (shape, reveal))):
+        block = Block(pen, call, lay_out_call(fonts, call, lambda name: pen.images[name].size))
+        if not 0.5 <= block.size <= MAX_PIXEL_SIZE:
+            return []
+        if max(block.width, block.height) > MAX_BLOCK_SIDE:
+            return [*_visible_tiles(pen, block, call, view, shape), NOTHING, NOTHING]
+        sheets = _new_sheets(pen, (shape, reveal), block, None, (block.left, block.top))
+    sprite = _inked(sheets, call)
     # Small ones come and go, and would push lasting sprites out.
-    cache = pen.cache.labels if surface.width * surface.height <= _SMALL_AREA else pen.cache
-    return [cache.put(key, (surface, block.left + left, block.top + top))]
+    is_small = sprite[0].width * sprite[0].height <= _SMALL_AREA
+    return [(pen.cache.labels if is_small else pen.cache).put(key, sprite)]
 
 
-def _part(pen: Pen, block: Block, call: TextCall, key: Hashable, area: Rect | None) -> Sprite:
-    """That area of the block, or all of it. `key` stands for it whatever its colours."""
+def _kept_sheets(pen: Pen, key: Hashable) -> list[Sprite] | None:
+    """One for each layer of a block or of a tile. `key` stands for it whatever its colours."""
     sheets = [sheet for layer in range(3) if (sheet := pen.cache.get((key, layer)))]
-    if len(sheets) < 3:
-        layers = block.layers(area or Rect(0, 0, block.width, block.height))
-        sheets = [pen.cache.put((key, n), joined(each, area)) for n, each in enumerate(layers)]
-    return _inked(sheets, call)
+    return sheets if len(sheets) == 3 else None
+
+
+def _new_sheets(
+    pen: Pen, key: Hashable, block: Block, area: Rect | None, corner: Point
+) -> list[Sprite]:
+    """Of that area of the block, or of all of it, with the block's top left at `corner`."""
+    layers = block.layers(area or Rect(0, 0, block.width, block.height))
+    return [
+        pen.cache.put((key, layer), (surface, corner[0] + left, corner[1] + top))
+        for layer, (surface, left, top) in enumerate(joined(each, area) for each in layers)
+    ]
 
 
 def _inked(sheets: Sequence[Sprite], call: TextCall) -> Sprite:
@@ -138,11 +149,15 @@ def _visible_tiles(
     if max(abs(left + view.x), abs(top + view.y)) > 1e9:
         return
     view = view.move(-left, -top)
+
+    def tile(key: Hashable, area: Rect) -> Sprite:
+        return _inked(
+            _kept_sheets(pen, key) or _new_sheets(pen, key, block, area, (left, top)), call
+        )
+
     for x, y in product(
         range(view.x // width * width, view.right, width),
         range(view.y // height * height, view.bottom, height),
     ):
         key = shape, block.revealed_in(area := Rect(x, y, width, height)), x, y
-        make = partial(_part, pen, block, call, key, area)
-        surface, dx, dy = pen.cache.recent((key, call.color, call.outline), make)
-        yield surface, left + dx, top + dy
+        yield pen.cache.recent((key, call.color, call.outline), partial(tile, key, area))
