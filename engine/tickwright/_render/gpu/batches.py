@@ -130,7 +130,7 @@ class Batches:
         )
 
     def form(self, width: float, height: float, look: int, tint: RGBA = WHITE) -> bytes:
-        """It is good until the next `aim`."""
+        """It is good only for the blend mode that was last aimed with."""
         return _FORM.pack(width, height, 0, look + self._glow, *tint)
 
     def add_formed(self, x: float, y: float, form: bytes, texture: int) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from math import floor
 from typing import Any, NamedTuple
 
-from pygame import Rect, Surface
-
 from ..._base.colors import rgba
 from ..._base.geometry import Area, turned_point
 from ..._frame.arrays import RowArrays
@@ -29,7 +27,7 @@ from ..software.painter import NO_FAST_PATHS, Collector, Remembered
 from ..software.rows import paint_row
 from ..software.scaling import Stretched, wanted_area
 from ..software.scroll_cache import Pieces, moved
-from ..software.surfaces import BLEND_LANES, Blit, joined
+from ..software.surfaces import BLEND_LANES
 from ..software.tables import Table
 from .batches import (
     AVERAGED,
@@ -39,10 +37,9 @@ from .batches import (
     MAX_EDGES,
     MAX_QUAD_SIDE,
     SHARP,
-    SMOOTH,
-    SPRITE,
     Batches,
 )
+from .blits import BlitLowering
 from .commands import NO_TURN
 from .filters import lower_effect
 from .rows import IN_SOFTWARE, RowLowering, RowQuads
@@ -95,8 +92,7 @@ class ViewLowering(Collector):
         if lens.angle:
             self._turn = *turned_point(1, 0, lens.angle), *lens.pivot_pixel
         self._first = first
-        self._forms: dict[Surface, tuple[bytes, int]] = {}
-        """Of the sprites that it has lowered in its present blend mode, with their textures."""
+        self._blits = BlitLowering(stage.batches, stage.cache, lens.smooth)
         self.space = lens.zoom, lens.origin, lens.smooth, lens.snap, bool(lens.angle)
         """Views that differ only in their clip or their blend place rows alike."""
 
@@ -132,7 +128,7 @@ class ViewLowering(Collector):
 
     def switch(self, view: View) -> None:
         if view.blend != self.view.blend:
-            self._forms = {}
+            self._blits = BlitLowering(self._batches, self.cache, self.lens.smooth)
         if view.clip != self.view.clip:
             self._clip = clip_bounds(view.clip, self._target.area.size, self.zoom)
             self.lens = self.lens.within(self._clip)
@@ -212,16 +208,11 @@ class ViewLowering(Collector):
             self._lower_batch()
 
     def _lower_turned_panel(self, call: PanelCall) -> None:
-        """As one sprite, whose edges are smoothed. Those of a blit are hard, to meet the next one's."""
         self._software.paint_other(call)
         longest = min(2048, self._batches.textures.max_side - BLEND_LANES)
         if self.batch and max(call.width, call.height) * self.lens.zoom < longest:
-            (left, top), blits, self.batch = self.batch[0][1], self.batch, []
-            parts = tuple((each, x - left, y - top) for each, (x, y) in blits)
-            pixels = self.cache.recent(parts, lambda: joined(parts))[0]
-            region = self._batches.textures.region(pixels)
-            look = self._batches.image_look(SPRITE, region, SMOOTH if self.lens.smooth else SHARP)
-            self._batches.add((left, top, *pixels.size), look, texture=region.texture)
+            self._blits.lower_as_one(self.batch)
+            self.batch = []
         self._lower_batch()
 
     def _lower_light(self, call: LightCall) -> bool:
@@ -240,34 +231,4 @@ class ViewLowering(Collector):
 
     def _lower_batch(self) -> None:
         blits, self.batch = self.batch, []
-        self._lower_blits(blits)
-
-    def _lower_blits(self, blits: list[Blit]) -> None:
-        batches = self._batches
-        (left, top, across, down), sampling = (
-            self.lens.bounds,
-            SMOOTH if self.lens.smooth else SHARP,
-        )
-        for pixels, (x, y) in blits:
-            width, height = pixels.size
-            if not (-width < x - left < across and -height < y - top < down and width and height):
-                continue
-            if (found := self._forms.get(pixels)) is None:
-                if not batches.textures.fits(pixels):
-                    self._lower_in_tiles(pixels, x, y)
-                    continue
-                region = batches.textures.region(pixels)
-                form = batches.form(width, height, batches.image_look(BLIT, region, sampling))
-                found = self._forms[pixels] = form, region.texture
-            batches.add_formed(x + width / 2, y + height / 2, *found)
-
-    def _lower_in_tiles(self, pixels: Surface, x: int, y: int) -> None:
-        batches = self._batches
-        side, whole = min(2048, batches.textures.max_side), pixels.get_rect()
-        areas = [
-            Rect(left, top, side, side).clip(whole)
-            for top in range(0, whole.h, side)
-            for left in range(0, whole.w, side)
-        ]
-        tiles = self.cache.recent(("tiles", pixels), lambda: list(map(pixels.subsurface, areas)))
-        self._lower_blits([(e, (x + at.x, y + at.y)) for e, at in zip(tiles, areas, strict=True)])
+        self._blits.lower(blits, self.lens.bounds)
