@@ -17,6 +17,12 @@ def shown(path):
     return picture_of(update), sizes[0]
 
 
+def red_and_blue_swapped():
+    """A colour profile."""
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return srgb.replace(b"rXYZ", b"____").replace(b"bXYZ", b"rXYZ").replace(b"____", b"bXYZ")
+
+
 def is_near(color, wanted):
     return all(abs(a - b) <= 6 for a, b in zip(color, wanted, strict=True))
 
@@ -57,8 +63,7 @@ def test_a_photo_keeps_its_colours(tmp_path, mode, value, suffix, wanted):
 
 
 def test_a_colour_profile_is_applied_and_a_damaged_one_ignored(tmp_path):
-    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    swapped = srgb.replace(b"rXYZ", b"____").replace(b"bXYZ", b"rXYZ").replace(b"____", b"bXYZ")
+    swapped = red_and_blue_swapped()
     for name, profile, wanted in (("a", swapped, (0, 0, 255)), ("b", b"junk", (255, 0, 0))):
         Image.new("RGB", (16, 16), "red").save(tmp_path / f"{name}.jpg", icc_profile=profile)
         assert is_near(rgb(shown(tmp_path / f"{name}.jpg")[0], 8, 8), wanted)
@@ -66,8 +71,7 @@ def test_a_colour_profile_is_applied_and_a_damaged_one_ignored(tmp_path):
 
 @pytest.mark.parametrize("suffix", ["tiff", "png"])
 def test_a_profile_is_applied_to_a_palette(tmp_path, suffix):
-    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    swapped = srgb.replace(b"rXYZ", b"____").replace(b"bXYZ", b"rXYZ").replace(b"____", b"bXYZ")
+    swapped = red_and_blue_swapped()
     (exif := Image.Exif())[274] = 1
     Image.new("RGB", (16, 16), "red").convert("P").save(
         path := tmp_path / f"a.{suffix}", icc_profile=swapped, exif=exif
