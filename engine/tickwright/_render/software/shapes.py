@@ -1,4 +1,4 @@
-"""Shapes that are drawn anew each time: lines, polygons, and rects too large for a sprite.
+"""Shapes that have no sprite of their look: lines, polygons, and rects too large for one.
 
 pygame is quick at lines, but it overwrites what is under them, slants their ends and makes no joints.
 So it draws the thin, solid ones in which that does not show, and the rasterizer all else.
