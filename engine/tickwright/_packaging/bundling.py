@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .._base.errors import UsageError
 from .._base.game_code import LIBRARY
+from .._base.speedups import built_speedups
 from .contents import TRIAL_TICKS, Contents, copy_in
 from .sources import imported_names, module_file
 
@@ -96,6 +97,7 @@ def _run_pyinstaller(work: Path, name: str, imports: list[str], out: Path) -> No
         "tickwright._game.game",
         "tickwright._hosts.launch",
         "tickwright._platform.sdl.platform",
+        *built_speedups(),
     ]
     command = [
         *(sys.executable, "-m", "PyInstaller", "launcher.py", "--onefile", "--noconfirm"),

@@ -51,8 +51,9 @@ def python_files(distributions: Iterable[str] = ()) -> Files:
     usual = files_of(installed(*_PINNED, *_PURE), PACKAGES)
     files |= _compiled(usual | dict.fromkeys(_ONLY_DOCSTRINGS, b""), 2)
     # Its sources stay, since a replay names the engine by their checksum.
-    engine = _compiled(files_of(LIBRARY, f"{PACKAGES}/tickwright"), keeps_sources=True)
-    return files | engine | _compiled(_stand_ins())
+    engine = files_of(LIBRARY, f"{PACKAGES}/tickwright").items()
+    portable = {path: data for path, data in engine if not path.endswith((".so", ".pyd"))}
+    return files | _compiled(portable, keeps_sources=True) | _compiled(_stand_ins())
 
 
 def standard_modules() -> set[str]:

@@ -1,0 +1,38 @@
+"""Compiles the engine's C files. Each only speeds up a Python twin, so a failure is no error."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from setuptools import Distribution, Extension
+
+
+class Speedups(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        engine = Path(self.root, "engine")
+        self._scratch = tempfile.TemporaryDirectory()
+        for name, built in _compiled(engine, Path(self._scratch.name)).items():
+            if version == "editable":
+                (engine / name).unlink(missing_ok=True)  # A running game may have it open.
+                shutil.copy(built, engine / name)
+            else:
+                build_data["force_include"][str(built)] = name
+                build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self._scratch.cleanup()
+
+
+def _compiled(engine: Path, scratch: Path) -> dict[str, Path]:
+    """The modules that could be built, by their paths in a wheel."""
+    modules = [
+        Extension(".".join(c.relative_to(engine).with_suffix("").parts), [str(c)], optional=True)
+        for c in sorted(engine.rglob("*.c"))
+    ]
+    command: Any = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
+    command.build_lib, command.build_temp = str(out := scratch / "lib"), str(scratch / "temp")
+    command.ensure_finalized()
+    command.run()
+    return {file.relative_to(out).as_posix(): file for file in out.rglob("*") if file.is_file()}
