@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 from struct import Struct
 from typing import Any, TypeAlias
 
+from .._base.speedups import compiled
+
+_speedups = compiled("_frame.list_speedups")
 MANY_NUMBERS = 36_000
 """In a draw list. With fewer, copying them costs more than it saves."""
 
@@ -30,17 +33,25 @@ def copied(numbers: list[Any]) -> NumberList:
     """A list that could not be restored exactly is left as it is."""
     if type(numbers) is not list:  # A skipped tick's rows are known by their class.
         return numbers
-    kinds = list(map(type, numbers))
-    are_floats = kinds.count(float) == len(kinds)
-    if not (are_floats or set(kinds) <= {float, int, bool}):
+    if not (kinds := _types_in(numbers)) <= {float, int, bool}:
         return numbers
-    return CopiedNumbers(as_doubles(numbers), None if are_floats else marshal.dumps(numbers, 2))
+    exact = None if kinds <= {float} else marshal.dumps(numbers, 2)
+    return CopiedNumbers(as_doubles(numbers), exact)
+
+
+def _types_in(numbers: list[Any]) -> set[type]:
+    if _speedups:
+        return _speedups.types_in(numbers)  # type: ignore[no-any-return]
+    kinds = list(map(type, numbers))
+    return {float} if kinds.count(float) == len(kinds) else set(kinds)
 
 
 def as_doubles(numbers: Any) -> bytes:
     """For a list, this is three times as fast as NumPy's own ways."""
     if type(numbers) is CopiedNumbers:
         return numbers.doubles
+    if _speedups:
+        return _speedups.as_doubles(numbers)  # type: ignore[no-any-return]
     return Struct(f"{len(numbers)}d").pack(*numbers)
 
 
