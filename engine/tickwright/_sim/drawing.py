@@ -13,6 +13,7 @@ from .._frame.looks import CIRCLE, ELLIPSE, LINE, POLYGON, RECT, Look
 from .._frame.rows import HAS_ACROSS, HAS_DEPTH, HAS_DOWN, HAS_LAYER, ZERO
 from .image_drawing import ImageRecorder
 from .look_tables import Palette
+from .quick_methods import with_speedup
 
 _MISSES = KeyError, TypeError, ValueError, OverflowError
 _CORNER = "a polygon's point"
@@ -28,6 +29,7 @@ _NUMBER_NAMES = {
 class DrawRecorder(ImageRecorder):
     """The drawing half of `SimulationEngine`."""
 
+    @with_speedup
     def draw_rect(
         self,
         box: Numbers,
@@ -66,6 +68,7 @@ class DrawRecorder(ImageRecorder):
             pass
         self._shape((RECT, thickness, radius), color, layer, depth, x, y, width, height)
 
+    @with_speedup
     def draw_ellipse(
         self,
         box: Numbers,
@@ -82,6 +85,7 @@ class DrawRecorder(ImageRecorder):
             raise box_error(box, "box") from None
         self._shape((ELLIPSE, thickness, 0), color, layer, depth, x, y, width, height)
 
+    @with_speedup
     def draw_circle(
         self,
         center: Numbers,
@@ -99,6 +103,7 @@ class DrawRecorder(ImageRecorder):
             raise point_error(center, "center") from None
         self._shape((CIRCLE, thickness, 0), color, layer, depth, x, y, radius, radius)
 
+    @with_speedup
     def draw_line(
         self,
         start: Numbers,

@@ -6,10 +6,9 @@ checks, tests its numbers by one comparison of their sum, and leaves all else to
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import fabs, nan
-from typing import Any, TypeVar, Unpack
+from typing import Any, Unpack
 
 from .._base.colors import Color, check_color
 from .._base.geometry import Numbers, check_anchor, check_finite, check_place, to_box
@@ -29,24 +28,16 @@ from .._frame.rows import (
     layout_of,
 )
 from .look_tables import Palette
+from .quick_methods import with_quick_defaults, with_speedup
 from .recording import Recorder
 from .styles import ImageStyle, ManyStyle, check_extent, check_scale, check_style
 
 CENTER = "center"
-F = TypeVar("F", bound=Callable[..., None])
-
-
-def _with_quick_defaults(method: F) -> F:
-    """CPython looks each keyword-only default up in a dict, which is a quarter of a plain draw."""
-    code, named = method.__code__, method.__kwdefaults__ or {}
-    method.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
-    method.__code__ = code.replace(co_argcount=code.co_argcount + len(named), co_kwonlyargcount=0)
-    method.__defaults__ = *(method.__defaults__ or ()), *named.values()
-    return method
 
 
 class ImageRecorder(Recorder):
-    @_with_quick_defaults
+    @with_speedup
+    @with_quick_defaults
     def draw(
         self,
         image: str,

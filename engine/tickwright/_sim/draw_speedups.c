@@ -1,0 +1,376 @@
+/* The usual cases of `draw` and of the shapes, as in image_drawing.py and drawing.py.
+ *
+ * A QuickMethod stands in for one of those methods. It records the same row as the method would,
+ * or else it changes nothing and calls the method. So every check and error is Python's. */
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <math.h>
+#include <structmember.h>
+
+#define MAX_PARAMETERS 16
+#define MAX_EXTRAS 6
+#define USUAL 1e11 /* A row of such numbers is sure to pass Python's test of their sum. */
+
+/* rows.py and looks.py have the same numbers. */
+#define HAS_LAYER (1.0 / 32)
+#define HAS_DEPTH (1.0 / 64)
+#define HAS_ANGLE (1.0 / 128)
+#define HAS_OPACITY (1.0 / 256)
+#define HAS_ACROSS (1.0 / 512)
+#define HAS_DOWN (1.0 / 1024)
+enum { RECT = 1, ELLIPSE, CIRCLE, LINE };
+
+enum { SPRITES, EXTRAS, PALETTES, FACING_RIGHT, FACING_LEFT, PLAIN_IMAGES, PLAIN_RECTS, SLOTS };
+static const char *const slot_names[SLOTS] = {
+    "_sprites", "_extras", "_palettes", "_facing_right", "_facing_left", "_plain_images",
+    "_plain_rects",
+};
+
+static PyObject *zero, *one, *center, *colored_name;
+
+typedef struct QuickMethod QuickMethod;
+
+typedef struct {
+    const QuickMethod *method;
+    PyObject *recorder;
+    double flags;
+    int count;
+    PyObject *extras[MAX_EXTRAS];
+} Row;
+
+/* Gives 1 if it has recorded the row, 0 if the Python method must, and -1 for an error. */
+typedef int (*Recording)(Row *row, PyObject *const *arguments);
+
+struct QuickMethod {
+    PyObject_HEAD
+    vectorcallfunc vectorcall;
+    PyObject *dict, *function;
+    PyObject *names, *defaults; /* Of the parameters after `self`. The first few have no default. */
+    Py_ssize_t positional;
+    Recording record;
+    PyTypeObject *owner;
+    Py_ssize_t offsets[SLOTS];
+};
+
+/* Recording */
+
+static PyObject *slot(const Row *row, int which) {
+    return *(PyObject **)((char *)row->recorder + row->method->offsets[which]);
+}
+
+/* A new reference, or NULL. It takes over the reference to `table`, which may be NULL. */
+static PyObject *find(PyObject *table, PyObject *key) {
+    PyObject *found = table && PyDict_CheckExact(table) ? PyDict_GetItemWithError(table, key) : NULL;
+    Py_XINCREF(found);
+    Py_XDECREF(table);
+    return found;
+}
+
+static PyObject *find_in_slot(const Row *row, int which, PyObject *key) {
+    return find(Py_XNewRef(slot(row, which)), key);
+}
+
+/* It takes over the reference to `key`, which may be NULL. */
+static PyObject *find_palette(const Row *row, PyObject *key) {
+    PyObject *palette = key ? find_in_slot(row, PALETTES, key) : NULL;
+    Py_XDECREF(key);
+    return palette;
+}
+
+static int is_between(PyObject *number, double least) {
+    int overflow = 0;
+    double value = PyFloat_CheckExact(number)  ? PyFloat_AS_DOUBLE(number)
+                   : PyLong_CheckExact(number) ? PyLong_AsLongAndOverflow(number, &overflow)
+                                               : NAN;
+    return !overflow && least <= value && value < USUAL;
+}
+
+static int is_usual(PyObject *number) {
+    return is_between(number, -USUAL);
+}
+
+static int is_color(PyObject *color) {
+    return PyTuple_CheckExact(color) || PyUnicode_CheckExact(color);
+}
+
+/* NULL unless it is a tuple of that length. */
+static PyObject *const *items(PyObject *tuple, Py_ssize_t length) {
+    int fits = PyTuple_Check(tuple) && Py_TYPE(tuple)->tp_iter == PyTuple_Type.tp_iter;
+    return fits && PyTuple_GET_SIZE(tuple) == length ? &PyTuple_GET_ITEM(tuple, 0) : NULL;
+}
+
+static int add(Row *row, PyObject *number, double flag, double least) {
+    row->extras[row->count++] = number;
+    row->flags += flag;
+    return is_between(number, least);
+}
+
+static int add_if_given(Row *row, PyObject *number, PyObject *otherwise, double flag) {
+    return number == otherwise || add(row, number, flag, -USUAL);
+}
+
+/* It takes over the reference to `palette`, which may be NULL. */
+static PyObject *code_in(const Row *row, PyObject *palette, PyObject *color) {
+    PyObject *code = find(Py_XNewRef(palette), color);
+    if (palette && !code && !PyErr_Occurred()) {
+        PyObject *arguments[] = {row->recorder, palette, color};
+        code = PyObject_VectorcallMethod(colored_name, arguments, 3, NULL);
+    }
+    Py_XDECREF(palette);
+    return code;
+}
+
+/* It takes over the reference to `code`, which may be NULL. */
+static int finish(const Row *row, PyObject *code, PyObject *x, PyObject *y) {
+    if (!code) {
+        if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception)) {
+            return -1; /* Ctrl+C, say. */
+        }
+        PyErr_Clear();
+        return 0;
+    }
+    if (row->flags) {
+        Py_SETREF(code, PyFloat_FromDouble(PyFloat_AsDouble(code) + row->flags));
+    }
+    PyObject *sprites = slot(row, SPRITES), *extras = slot(row, EXTRAS);
+    int failed = !code || PyList_Append(sprites, code) || PyList_Append(sprites, x) ||
+                 PyList_Append(sprites, y);
+    for (int n = 0; n < row->count && !failed; n++) {
+        failed = PyList_Append(extras, row->extras[n]);
+    }
+    Py_XDECREF(code);
+    return failed ? -1 : 1;
+}
+
+static int add_scale(Row *row, PyObject *scale) {
+    PyObject *const *pair = PyTuple_CheckExact(scale) ? items(scale, 2) : NULL;
+    if (pair) {
+        return add(row, pair[0], HAS_ACROSS, 0) && add(row, pair[1], HAS_DOWN, 0);
+    }
+    return scale == one || add(row, scale, HAS_ACROSS, 0);
+}
+
+static int draw(Row *row, PyObject *const *given) {
+    PyObject *image = given[0], *x = given[1], *y = given[2], *facing = given[3];
+    PyObject *anchor = given[4], *angle = given[5], *scale = given[6], *opacity = given[7];
+    PyObject *tint = given[8], *flash = given[9], *layer = given[10], *depth = given[11];
+    if (!(is_usual(x) && is_usual(y) && PyBool_Check(facing) && (tint == Py_None || is_color(tint)) &&
+          add_if_given(row, layer, zero, HAS_LAYER) && add_if_given(row, depth, zero, HAS_DEPTH) &&
+          add_if_given(row, angle, zero, HAS_ANGLE) &&
+          add_if_given(row, opacity, one, HAS_OPACITY) && add_scale(row, scale))) {
+        return 0;
+    }
+    if (tint == Py_None && facing == Py_True && anchor == center && flash == zero) {
+        return finish(row, find_in_slot(row, PLAIN_IMAGES, image), x, y);
+    }
+    PyObject *palette =
+        flash != zero
+            ? find_palette(row, PyTuple_Pack(4, image, facing, anchor, flash))
+            : find(find_in_slot(row, facing == Py_True ? FACING_RIGHT : FACING_LEFT, image), anchor);
+    return finish(row, code_in(row, palette, tint), x, y);
+}
+
+/* `style` is the colour and the thickness, and `order` the layer and the depth. */
+static int shape(Row *row, long kind, PyObject *const *numbers, PyObject *const *style,
+                 PyObject *radius, PyObject *const *order) {
+    if (!(numbers && is_color(style[0]) && is_usual(numbers[0]) && is_usual(numbers[1]) &&
+          add_if_given(row, order[0], zero, HAS_LAYER) &&
+          add_if_given(row, order[1], zero, HAS_DEPTH) && add(row, numbers[2], 0, -USUAL) &&
+          add(row, numbers[3], 0, -USUAL))) {
+        return 0;
+    }
+    PyObject *palette = slot(row, PLAIN_RECTS);
+    if (kind == RECT && style[1] == zero && radius == zero && palette && PyDict_Size(palette) > 0) {
+        Py_INCREF(palette);
+    } else {
+        PyObject *number = PyLong_FromLong(kind);
+        palette = find_palette(row, PyTuple_Pack(3, number, style[1], radius));
+        Py_DECREF(number);
+    }
+    return finish(row, code_in(row, palette, style[0]), numbers[0], numbers[1]);
+}
+
+static int draw_rect(Row *row, PyObject *const *given) {
+    return shape(row, RECT, items(given[0], 4), given + 1, given[3], given + 4);
+}
+
+static int draw_ellipse(Row *row, PyObject *const *given) {
+    return shape(row, ELLIPSE, items(given[0], 4), given + 1, zero, given + 3);
+}
+
+static int draw_circle(Row *row, PyObject *const *given) {
+    PyObject *const *middle = items(given[0], 2);
+    if (!middle) {
+        return 0;
+    }
+    PyObject *numbers[] = {middle[0], middle[1], given[1], given[1]};
+    return shape(row, CIRCLE, numbers, given + 2, zero, given + 4);
+}
+
+static int draw_line(Row *row, PyObject *const *given) {
+    PyObject *const *start = items(given[0], 2), *const *end = items(given[1], 2);
+    if (!(start && end)) {
+        return 0;
+    }
+    PyObject *numbers[] = {start[0], start[1], end[0], end[1]};
+    return shape(row, LINE, numbers, given + 2, zero, given + 4);
+}
+
+/* By their parameters, so that a method which has changed since this was compiled is noticed. */
+static const struct {
+    const char *signature;
+    Recording record;
+} recordings[] = {
+    {"draw image x y facing_right anchor angle scale opacity tint flash layer depth", draw},
+    {"draw_rect box color thickness radius layer depth", draw_rect},
+    {"draw_ellipse box color thickness layer depth", draw_ellipse},
+    {"draw_circle center radius color thickness layer depth", draw_circle},
+    {"draw_line start end color thickness layer depth", draw_line},
+};
+
+/* Standing in for a method */
+
+/* Whether the call plainly fits the parameters. A keyword must be the very same string. */
+static int bind(const QuickMethod *method, PyObject *const *given, Py_ssize_t count,
+                PyObject *keywords, PyObject **bound) {
+    Py_ssize_t total = PyTuple_GET_SIZE(method->names);
+    Py_ssize_t required = total - PyTuple_GET_SIZE(method->defaults);
+    if (count > method->positional) {
+        return 0;
+    }
+    for (Py_ssize_t n = 0; n < total; n++) {
+        bound[n] = n < count      ? given[n]
+                   : n < required ? NULL
+                                  : PyTuple_GET_ITEM(method->defaults, n - required);
+    }
+    for (Py_ssize_t k = 0; keywords && k < PyTuple_GET_SIZE(keywords); k++) {
+        Py_ssize_t n = count;
+        while (n < total && PyTuple_GET_ITEM(method->names, n) != PyTuple_GET_ITEM(keywords, k)) {
+            n++;
+        }
+        if (n == total) {
+            return 0;
+        }
+        bound[n] = given[count + k];
+    }
+    for (Py_ssize_t n = count; n < required; n++) {
+        if (!bound[n]) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
+static PyObject *call(PyObject *self, PyObject *const *given, size_t flags, PyObject *keywords) {
+    const QuickMethod *method = (QuickMethod *)self;
+    Py_ssize_t count = PyVectorcall_NARGS(flags);
+    PyObject *bound[MAX_PARAMETERS];
+    if (count && method->owner && PyObject_TypeCheck(given[0], method->owner) &&
+        bind(method, given + 1, count - 1, keywords, bound)) {
+        Row row = {.method = method, .recorder = given[0]};
+        int outcome = slot(&row, SPRITES) && slot(&row, EXTRAS) ? method->record(&row, bound) : 0;
+        if (outcome) {
+            return outcome < 0 ? NULL : Py_NewRef(Py_None);
+        }
+    }
+    return PyObject_Vectorcall(method->function, given, flags, keywords);
+}
+
+static PyObject *get(PyObject *self, PyObject *instance, PyObject *Py_UNUSED(owner)) {
+    /* Through the class it is the function, which is what mock and inspect expect there. */
+    return instance && instance != Py_None ? PyMethod_New(self, instance)
+                                           : Py_NewRef(((QuickMethod *)self)->function);
+}
+
+static PyObject *set_name(PyObject *self, PyObject *arguments) {
+    QuickMethod *method = (QuickMethod *)self;
+    PyObject *owner, *name;
+    if (!PyArg_ParseTuple(arguments, "O!O", &PyType_Type, &owner, &name)) {
+        return NULL;
+    }
+    if (method->owner) {
+        Py_RETURN_NONE;
+    }
+    for (int n = 0; n < SLOTS; n++) {
+        PyObject *member = PyObject_GetAttrString(owner, slot_names[n]);
+        int is_slot = member && Py_IS_TYPE(member, &PyMemberDescr_Type);
+        method->offsets[n] = is_slot ? ((PyMemberDescrObject *)member)->d_member->offset : 0;
+        Py_XDECREF(member);
+        if (!is_slot) {
+            return PyErr_Format(PyExc_TypeError, "%R has no slot %s.", owner, slot_names[n]);
+        }
+    }
+    method->owner = (PyTypeObject *)Py_NewRef(owner);
+    Py_RETURN_NONE;
+}
+
+static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
+    PyObject *function, *names, *defaults;
+    const char *signature;
+    Py_ssize_t positional;
+    if (!PyArg_ParseTuple(arguments, "OsO!O!n", &function, &signature, &PyTuple_Type, &names,
+                          &PyTuple_Type, &defaults, &positional)) {
+        return NULL;
+    }
+    for (size_t n = 0; n < Py_ARRAY_LENGTH(recordings); n++) {
+        if (!strcmp(signature, recordings[n].signature)) {
+            QuickMethod *method = (QuickMethod *)type->tp_alloc(type, 0);
+            if (method) {
+                method->vectorcall = call;
+                method->function = Py_NewRef(function);
+                method->names = Py_NewRef(names);
+                method->defaults = Py_NewRef(defaults);
+                method->positional = positional;
+                method->record = recordings[n].record;
+            }
+            return (PyObject *)method;
+        }
+    }
+    return PyErr_Format(PyExc_ImportError, "The C code is out of date: install Tickwright again.");
+}
+
+static void destroy(PyObject *self) {
+    QuickMethod *method = (QuickMethod *)self;
+    Py_XDECREF(method->dict);
+    Py_XDECREF(method->function);
+    Py_XDECREF(method->names);
+    Py_XDECREF(method->defaults);
+    Py_XDECREF(method->owner);
+    Py_TYPE(self)->tp_free(self);
+}
+
+static PyMethodDef methods[] = {{"__set_name__", set_name, METH_VARARGS, NULL}, {0}};
+static PyGetSetDef attributes[] = {
+    {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL},
+    {0},
+};
+
+static PyTypeObject quick_method_type = {
+    PyVarObject_HEAD_INIT(NULL, 0)
+    .tp_name = "tickwright.QuickMethod",
+    .tp_basicsize = sizeof(QuickMethod),
+    .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR,
+    .tp_new = create,
+    .tp_dealloc = destroy,
+    .tp_call = PyVectorcall_Call,
+    .tp_vectorcall_offset = offsetof(QuickMethod, vectorcall),
+    .tp_dictoffset = offsetof(QuickMethod, dict),
+    .tp_descr_get = get,
+    .tp_methods = methods,
+    .tp_getset = attributes,
+};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "draw_speedups", .m_size = -1};
+
+PyMODINIT_FUNC PyInit_draw_speedups(void) {
+    zero = PyLong_FromLong(0);
+    one = PyLong_FromLong(1);
+    center = PyUnicode_InternFromString("center");
+    colored_name = PyUnicode_InternFromString("_colored");
+    PyObject *module = center && colored_name ? PyModule_Create(&definition) : NULL;
+    if (module && PyModule_AddType(module, &quick_method_type)) {
+        Py_CLEAR(module);
+    }
+    return module;
+}
