@@ -66,9 +66,9 @@ else:
             return _import_module(f".{name}", __name__)
         if name not in _HOMES:
             raise AttributeError(f"module 'tickwright' has no attribute {name!r}")
-        from ._base.garbage import collector_paused
+        from ._base.garbage import made_to_last
 
-        with collector_paused():
+        with made_to_last():
             globals()[name] = getattr(_import_module(f".{_HOMES[name]}", __name__), name)
         return globals()[name]
 

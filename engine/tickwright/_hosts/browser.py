@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from .._base.errors import UsageError
-from .._base.garbage import collector_paused
+from .._base.garbage import made_to_last
 from .._platform.web.disks import FilesDisk, SavesDisk
 from .._platform.web.outbox import Outbox
 from .._platform.web.platform import WebPlatform
@@ -50,7 +50,7 @@ class PagePlayer:
     def _start(self) -> tuple[Loop, WebPlatform]:
         settings, outbox = self._settings, self._outbox
         os.chdir(settings["folder"])
-        with collector_paused():
+        with made_to_last():
             scene = find_scene(os.path.join(settings["folder"], settings["target"])).scene
         seed = fresh_seed() if settings["seed"] is None else int(settings["seed"])
         disks = FilesDisk(outbox, self._stored), SavesDisk(outbox, self._stored)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from .._base.errors import UsageError
-from .._base.garbage import collector_paused
+from .._base.garbage import made_to_last
 from .._platform.protocol import Platform
 from .._session.session import Session
 from .tracebacks import print_stuck_line
@@ -17,7 +17,7 @@ def early_video() -> Iterator[None]:
 
     If there is no display, `window_for` says so, once the game has had its chance to fail.
     """
-    with collector_paused():
+    with made_to_last():
         from .._platform.sdl.display import close_video, open_video
 
     with suppress(UsageError):
