@@ -1,6 +1,5 @@
 """Colours, as names, hex strings or channel values."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
@@ -73,7 +72,7 @@ def _from_name(name: str) -> RGBA:
 
 def _from_hex(text: str) -> RGBA:
     digits = text[1:]
-    if not re.fullmatch(r"[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}", digits):
+    if len(digits) not in (3, 4, 6, 8) or digits.strip("0123456789abcdefABCDEF"):
         raise ValueError(f"The colour {text!r} is not #rgb, #rgba, #rrggbb or #rrggbbaa.")
     if len(digits) <= 4:
         digits = "".join(digit * 2 for digit in digits)

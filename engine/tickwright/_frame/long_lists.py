@@ -5,7 +5,6 @@ and once they outgrow the processor's cache, the game's own code takes up to twi
 """
 
 import marshal
-from dataclasses import dataclass, field
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -16,11 +15,13 @@ MANY_NUMBERS = 36_000
 """In a draw list. With fewer, copying them costs more than it saves."""
 
 
-@dataclass(frozen=True)
 class CopiedNumbers:
-    doubles: bytes
-    exact: bytes | None = field(compare=False)
-    """The list as `marshal` writes it, unless they were all floats."""
+    def __init__(self, doubles: bytes, exact: bytes | None) -> None:
+        self.doubles, self.exact = doubles, exact
+        """`exact` is the list as `marshal` writes it, unless they were all floats."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is CopiedNumbers and other.doubles == self.doubles
 
     def __len__(self) -> int:
         return len(self.doubles) // 8

@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from .._base.errors import UsageError
@@ -110,8 +109,7 @@ class Watcher:
         if session.spec.scene is not ErrorScreen:
             record = Record.of(session)
             # An error that the edit has not mended must show again, even one in a `draw`.
-            self._record = replace(
-                record,
+            self._record = record._replace(
                 entries=lambda: (
                     (t, Keep() if type(e) is Error else e) for t, e in record.entries()
                 ),
@@ -137,7 +135,7 @@ class Watcher:
 
     def _fresh_playback(self) -> Playback:
         spec = self._load()
-        record = replace(self._record, spec=spec) if self._record else Record(spec, tuple, 0)
+        record = self._record._replace(spec=spec) if self._record else Record(spec, tuple, 0)
         journal = ForgivingJournal(record.answers(), lambda path: absolute(path) in self._edited)
         saves = FolderDisk(data_folder(spec.scene))
         return Playback(record, self._disk, saves, journal=journal, is_strict=False)

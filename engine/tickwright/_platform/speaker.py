@@ -1,9 +1,8 @@
 """Playing a frame's sounds: which are on, how loud, and how they fade."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import chain
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from .._base.ticks import TICKS_PER_SECOND
 from .._frame.effects import SoundCall
@@ -34,15 +33,13 @@ class Mixer(Protocol):
     def music(self, call: SoundCall) -> Track | None: ...
 
 
-@dataclass
 class _Fade:
     """The level of one playing. Fades are made here: SDL's take the volume over, and block."""
 
-    call: SoundCall
-    level: float = 0
-    goal: float = 0
-    ticks_left: int = 0
-    is_ending: bool = False
+    def __init__(self, call: SoundCall) -> None:
+        self.call = call
+        self.level = self.goal = 0.0
+        self.ticks_left, self.is_ending = 0, False
 
     def fade_to(self, goal: float, seconds: float, *, end: bool = False) -> None:
         self.goal, self.is_ending = goal, end
@@ -65,8 +62,7 @@ def _begun(call: SoundCall, level: float) -> _Fade:
     return fade
 
 
-@dataclass
-class _Effect:
+class _Effect(NamedTuple):
     fade: _Fade
     heard: Callable[[], Heard]
     channel: Channel

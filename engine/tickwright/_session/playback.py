@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Protocol
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from .._frame.effects import Effect
 from .._input.events import Event
@@ -23,8 +22,7 @@ class OlderDigest(Protocol):
     def at(self, tick: int, stack: SceneStack) -> int: ...
 
 
-@dataclass
-class Record:
+class Record(NamedTuple):
     """All that went into a run."""
 
     spec: GameSpec
@@ -35,8 +33,8 @@ class Record:
     """The type of the error that ended the run. Any earlier one was caught."""
     digest: Callable[[], OlderDigest] | None = None
     """What its checkpoints were made with, if a session's own is not."""
-    environment: dict[str, str] = field(default_factory=dict)
-    files: dict[str, str] = field(default_factory=dict)
+    environment: Mapping[str, str] = {}
+    files: Mapping[str, str] = {}
     is_cut_short: bool = False
 
     @classmethod

@@ -4,7 +4,6 @@ import errno
 import json
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -48,7 +47,7 @@ def read_replay(path: str | Path, find: Callable[[str], GameSpec]) -> Record:
     paths = {key: local_path(way, spec.origin.folder) for key, way in header["paths"].items()}
     args = json.dumps(with_strings_replaced(header["args"], paths))
     record = Record(
-        replace(spec, args_json=args, seed=header["seed"]),
+        spec._replace(args_json=args, seed=header["seed"]),
         lambda: _Body(text, version, spec.origin.folder).entries(),
         last_tick,
         crash,
@@ -59,8 +58,8 @@ def read_replay(path: str | Path, find: Callable[[str], GameSpec]) -> Record:
     if 1 in (version, header.get("rules")):
         from . import format1
 
-        record.spec = replace(record.spec, rules=format1.RULES)
-        record.digest = format1.Format1Digest if version == 1 else None
+        digest = format1.Format1Digest if version == 1 else None
+        return record._replace(spec=record.spec._replace(rules=format1.RULES), digest=digest)
     return record
 
 

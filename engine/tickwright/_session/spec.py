@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -38,13 +37,12 @@ class Rules(NamedTuple):
     engine: type[SimulationEngine] = SimulationEngine
 
 
-@dataclass(frozen=True)
-class GameSpec:
+class GameSpec(NamedTuple):
     scene: type[Scene]
     args_json: str
     seed: int
     origin: Origin
-    rules: Rules = Rules()  # noqa: RUF009
+    rules: Rules = Rules()
 
     def paths_in_args(self) -> list[str]:
         """The absolute ones, however deep in lists and dicts."""

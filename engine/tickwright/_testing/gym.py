@@ -6,7 +6,6 @@ import os
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy
@@ -123,7 +122,7 @@ class GameEnv(Env[Any, Any]):
         """Start a new game, and run its first tick so that there is something to see."""
         super().reset(seed=seed)
         seed = int(self.np_random.integers(2**31)) if seed is None else seed
-        self._episode = _Episode(replace(self._spec, seed=seed))
+        self._episode = _Episode(self._spec._replace(seed=seed))
         self.game = Game(self._episode.open())
         self.game.step()
         self._down: list[str] = []
@@ -198,7 +197,7 @@ class GameEnv(Env[Any, Any]):
         self._spec, self._renderer = spec, SoftwareRenderer()
         if episode:
             seed, history, tick, clipboard, queued = episode
-            self._episode = _Episode.rebuilt(replace(spec, seed=seed), history, tick)
+            self._episode = _Episode.rebuilt(spec._replace(seed=seed), history, tick)
             self.game = Game(self._episode)
             self.game.clipboard = clipboard
             for event in queued:

@@ -8,7 +8,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -148,7 +147,7 @@ def main(role: str, target: Target, seed: int) -> None:
                 _warm_up(first)
             while True:
                 with tempfile.TemporaryDirectory(prefix="tickwright-") as scratch:
-                    spec = replace(first, seed=twin.seed)
+                    spec = first._replace(seed=twin.seed)
                     session = Session(spec, ScratchDisk(Path(scratch)), MemoryDisk()).open()
                     (twin.follow if role == "follow" else twin.lead)(session)
                 twin.seed, twin.tick = twin.seed + 1, 0

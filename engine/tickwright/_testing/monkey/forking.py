@@ -16,7 +16,6 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any, NamedTuple, NoReturn
 
 from ..._base.errors import UsageError
@@ -192,7 +191,7 @@ def _serve(channel: socket.socket, setup: Setup) -> None:
                 channel = _fork_on_request(channel)
                 seed, moves, job, timeout = _receive(channel)
                 with _ending_with(channel):
-                    run = run or Run(replace(spec, seed=seed), setup.goal, modules)
+                    run = run or Run(spec._replace(seed=seed), setup.goal, modules)
                     answer = run.catch_up(moves, timeout) or (
                         run.work(job, timeout) if job else _is_only_thread()
                     )
