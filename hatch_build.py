@@ -1,5 +1,6 @@
 """Compiles the engine's C files. Each only speeds up a Python twin, so a failure is no error."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -27,8 +28,15 @@ class Speedups(BuildHookInterface[Any]):
 
 def _compiled(engine: Path, scratch: Path) -> dict[str, Path]:
     """The modules that could be built, by their paths in a wheel."""
+    # A fused multiply and add would round otherwise than NumPy does. MSVC makes none unasked.
+    options: Any = {"extra_compile_args": [] if os.name == "nt" else ["-ffp-contract=off"]}
     modules = [
-        Extension(".".join(c.relative_to(engine).with_suffix("").parts), [str(c)], optional=True)
+        Extension(
+            ".".join(c.relative_to(engine).with_suffix("").parts),
+            [str(c)],
+            optional=True,
+            **options,
+        )
         for c in sorted(engine.rglob("*.c"))
     ]
     command: Any = Distribution({"ext_modules": modules}).get_command_obj("build_ext")

@@ -13,6 +13,12 @@ from tickwright._render.software.renderer import ReferenceRenderer, SoftwareRend
 
 SIZE = 120, 90
 SAMPLES = 12
+IN_C = rasterizer._speedups
+
+
+@pytest.fixture(autouse=True, params=["NumPy", "C"] if IN_C else ["NumPy"])
+def _each_way(request, monkeypatch):
+    monkeypatch.setattr(rasterizer, "_speedups", IN_C if request.param == "C" else None)
 
 
 def reds(draw):

@@ -291,7 +291,8 @@ def test_a_line_that_is_not_seen_gets_no_pixels(monkeypatch):
     sizes, make = [], pygame.image.frombuffer
     monkeypatch.setattr(pygame.image, "frombuffer", lambda *a: sizes.append(a[1]) or make(*a))
     game_drawing(draw).screenshot()
-    assert max(sizes) == (32, 6)
+    ((width, height),) = (size for size in sizes if size[1] > 1)  # One row holds the colours.
+    assert width <= 32 and height == 6
 
 
 @pytest.mark.parametrize("zoom", [1, 1.37])

@@ -13,10 +13,13 @@ import numpy
 import pygame
 import pytest
 
-from helpers import BADGER, drawn, game_of, python
+from helpers import BADGER, drawn, game_of, pixels, python
+from random_frames import random_frames
 from tickwright import Box, SimulationEngine
 from tickwright._base.speedups import compiled
 from tickwright._frame.frame import draw_lists_of
+from tickwright._render.software import rasterizer
+from tickwright._render.software.renderer import SoftwareRenderer
 
 lists = compiled("_frame.list_speedups")
 pytestmark = pytest.mark.skipif(
@@ -179,6 +182,34 @@ def test_lists_are_read_as_struct_reads_them():
         assert lists.types_in(each) == set(map(type, each))
     with pytest.raises(TypeError):
         lists.as_doubles([1, "2"])
+
+
+def wild_shapes(engine):
+    random = engine.random
+
+    def point():
+        reach = random.choice([3, 40, 40, 300, 300, 5000, 1e7, 1e12])
+        x, y = (random.uniform(-reach, reach) + 150 for _ in "xy")
+        return random.choice([(x, y), (x, y), (round(x), round(y)), (x, 150), (150.5, y)])
+
+    for _ in range(12):
+        color = *(random.randrange(256) for _ in range(3)), random.choice([0, 1, 60, 128, 254])
+        thickness = random.choice([0, 0, 0, 1, 2.5, 9, 70])
+        corners = [point() for _ in range(random.choice([3, 4, 9, 30]))]
+        with engine.blend(random.choice(["normal", "normal", "add", "multiply", "screen"])):
+            engine.draw_polygon(corners, color, thickness=thickness)
+            engine.draw_line(point(), point(), color, thickness=thickness)
+
+
+def test_shapes_have_just_the_pixels_that_numpy_gives_them(monkeypatch):
+    game = game_of(wild_shapes, size=(331, 290), background="gray")
+    frames = [*random_frames("line polygon clip view blend canvas angle", 40, frames=25)]
+    frames += [game.step() or game.frame for _ in range(25)]
+    assert rasterizer._speedups
+    in_c = [pixels(SoftwareRenderer().screenshot(frame)) for frame in frames]
+    monkeypatch.setattr(rasterizer, "_speedups", None)
+    for number, frame in enumerate(frames):
+        assert pixels(SoftwareRenderer().screenshot(frame)) == in_c[number], number
 
 
 def test_a_game_is_the_same_with_them_turned_off():

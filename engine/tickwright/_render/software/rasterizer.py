@@ -1,7 +1,7 @@
 """From the edges of shapes to their blits, a batch of shapes at a time."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice, pairwise
 from typing import Any
 
@@ -10,13 +10,14 @@ import pygame
 from pygame import Rect, Surface
 
 from ..._base.geometry import Area
+from ..._base.speedups import compiled
 from ..._frame.arrays import Array, together
 from ..tints import channels
 from .cache import Generations, SpriteCache
 from .contours import Edges
 from .coverage import TILE_HEIGHT, TILE_WIDTH, WHOLE, Grids, covered_tiles
-from .shape_arrays import MAX_SMALL_SIDE, Shapes
-from .surfaces import Blit, clear_surface, joined
+from .shape_arrays import Shapes
+from .surfaces import Blit, Sprite, clear_surface, joined, packed
 
 _BATCH = 12_000
 """About this many crossed pixels are worked on at once, which suits the processor's cache."""
@@ -24,6 +25,8 @@ _MOST = 300_000
 """A shape with more is taken some edges at a time, to bound the memory."""
 _BLIT_COST = 1000
 """In pixels' worth of time."""
+_TALLEST_BAR = 48
+_speedups = compiled("_render.software.raster_speedups")
 
 
 def rasterized(
@@ -36,15 +39,24 @@ def rasterized(
     shapes, sprites = Shapes.of(edges, tints, bounds), cache.styled
     keys = shapes.keys(is_even_odd)
     known = list(map(sprites.find, keys))
-    fresh = _fresh(shapes.where([not sprite for sprite in known]), is_even_odd)
+    unknown = shapes.where([not sprite for sprite in known])
+    fresh = (_fresh_in_c if _speedups else _fresh)(unknown, is_even_odd)
     for key, sprite, x, y in zip(keys, known, *shapes.origins.tolist(), strict=True):
         if sprite:
             yield ((sprite[0], (x + int(sprite[1]), y + int(sprite[2]))),)
             continue
         blits = next(fresh)
-        if sprites.is_wanted_again(key) and _is_worth_keeping(blits, sprites):
-            sprites.keep(key, joined([(each, left - x, top - y) for each, (left, top) in blits]))
+        if sprites.is_wanted_again(key) and (sprite := _worth_keeping(blits, sprites)):
+            sprites.keep(key, (sprite[0], sprite[1] - x, sprite[2] - y))
         yield blits
+
+
+def _fresh_in_c(shapes: Shapes, is_even_odd: bool) -> Iterator[list[Blit]]:
+    (rows, *numbers), colors, bounds, origins = shapes
+    firsts = rows.searchsorted(numpy.arange(len(colors) + 1)).tolist()
+    edges, inks = numpy.array(numbers).tobytes(), packed(_inks(colors))[0].tolist()
+    blits = partial(_speedups.blits, pygame.image.frombuffer, _bar, edges, is_even_odd)
+    yield from map(blits, firsts, firsts[1:], inks, *bounds.tolist(), *origins.tolist())
 
 
 def _fresh(shapes: Shapes, is_even_odd: bool) -> Iterator[list[Blit]]:
@@ -62,12 +74,16 @@ def _runs(work: Array, limit: int) -> Iterator[tuple[int, int]]:
     return pairwise([0, *((numbers[1:] != numbers[:-1]).nonzero()[0] + 1).tolist(), len(work)])
 
 
-def _is_worth_keeping(blits: list[Blit], sprites: Generations) -> bool:
+def _worth_keeping(blits: list[Blit], sprites: Generations) -> Sprite | None:
     """One sprite of them all must be as quick to blend, and a large one must push out no other."""
+    if len(blits) == 1 and blits[0][0].get_parent() is None:
+        return blits[0][0], *blits[0][1]
     areas = [Rect(at, each.size) for each, at in blits]
     width, height = areas[0].unionall(areas).size if areas else (0, 0)
     is_dense = width * height <= 2 * sum(area.w * area.h + _BLIT_COST for area in areas)
-    return is_dense and (width * height <= 64**2 or sprites.has_room_to_spare(4 * width * height))
+    if is_dense and (width * height <= 64**2 or sprites.has_room_to_spare(4 * width * height)):
+        return joined([(each, *at) for each, at in blits])
+    return None
 
 
 def _blits(shapes: Shapes, parts: list[Edges], is_even_odd: bool) -> list[list[Blit]]:
@@ -96,12 +112,10 @@ def _blits(shapes: Shapes, parts: list[Edges], is_even_odd: bool) -> list[list[B
 
     # No edge lies between two runs, so the gap is solid if the first ends so. A row's last never does.
     if len(run := is_solid[ends - 1].nonzero()[0]):
-        last, longest = None, max(MAX_SMALL_SIDE, int(bounds[2].max()))
-        gaps = shape[run], lefts[run], (xs + widths)[run], ys[run], xs[run + 1], heights[run]
-        for own, left, x, y, end, height in together(*gaps):
-            if own != last:
-                last, bar = own, _bar(tuple(ink.get_at((left, 0))), longest)
-            found[own].append((bar.subsurface(0, 0, end - x, height), (x, y)))
+        inks = packed(ink)[0, lefts[run]]
+        gaps = shape[run], inks, (xs + widths)[run], ys[run], xs[run + 1], heights[run]
+        for own, color, x, y, end, height in together(*gaps):
+            found[own].append((_bar(color, end - x, height), (x, y)))
     return found
 
 
@@ -118,13 +132,22 @@ def _white(cover: Array, is_even_odd: bool) -> Array:
 def _colored(white: Array, colors: Array) -> tuple[Surface, Surface]:
     """The strip with each tile in its colour, and a solid row of those colours."""
     strip = pygame.image.frombuffer(white.data, white.shape[::-1], "BGRA")
-    inks = channels(colors.repeat(TILE_WIDTH)).T.take((2, 1, 0, 3), 1)
-    ink = pygame.image.frombuffer(inks.data, (strip.width, 1), "BGRA").premul_alpha()
+    ink = _inks(colors.repeat(TILE_WIDTH))
     strip.fblits([(ink, (0, y)) for y in range(strip.height)], pygame.BLEND_RGBA_MULT)
     return strip, ink
 
 
-@lru_cache(maxsize=32)
-def _bar(color: tuple[int, ...], width: int) -> Surface:
-    (bar := clear_surface(width, TILE_HEIGHT)).fill(color)
-    return bar
+def _inks(colors: Array) -> Surface:
+    """A row of them, premultiplied."""
+    pixels = channels(colors).T.take((2, 1, 0, 3), 1)
+    return pygame.image.frombuffer(pixels.data, (len(colors), 1), "BGRA").premul_alpha()
+
+
+def _bar(ink: int, width: int, height: int) -> Surface:
+    return _sheet(ink, 1 << width.bit_length()).subsurface(0, 0, width, height)
+
+
+@lru_cache(maxsize=64)
+def _sheet(ink: int, width: int) -> Surface:
+    (sheet := clear_surface(width, _TALLEST_BAR)).fill(ink)
+    return sheet
