@@ -40,11 +40,11 @@ class Tables(NamedTuple):
     kinds: list[str]
     """Of each call, in order."""
     columns: dict[str, dict[str, Any]]
-    """By kind, then by field: a list or a ByLook."""
+    """By kind, then by field: a sequence or a ByLook."""
 
 
 def tables_of(draw_list: DrawList) -> Tables:
-    tables = Tables([], defaultdict(lambda: defaultdict(list)))
+    tables, others = Tables([], {}), defaultdict(list)
     fields = unpacked(draw_list.sprites, draw_list.extras)._asdict()
     numbers = fields["look"]
     kind_of = {number: draw_list.looks[int(number)].kind for number in set(numbers)}
@@ -59,8 +59,8 @@ def tables_of(draw_list: DrawList) -> Tables:
             tables.kinds.extend(map(KIND_NAMES.__getitem__, kinds[row]))
         else:
             tables.kinds.append(kind)
-            for name, value in row.items():
-                tables.columns[kind][name].append(value)
+            others[kind].append(row)
+    tables.columns.update({kind: _transposed(rows) for kind, rows in others.items()})
     for each in set(counted) - {None}:
         assert each is not None
         own = fields
@@ -69,6 +69,13 @@ def tables_of(draw_list: DrawList) -> Tables:
             own = {name: list(compress(column, is_own)) for name, column in fields.items()}
         tables.columns[KIND_NAMES[each]] = _columns(each, own, draw_list)
     return tables
+
+
+def _transposed(rows: list[Any]) -> dict[str, Any]:
+    """They are all dicts, or all named tuples."""
+    if isinstance(first := rows[0], dict):
+        return {name: [row[name] for row in rows] for name in first}
+    return dict(zip(first._fields, zip(*rows, strict=True), strict=True))
 
 
 def _columns(kind: int, fields: dict[str, list[Any]], draw_list: DrawList) -> dict[str, Any]:
@@ -112,24 +119,27 @@ def _columns(kind: int, fields: dict[str, list[Any]], draw_list: DrawList) -> di
     return columns
 
 
-def _steps(draw_list: DrawList) -> Iterator[tuple[str, dict[str, Any] | slice]]:
+def _steps(draw_list: DrawList) -> Iterator[tuple[str, Any]]:
+    """Each kind, with its call's fields or with a slice of the rows."""
     depth, view, reported, done = 0, NO_VIEW, NO_VIEW, 0
-    planes, targets = {0: 0}, {0: 0}
+    planes, targets, seen = {0: 0}, {0: 0}, view
     for position, call in [*draw_list.commands, (len(draw_list.sprites), WidgetsEnd())]:
-        steps: list[tuple[str, dict[str, Any] | slice]] = []
+        steps: list[tuple[str, Any]] = []
         if not depth and position > done:
             steps.append(("", slice(done // SPRITE_FIELDS, position // SPRITE_FIELDS)))
         if not depth and (row := _row(call)):
             steps.append(row)
-        if steps and (now := _counted(view, planes, targets)) != reported:
-            yield "view", (reported := now)._asdict()
+        if steps and view is not seen:
+            seen, now = view, _counted(view, planes, targets)
+            if now != reported:
+                yield "view", (reported := now)
         yield from steps
         done = position
         if isinstance(call, View):
             view = call
         elif isinstance(call, WidgetsStart):
             depth += 1
-            yield from (("widget", state._asdict()) for state in call.states)
+            yield from (("widget", state) for state in call.states)
         elif isinstance(call, WidgetsEnd):
             depth -= 1
 
@@ -143,9 +153,9 @@ def _counted(view: View, planes: dict[int, int], targets: dict[int, int]) -> Vie
     )
 
 
-def _row(call: Call) -> tuple[str, dict[str, Any]] | None:
+def _row(call: Call) -> tuple[str, Any] | None:
     if isinstance(call, TextCall):
-        return "text", call._asdict()
+        return "text", call
     if isinstance(call, ShapeCall):
         return "fill", {"color": call.color, "layer": call.layer, "depth": call.depth}
     if isinstance(call, ManyCall):
@@ -154,7 +164,7 @@ def _row(call: Call) -> tuple[str, dict[str, Any]] | None:
         arrays = {name: getattr(call, name) for name in ("angles", "scales", "opacities", "tints")}
         return "many", row | arrays | {"positions": call.packed}
     if isinstance(call, PanelCall | LightCall):
-        return "panel" if isinstance(call, PanelCall) else "light", call._asdict()
+        return "panel" if isinstance(call, PanelCall) else "light", call
     if isinstance(call, LightingCall):
         return "lighting", {"color": call.ambient, "layer": call.layer}
     if isinstance(call, CanvasCall):

@@ -13,6 +13,7 @@ from .drawing import DrawRecorder
 from .text_styles import TextMeasure, TextStyle, check_text_style
 
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
+_PLAIN = int, float
 _STYLES_KEPT = 500
 _PLACES = {name: place for place, name in enumerate(TextCall._fields)}
 
@@ -52,8 +53,8 @@ class TextRecorder(DrawRecorder):
             is_styled_alike = False
         head = (
             str(text),
-            x if type(x) is int or x is call[1] else check_number(x, "x"),
-            y if type(y) is int or y is call[2] else check_number(y, "y"),
+            x if type(x) in _PLAIN and x == x else check_number(x, "x"),
+            y if type(y) in _PLAIN and y == y else check_number(y, "y"),
         )
         if is_styled_alike:
             # The old one is checked, so it holds nothing that can be changed in place.
