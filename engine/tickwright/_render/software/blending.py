@@ -5,15 +5,21 @@ from collections.abc import Iterable
 import pygame
 from pygame import Surface
 
+from ..._base.speedups import compiled
 from .cache import SpriteCache
 from .surfaces import WHITE, Blit, clear_surface
+
+_speedups = compiled("_render.software.blend_speedups")
+fblits = Surface.fblits
+if _speedups and pygame.system.get_cpu_instruction_sets()["AVX2"] and pygame.version.SDL.major == 2:
+    fblits = _speedups.fblits
 
 
 def blit_blended(target: Surface, blits: Iterable[Blit], mode: str, cache: SpriteCache) -> None:
     if mode == "normal":
-        target.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        fblits(target, blits, pygame.BLEND_PREMULTIPLIED)
     elif mode == "add":
-        target.fblits(blits, pygame.BLEND_RGBA_ADD)
+        fblits(target, blits, pygame.BLEND_RGBA_ADD)
     elif mode == "multiply":
         factors = ((_on_white(cache, each, pygame.BLEND_PREMULTIPLIED), at) for each, at in blits)
         target.fblits(factors, pygame.BLEND_RGB_MULT)
