@@ -18,7 +18,7 @@ from random_frames import random_frames
 from tickwright import Box, SimulationEngine
 from tickwright._base.speedups import compiled
 from tickwright._frame.frame import draw_lists_of
-from tickwright._render.software import blending, rasterizer
+from tickwright._render.software import rasterizer, surfaces
 from tickwright._render.software.renderer import SoftwareRenderer
 
 lists = compiled("_frame.list_speedups")
@@ -228,11 +228,11 @@ def test_blits_give_just_pygame_s_pixels(blend, flags):
     sprites += [sprites[-1].subsurface(3, 1, 20, 5), other_order]
     for _ in range(40):
         places = [*map(tuple, random.integers(-30, 80, (len(sprites), 2)).tolist())]
-        places[9:13] = (2.5, 7.9), [4, 5], (-(10**8), 3), (2 * 10**8, 2 * 10**8)
+        places[9:13] = (-2.5, 7.9), [4, 5], (-(10**8), 3), (2 * 10**8, 2 * 10**8)
         clip = random.integers(-5, 70, 4).tolist()
         ours = noise(random, (83, 71), flags)
         theirs = pygame.transform.flip(ours, False, False)
-        for whole, fblits in (ours, blending.fblits), (theirs, pygame.Surface.fblits):
+        for whole, fblits in (ours, surfaces.fblits), (theirs, pygame.Surface.fblits):
             (target := whole.subsurface(5, 2, 70, 60)).set_clip(clip)
             fblits(target, zip(sprites, places, strict=True), getattr(pygame, blend))
         assert ours.get_buffer().raw == theirs.get_buffer().raw
@@ -242,9 +242,9 @@ def test_a_wrong_blit_raises_and_ends_the_batch():
     target, sprite = pygame.Surface((4, 4), 0, 32), noise(numpy.random.default_rng(1), (4, 4))
     for wrong in (None, (None, (0, 0)), (sprite, "no"), (sprite,)):
         with pytest.raises((TypeError, ValueError)):
-            blending.fblits(target, [wrong, (sprite, (0, 0))], pygame.BLEND_PREMULTIPLIED)
+            surfaces.fblits(target, [wrong, (sprite, (0, 0))], pygame.BLEND_PREMULTIPLIED)
     with pytest.raises(ZeroDivisionError):
-        blending.fblits(target, (1 / 0 for _ in "x"), pygame.BLEND_PREMULTIPLIED)
+        surfaces.fblits(target, (1 / 0 for _ in "x"), pygame.BLEND_PREMULTIPLIED)
     assert not any(target.get_buffer().raw)
 
 

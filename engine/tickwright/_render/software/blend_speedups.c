@@ -1,7 +1,7 @@
 /* `Surface.fblits` for the two blends that nearly every sprite uses, with the same pixels.
  *
  * pygame spends longer on starting a small blit than on its pixels. This needs AVX2 and SDL 2,
- * which blending.py checks for. */
+ * which surfaces.py checks for. */
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
@@ -21,6 +21,7 @@
 #define BLEND_RGBA_ADD 6
 #define BLEND_PREMULTIPLIED 17
 #define SDL_RLEACCEL 2
+#define FAR 1e9
 
 /* The beginnings of structures in SDL 2's and pygame's C interfaces. So the build needs neither. */
 
@@ -112,9 +113,12 @@ static int read_place(PyObject *pair, int64_t *place) {
     int is_read = is_pair(pair);
     for (int axis = 0; is_read && axis < 2; axis++) {
         PyObject *number = PyTuple_GET_ITEM(pair, axis);
-        int overflow = !PyLong_CheckExact(number);
-        place[axis] = overflow ? 0 : PyLong_AsLongAndOverflow(number, &overflow);
-        is_read = !overflow && place[axis] == (int32_t)place[axis];
+        int overflow = 0;
+        double value = PyLong_CheckExact(number)    ? PyLong_AsLongAndOverflow(number, &overflow)
+                       : PyFloat_CheckExact(number) ? PyFloat_AS_DOUBLE(number)
+                                                    : FAR;
+        is_read = !overflow && -FAR < value && value < FAR;
+        place[axis] = is_read ? (int64_t)value : 0;
     }
     return is_read;
 }

@@ -5,14 +5,8 @@ from collections.abc import Iterable
 import pygame
 from pygame import Surface
 
-from ..._base.speedups import compiled
 from .cache import SpriteCache
-from .surfaces import WHITE, Blit, clear_surface
-
-_speedups = compiled("_render.software.blend_speedups")
-fblits = Surface.fblits
-if _speedups and pygame.system.get_cpu_instruction_sets()["AVX2"] and pygame.version.SDL.major == 2:
-    fblits = _speedups.fblits
+from .surfaces import WHITE, Blit, clear_surface, fblits
 
 
 def blit_blended(target: Surface, blits: Iterable[Blit], mode: str, cache: SpriteCache) -> None:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ..._base.colors import RGBA
-from .surfaces import Blit, fill_clip
+from .surfaces import Blit, fblits, fill_clip
 
 MAX_CHANGES = 256
 """Each change is checked against every blit."""
@@ -43,8 +43,10 @@ class Patcher:
         for patch in patches:
             canvas.set_clip(patch)
             fill_clip(canvas, background)
-            canvas.fblits(
-                [blits[index] for index in patch.collidelistall(rects)], pygame.BLEND_PREMULTIPLIED
+            fblits(
+                canvas,
+                [blits[index] for index in patch.collidelistall(rects)],
+                pygame.BLEND_PREMULTIPLIED,
             )
         canvas.set_clip(None)
         self._blits, self._rects = blits, rects

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from ..._base.colors import RGBA
 from ..._base.geometry import Area
+from ..._base.speedups import compiled
 
 Sprite: TypeAlias = tuple[Surface, float, float]
 """Premultiplied pixels, and the offset of their top left from the point they are drawn at."""
@@ -18,6 +19,12 @@ Blit: TypeAlias = tuple[Surface, tuple[int, int]]
 _SWATCH, _SWATCH_ROWS = 1024, 24
 BLEND_LANES = 8
 WHITE = (255, 255, 255, 255)
+
+fblits = Surface.fblits
+"""For batches that are blended or added."""
+_speedups = compiled("_render.software.blend_speedups")
+if _speedups and pygame.system.get_cpu_instruction_sets()["AVX2"] and pygame.version.SDL.major == 2:
+    fblits = _speedups.fblits
 
 
 def clear_surface(width: int, height: int) -> Surface:
@@ -109,7 +116,7 @@ def joined(parts: Sequence[Sprite], within: Rect | None = None) -> Sprite:
     sheet = clear_surface(in_lanes(width), height)
     sheet.set_clip((0, 0, width, height))
     blits = [(surface, (x - left, y - top)) for surface, x, y in parts]
-    sheet.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+    fblits(sheet, blits, pygame.BLEND_PREMULTIPLIED)
     sheet.set_clip(None)
     return sheet, left, top
 

@@ -20,7 +20,7 @@ from ..._frame.rows import Row
 from ..._frame.text_call import TextCall
 from .calls import PassPainter
 from .painter import Collector, Remembered
-from .surfaces import Blit, Sprite, clear_surface
+from .surfaces import Blit, Sprite, clear_surface, fblits
 from .tables import Table
 from .turning import turned_whole
 
@@ -112,5 +112,5 @@ def _turned(
     blits: tuple[Blit, ...], size: tuple[int, int], angle: float, smooth: bool, view: Rect | None
 ) -> Sprite:
     pixels = clear_surface(*size)
-    pixels.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+    fblits(pixels, blits, pygame.BLEND_PREMULTIPLIED)
     return turned_whole(pixels, angle, smooth, view)

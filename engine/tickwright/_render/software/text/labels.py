@@ -13,7 +13,7 @@ from ...._frame.text_call import TextCall
 from ...._text.fonts import style_of
 from ...._text.layout import row_metrics
 from ...._text.pieces import LATIN, Piece, for_ascii, with_looks
-from ..surfaces import NOTHING, Sprite, in_lanes
+from ..surfaces import NOTHING, Sprite, fblits, in_lanes
 from .block import sharp_pixel
 from .glyphs import PHASES, ColorStamp, outline_of, stamp_of
 from .pen import Pen
@@ -79,7 +79,7 @@ class LabelMaker:
         if not parts:
             return NOTHING
         sheet = Surface((in_lanes(right - left), bottom - top), SRCALPHA, 32)
-        sheet.fblits([(s, (dx - left, dy - top)) for s, dx, dy in parts], BLEND_PREMULTIPLIED)
+        fblits(sheet, [(s, (dx - left, dy - top)) for s, dx, dy in parts], BLEND_PREMULTIPLIED)
         if self._across:
             return sheet, left - self._across * round(x, 9) * self._zoom, self._top + top
         return sheet, left, self._top + top

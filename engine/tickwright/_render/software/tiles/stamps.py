@@ -15,7 +15,7 @@ from ...._kit.tiled.files import Art
 from ...._kit.tiled.snapshots import LayerSnapshot
 from ...._kit.tiled.tilesets import ID_BITS
 from ..cache import SpriteCache
-from ..surfaces import Sprite, clear_surface, packed
+from ..surfaces import Sprite, clear_surface, fblits, packed
 from .lettering import lettered
 from .modes import blend
 from .sampling import prepared, sampled
@@ -34,13 +34,13 @@ class Stamper:
     def paint(self, target: Surface, snapshot: LayerSnapshot, area: Span) -> None:
         """Draw the layer in its blend mode over a premultiplied picture of the area."""
         if snapshot.data.mode == "normal":
-            target.fblits(self.blits(snapshot, area), pygame.BLEND_PREMULTIPLIED)
+            fblits(target, self.blits(snapshot, area), pygame.BLEND_PREMULTIPLIED)
         else:
             blend(target, self.alone(snapshot, area), snapshot.data.mode)
 
     def alone(self, snapshot: LayerSnapshot, area: Span) -> Surface:
         surface = clear_surface(area.right - area.left, area.bottom - area.top)
-        surface.fblits(self.blits(snapshot, area), pygame.BLEND_PREMULTIPLIED)
+        fblits(surface, self.blits(snapshot, area), pygame.BLEND_PREMULTIPLIED)
         return surface
 
     def blits(self, snapshot: LayerSnapshot, area: Span) -> list[Blit]:
