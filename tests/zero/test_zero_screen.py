@@ -5,7 +5,8 @@ import pytest
 from zero_programs import BLACK, BLUE, GREEN, RED, WHITE, built_ins, play
 
 from helpers import inked, pixels, rgb
-from tickwright._frame.interpolation import FrameInterpolator, Pace
+from tickwright._frame.frame import Pace
+from tickwright._frame.interpolation import FrameInterpolator
 from tickwright._game.game import session_of
 from tickwright._zero import canvas
 

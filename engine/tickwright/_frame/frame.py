@@ -31,6 +31,16 @@ class WindowLook(NamedTuple):
 USUAL_WINDOW = WindowLook()
 
 
+class Pace(NamedTuple):
+    """How a scene's time is passing."""
+
+    scene: int
+    progress: float
+    """Toward its next update, from 0 to 1."""
+    speed: float
+    is_running: bool
+
+
 class Transition(NamedTuple):
     """A transition under way: "fade", "slide" or "slide back", from 0 to 1."""
 

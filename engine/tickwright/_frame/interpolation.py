@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from .between import JUMP, call_between, has_moved, has_view_moved, is_near, short_turn
 from .calls import View
 from .draw_list import DrawList
-from .frame import Frame
+from .frame import Frame, Pace
 from .looks import IMAGE, POLYGON
 from .pairing import paired, paired_views
 from .rows import SPRITE_FIELDS, Row, corners_in, packed, unpacked, with_field
@@ -23,16 +23,6 @@ _LIMITS = {
 """The greatest change of a Row's field that is no jump, for an image and for a shape."""
 _Changes = list[tuple[int, float]]
 """The place of a number in its list, and how much it has grown."""
-
-
-class Pace(NamedTuple):
-    """How a scene's time is passing."""
-
-    scene: int
-    progress: float
-    """Toward its next update, from 0 to 1."""
-    speed: float
-    is_running: bool
 
 
 class FrameInterpolator:

@@ -1,12 +1,14 @@
 """Running a session in step with the wall clock, and showing it."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from .._base.ticks import TICKS_PER_SECOND
 from .._frame.frame import caret_of
-from .._frame.interpolation import FrameInterpolator
 from .._input.events import Event, Fullscreen, KeyDown, Resize
 from .._platform.protocol import Closed, Platform, TypedEarly
 from .._session.fast_forward import FastForward
@@ -17,6 +19,9 @@ from .._storage.journal import ForgivingJournal
 from .clock import Clock, next_refresh
 from .debugger import AFRESH_KEY, Debugger
 from .live_input import LiveInput
+
+if TYPE_CHECKING:
+    from .._frame.interpolation import FrameInterpolator
 
 _MAX_SETTLING_TICKS = 3
 _CATCH_UP_SLICE = 0.1
@@ -47,7 +52,7 @@ class Loop:
         self._catch_up: FastForward | None = None
         """A run that is being rebuilt, to take the place of the one on show."""
         self._afresh: Callable[[], Playback] | None = None
-        self._interpolator = FrameInterpolator()
+        self._between_ticks: FrameInterpolator | None = None
         self._is_open = True
         self._deadline, self._still_frames = 0.0, 0
 
@@ -91,13 +96,21 @@ class Loop:
 
     def switch_to(self, session: Session) -> None:
         self.session.leave_behind()
-        self.session, self._catch_up, self._interpolator = session, None, FrameInterpolator()
+        self.session, self._catch_up, self._between_ticks = session, None, None
         self._debugger.resume_at(session.tick, session.frame)
         self._platform.restart_sound(session.mix)
         self._on_session(session)
 
     def forget_frames(self) -> None:
         self._debugger.forget_frames()
+
+    @property
+    def _interpolator(self) -> FrameInterpolator:
+        if self._between_ticks is None:
+            from .._frame.interpolation import FrameInterpolator  # Most games never need it.
+
+            self._between_ticks = FrameInterpolator()
+        return self._between_ticks
 
     @property
     def _can_step(self) -> bool:

@@ -14,8 +14,7 @@ from .._base.colors import check_color
 from .._base.geometry import to_size
 from .._base.letterbox import whole_zoom
 from .._frame.effects import Effect, Said
-from .._frame.frame import USUAL_WINDOW, Frame, Transition
-from .._frame.interpolation import Pace
+from .._frame.frame import USUAL_WINDOW, Frame, Pace, Transition
 from .._input.actions import Bindings
 from .._input.backlog import Backlog
 from .._input.events import Event, Fullscreen, Resize
