@@ -27,6 +27,8 @@ def _make_plain(event: object, *fields: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class _KeyEvent:
+    """A key went down or came up."""
+
     key: str
     place: str | None = field(default=None, compare=False, repr=False, kw_only=True)
     """What a US keyboard has there, or "" outside the block of letters, digits and punctuation."""
@@ -66,6 +68,8 @@ class MouseMove:
 
 @dataclass(frozen=True, slots=True)
 class _ButtonEvent:
+    """A mouse button went down or came up."""
+
     x: float
     y: float
     button: str = "left"
@@ -109,6 +113,8 @@ class SideWheel:
 
 @dataclass(frozen=True, slots=True)
 class TextEvent:
+    """Text arrived."""
+
     text: str
 
     def __post_init__(self) -> None:
@@ -168,6 +174,8 @@ def _check_pad(pad: int) -> None:
 
 @dataclass(frozen=True, slots=True)
 class _PadButtonEvent:
+    """A gamepad's button went down or came up."""
+
     button: str
     pad: int = 1
 
@@ -206,6 +214,8 @@ class PadAxis:
 
 @dataclass(frozen=True, slots=True)
 class _PlugEvent:
+    """A gamepad was plugged in or unplugged."""
+
     pad: int = 1
 
     def __post_init__(self) -> None:
