@@ -45,7 +45,7 @@ typedef int (*Recording)(Row *row, PyObject *const *arguments);
 struct QuickMethod {
     PyObject_HEAD
     vectorcallfunc vectorcall;
-    PyObject *dict, *function;
+    PyObject *function, *weak_references;
     PyObject *names, *defaults; /* Of the parameters after `self`. The first few have no default. */
     Py_ssize_t positional;
     Recording record;
@@ -278,9 +278,22 @@ static PyObject *call(PyObject *self, PyObject *const *given, size_t flags, PyOb
 }
 
 static PyObject *get(PyObject *self, PyObject *instance, PyObject *Py_UNUSED(owner)) {
-    /* Through the class it is the function, which is what mock and inspect expect there. */
     return instance && instance != Py_None ? PyMethod_New(self, instance)
                                            : Py_NewRef(((QuickMethod *)self)->function);
+}
+
+/* Its attributes are the function's, `__class__` too, so to `inspect` and `mock` it is that. */
+static PyObject *get_attribute(PyObject *self, PyObject *name) {
+    return PyUnicode_CompareWithASCIIString(name, "__reduce_ex__")
+               ? PyObject_GetAttr(((QuickMethod *)self)->function, name)
+               : PyObject_GenericGetAttr(self, name);
+}
+
+/* A copy of it, or a pickle, gives the function. */
+static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(protocol)) {
+    const QuickMethod *method = (QuickMethod *)self;
+    PyObject *getattr = PyMapping_GetItemString(PyEval_GetBuiltins(), "getattr");
+    return Py_BuildValue("N(ON)", getattr, method->owner, PyObject_GetAttrString(self, "__name__"));
 }
 
 static PyObject *set_name(PyObject *self, PyObject *arguments) {
@@ -332,7 +345,7 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *Py_UN
 
 static void destroy(PyObject *self) {
     QuickMethod *method = (QuickMethod *)self;
-    Py_XDECREF(method->dict);
+    PyObject_ClearWeakRefs(self);
     Py_XDECREF(method->function);
     Py_XDECREF(method->names);
     Py_XDECREF(method->defaults);
@@ -340,9 +353,9 @@ static void destroy(PyObject *self) {
     Py_TYPE(self)->tp_free(self);
 }
 
-static PyMethodDef methods[] = {{"__set_name__", set_name, METH_VARARGS, NULL}, {0}};
-static PyGetSetDef attributes[] = {
-    {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL},
+static PyMethodDef methods[] = {
+    {"__set_name__", set_name, METH_VARARGS, NULL},
+    {"__reduce_ex__", reduce, METH_O, NULL},
     {0},
 };
 
@@ -355,10 +368,10 @@ static PyTypeObject quick_method_type = {
     .tp_dealloc = destroy,
     .tp_call = PyVectorcall_Call,
     .tp_vectorcall_offset = offsetof(QuickMethod, vectorcall),
-    .tp_dictoffset = offsetof(QuickMethod, dict),
+    .tp_weaklistoffset = offsetof(QuickMethod, weak_references),
+    .tp_getattro = get_attribute,
     .tp_descr_get = get,
     .tp_methods = methods,
-    .tp_getset = attributes,
 };
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "draw_speedups", .m_size = -1};

@@ -2,13 +2,15 @@
 
 import inspect
 from collections.abc import Callable
-from functools import update_wrapper
+from types import FunctionType
 from typing import TypeVar, cast
 
 from .._base.speedups import compiled
 
 F = TypeVar("F", bound=Callable[..., None])
 _speedups = compiled("_sim.draw_speedups")
+HAS_SPEEDUPS = _speedups is not None
+FUNCTION_TYPES = (FunctionType, _speedups.QuickMethod) if _speedups else (FunctionType,)
 
 
 def with_speedup(method: F) -> F:
@@ -19,8 +21,7 @@ def with_speedup(method: F) -> F:
     names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
     defaults = *(method.__defaults__ or ()), *(method.__kwdefaults__ or {}).values()
     signature = " ".join((method.__name__, *names))
-    quick = _speedups.QuickMethod(method, signature, names, defaults, code.co_argcount - 1)
-    return cast(F, update_wrapper(quick, method))
+    return cast(F, _speedups.QuickMethod(method, signature, names, defaults, code.co_argcount - 1))
 
 
 def with_quick_defaults(method: F) -> F:

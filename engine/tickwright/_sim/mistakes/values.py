@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
+from ..quick_methods import FUNCTION_TYPES
 from .source import Function, around, parent
 
 UNKNOWN: Any = object()
@@ -19,7 +20,7 @@ def member_of(kind: type, name: str) -> Any:
 def peek(thing: object, name: str) -> Any:
     """A field or a method, but no property. To read `__dict__` would slow an entity for good."""
     member = member_of(type(thing), name)
-    is_plain = type(member) in (FunctionType, MemberDescriptorType)
+    is_plain = type(member) in FUNCTION_TYPES or type(member) is MemberDescriptorType
     if thing is UNKNOWN or (hasattr(type(member), "__get__") and not is_plain):
         return UNKNOWN
     try:
