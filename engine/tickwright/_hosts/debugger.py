@@ -9,6 +9,7 @@ from .._base.geometry import Box
 from .._frame.frame import Frame, draw_lists_of, with_draw_list
 from .._frame.ring import FrameRing
 from .._input.events import Event, FocusLost, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp
+from .._sim.quick_methods import HAS_SPEEDUPS
 from .._sim.recording import finished_draw_list
 from .._sim.text_drawing import TextRecorder
 
@@ -16,6 +17,7 @@ KEYS = "F5 pause or carry on    F6 back    F7 forward    Shift: half a second"
 AFRESH_KEY = "f8"
 _CATCH_UP_KEYS = "Catching up with the edit    F8 start afresh"
 _PANEL_WIDTH = 460
+_BUILD = "" if HAS_SPEEDUPS else "    pure Python"
 
 
 class Debugger:
@@ -110,7 +112,7 @@ class Debugger:
             (9, f"tick {tick}    {state}    objects {objects}    draw calls {calls}", "#f5b94f"),
             (31, self._notice or "    ".join(times), "white"),
             (53, _CATCH_UP_KEYS if can_skip and progress is not None else KEYS, "#a39ec0"),
-            (103, f"renderer: {self._renderer_name()[:52]}", "#a39ec0"),
+            (103, f"renderer: {self._renderer_name()[:48]}{_BUILD}", "#a39ec0"),
         ]
         for y, line, color in lines:
             canvas.draw_text(
