@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,11 @@ class Speedups(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         engine = Path(self.root, "engine")
         self._scratch = tempfile.TemporaryDirectory()
+        if version == "editable":  # One that no longer compiles must not be left as it was.
+            for source in engine.rglob("*.c"):
+                source.with_suffix(EXTENSION_SUFFIXES[0]).unlink(missing_ok=True)
         for name, built in _compiled(engine, Path(self._scratch.name)).items():
             if version == "editable":
-                (engine / name).unlink(missing_ok=True)  # A running game may have it open.
                 shutil.copy(built, engine / name)
             else:
                 build_data["force_include"][str(built)] = name

@@ -2,8 +2,10 @@
 
 import inspect
 import os
+import pickle
 import struct
 import sys
+import weakref
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -16,6 +18,7 @@ import pytest
 from helpers import BADGER, drawn, game_of, pixels, python
 from random_frames import random_frames
 from tickwright import Box, SimulationEngine
+from tickwright._base import speedups
 from tickwright._base.speedups import compiled
 from tickwright._frame.frame import draw_lists_of
 from tickwright._render.software import rasterizer, surfaces
@@ -167,6 +170,10 @@ def test_a_draw_call_is_still_a_method_to_inspect_and_to_mock():
         assert inspect.ismethod(engine.draw) and engine.draw.__name__ == "draw"
         assert engine.draw.__doc__.startswith("Draw an image")
         assert [*inspect.signature(engine.draw_rect).parameters][:2] == ["box", "color"]
+        assert weakref.WeakMethod(engine.draw)() == engine.draw
+        assert inspect.getfile(engine.draw_rect).endswith("drawing.py")
+        assert pickle.loads(pickle.dumps(engine.draw.__func__)).__name__ == "draw"
+        mock.create_autospec(SimulationEngine, instance=True).draw(BADGER, 1, 2)
         with mock.patch.object(SimulationEngine, "draw", autospec=True) as spy:
             engine.draw(BADGER, 1, 2)
         spy.assert_called_once_with(engine, BADGER, 1, 2)
@@ -246,6 +253,16 @@ def test_a_wrong_blit_raises_and_ends_the_batch():
     with pytest.raises(ZeroDivisionError):
         surfaces.fblits(target, (1 / 0 for _ in "x"), pygame.BLEND_PREMULTIPLIED)
     assert not any(target.get_buffer().raw)
+
+
+def test_a_module_older_than_its_source_is_not_used(tmp_path, monkeypatch):
+    (folder := tmp_path / "engine/tickwright/_frame").mkdir(parents=True)
+    monkeypatch.setattr(speedups, "LIBRARY", folder.parent)
+    source, built = folder / "list_speedups.c", folder / Path(lists.__file__).name
+    for older, newer, wanted in (source, built, lists), (built, source, None):
+        older.touch(), newer.touch()
+        os.utime(older, (1, 1))
+        assert compiled("_frame.list_speedups") is wanted
 
 
 def test_a_game_is_the_same_with_them_turned_off():

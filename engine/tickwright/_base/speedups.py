@@ -4,20 +4,28 @@ import os
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
+from os.path import getmtime
 from typing import Any
 
 from .game_code import LIBRARY
 
 
 def compiled(name: str) -> Any:
-    """That module of the engine, or None if it was not built or is turned off."""
-    if not os.environ.get("TICKWRIGHT_PURE_PYTHON"):
-        with suppress(ImportError):
+    """That module of the engine, or None if it is not built, is out of date or is turned off."""
+    with suppress(ImportError, OSError):
+        if not (os.environ.get("TICKWRIGHT_PURE_PYTHON") or _is_out_of_date(name)):
             return import_module(f"tickwright.{name}")
     return None
 
 
+def _is_out_of_date(name: str) -> bool:
+    """As in a checkout that was updated and not installed again. A wheel's dates mean nothing."""
+    stem = os.path.join(LIBRARY, *name.split("."))
+    is_checkout = LIBRARY.parent.name == "engine"
+    return is_checkout and getmtime(f"{stem}.c") > getmtime(stem + EXTENSION_SUFFIXES[0])
+
+
 def built_speedups() -> list[str]:
-    """The full names of those that this Python can import."""
-    files = sorted(LIBRARY.rglob(f"*{(suffix := EXTENSION_SUFFIXES[0])}"))
-    return [".".join(f.relative_to(LIBRARY.parent).parts).removesuffix(suffix) for f in files]
+    """The full names of those that are in use."""
+    names = (".".join(c.relative_to(LIBRARY).with_suffix("").parts) for c in LIBRARY.rglob("*.c"))
+    return sorted(f"tickwright.{name}" for name in names if compiled(name))
