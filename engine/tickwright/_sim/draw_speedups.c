@@ -232,8 +232,8 @@ static const struct {
 /* Standing in for a method */
 
 /* Whether the call plainly fits the parameters. A keyword must be the very same string. */
-static int bind(const QuickMethod *method, PyObject *const *given, Py_ssize_t count,
-                PyObject *keywords, PyObject **bound) {
+static int fits_parameters(const QuickMethod *method, PyObject *const *given, Py_ssize_t count,
+                           PyObject *keywords, PyObject **bound) {
     Py_ssize_t total = PyTuple_GET_SIZE(method->names);
     Py_ssize_t required = total - PyTuple_GET_SIZE(method->defaults);
     if (count > method->positional) {
@@ -267,7 +267,7 @@ static PyObject *call(PyObject *self, PyObject *const *given, size_t flags, PyOb
     Py_ssize_t count = PyVectorcall_NARGS(flags);
     PyObject *bound[MAX_PARAMETERS];
     if (count && method->owner && PyObject_TypeCheck(given[0], method->owner) &&
-        bind(method, given + 1, count - 1, keywords, bound)) {
+        fits_parameters(method, given + 1, count - 1, keywords, bound)) {
         Row row = {.method = method, .recorder = given[0]};
         int outcome = slot(&row, SPRITES) && slot(&row, EXTRAS) ? method->record(&row, bound) : 0;
         if (outcome) {

@@ -21,7 +21,7 @@
 #define BLEND_RGBA_ADD 6
 #define BLEND_PREMULTIPLIED 17
 #define SDL_RLEACCEL 2
-#define FAR 1e9
+#define FURTHEST 1e9
 
 /* The beginnings of structures in SDL 2's and pygame's C interfaces. So the build needs neither. */
 
@@ -116,8 +116,8 @@ static int read_place(PyObject *pair, int64_t *place) {
         int overflow = 0;
         double value = PyLong_CheckExact(number)    ? PyLong_AsLongAndOverflow(number, &overflow)
                        : PyFloat_CheckExact(number) ? PyFloat_AS_DOUBLE(number)
-                                                    : FAR;
-        is_read = !overflow && -FAR < value && value < FAR;
+                                                    : FURTHEST;
+        is_read = !overflow && -FURTHEST < value && value < FURTHEST;
         place[axis] = is_read ? (int64_t)value : 0;
     }
     return is_read;
