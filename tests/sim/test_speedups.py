@@ -53,7 +53,8 @@ def random_call(random):
 
     def numbers(count):
         found = [number() for _ in range(one_of([count], [0, count - 1, count + 1]))]
-        return one_of([tuple], [list, Backwards])(found)
+        of_pygame = pygame.Vector2(1.5, 2), pygame.Rect(1, 2, 3, 4), pygame.FRect(0.5, 2, 3, 4)
+        return one_of([tuple(found)] * 3 + [found], [Backwards(found), *of_pygame])
 
     def color():
         new = tuple(random.randrange(256) for _ in range(random.choice((3, 4))))
@@ -130,9 +131,9 @@ def usual_calls(engine, x=1.5, tint=(1, 2, 3)):
     engine.draw(image=BADGER, x=x, y=2, flash=0.5, angle=x, opacity=0.5, scale=2)
     engine.draw_rect(Box(x, 2, 3, 4), "red")
     engine.draw_rect((x, 2, 3, 4), tint, radius=2, thickness=1, depth=x)
-    engine.draw_ellipse((x, 2, 3, 4), tint)
-    engine.draw_circle((x, 2), x, tint, layer=2)
-    engine.draw_line((x, 2), (3, x), tint, thickness=2)
+    engine.draw_ellipse(pygame.Rect(1, 2, 3, 4), tint)
+    engine.draw_circle(pygame.Vector2(x, 2), x, tint, layer=2)
+    engine.draw_line([x, 2], [3, x], tint, thickness=2)
 
 
 def test_usual_calls_run_no_python_of_the_engine_s():

@@ -35,8 +35,9 @@ typedef struct {
     const QuickMethod *method;
     PyObject *recorder;
     double flags;
-    int count;
+    int count, copy_count;
     PyObject *extras[MAX_EXTRAS];
+    PyObject *copies[2]; /* Tuples that it owns, of arguments that were none. */
 } Row;
 
 /* Gives 1 if it has recorded the row, 0 if the Python method must, and -1 for an error. */
@@ -94,10 +95,23 @@ static int is_color(PyObject *color) {
     return PyTuple_CheckExact(color) || PyUnicode_CheckExact(color);
 }
 
-/* NULL unless it is a tuple of that length. */
-static PyObject *const *items(PyObject *tuple, Py_ssize_t length) {
-    int fits = PyTuple_Check(tuple) && Py_TYPE(tuple)->tp_iter == PyTuple_Type.tp_iter;
-    return fits && PyTuple_GET_SIZE(tuple) == length ? &PyTuple_GET_ITEM(tuple, 0) : NULL;
+/* Reading these changes nothing, so Python may read them again. */
+static int is_plain_sequence(PyObject *value) {
+    const char *name = Py_TYPE(value)->tp_name;
+    return PyList_CheckExact(value) || !strcmp(name, "pygame.rect.Rect") ||
+           !strcmp(name, "pygame.rect.FRect") || !strcmp(name, "pygame.math.Vector2");
+}
+
+/* NULL unless it has that many. */
+static PyObject *const *items(Row *row, PyObject *value, Py_ssize_t length) {
+    if (!(PyTuple_Check(value) && Py_TYPE(value)->tp_iter == PyTuple_Type.tp_iter)) {
+        if (!(is_plain_sequence(value) && (value = PySequence_Tuple(value)))) {
+            PyErr_Clear();
+            return NULL;
+        }
+        row->copies[row->copy_count++] = value;
+    }
+    return PyTuple_GET_SIZE(value) == length ? &PyTuple_GET_ITEM(value, 0) : NULL;
 }
 
 static int add(Row *row, PyObject *number, double flag, double least) {
@@ -144,7 +158,7 @@ static int finish(const Row *row, PyObject *code, PyObject *x, PyObject *y) {
 }
 
 static int add_scale(Row *row, PyObject *scale) {
-    PyObject *const *pair = PyTuple_CheckExact(scale) ? items(scale, 2) : NULL;
+    PyObject *const *pair = PyTuple_CheckExact(scale) ? items(row, scale, 2) : NULL;
     if (pair) {
         return add(row, pair[0], HAS_ACROSS, 0) && add(row, pair[1], HAS_DOWN, 0);
     }
@@ -192,15 +206,15 @@ static int shape(Row *row, long kind, PyObject *const *numbers, PyObject *const 
 }
 
 static int draw_rect(Row *row, PyObject *const *given) {
-    return shape(row, RECT, items(given[0], 4), given + 1, given[3], given + 4);
+    return shape(row, RECT, items(row, given[0], 4), given + 1, given[3], given + 4);
 }
 
 static int draw_ellipse(Row *row, PyObject *const *given) {
-    return shape(row, ELLIPSE, items(given[0], 4), given + 1, zero, given + 3);
+    return shape(row, ELLIPSE, items(row, given[0], 4), given + 1, zero, given + 3);
 }
 
 static int draw_circle(Row *row, PyObject *const *given) {
-    PyObject *const *middle = items(given[0], 2);
+    PyObject *const *middle = items(row, given[0], 2);
     if (!middle) {
         return 0;
     }
@@ -209,7 +223,7 @@ static int draw_circle(Row *row, PyObject *const *given) {
 }
 
 static int draw_line(Row *row, PyObject *const *given) {
-    PyObject *const *start = items(given[0], 2), *const *end = items(given[1], 2);
+    PyObject *const *start = items(row, given[0], 2), *const *end = items(row, given[1], 2);
     if (!(start && end)) {
         return 0;
     }
@@ -270,6 +284,8 @@ static PyObject *call(PyObject *self, PyObject *const *given, size_t flags, PyOb
         fits_parameters(method, given + 1, count - 1, keywords, bound)) {
         Row row = {.method = method, .recorder = given[0]};
         int outcome = slot(&row, SPRITES) && slot(&row, EXTRAS) ? method->record(&row, bound) : 0;
+        Py_XDECREF(row.copies[0]);
+        Py_XDECREF(row.copies[1]);
         if (outcome) {
             return outcome < 0 ? NULL : Py_NewRef(Py_None);
         }
