@@ -205,6 +205,32 @@ def test_a_mistake_in_a_glsl_effect_names_its_place(gpu, tmp_path, source, setti
     assert gaps(gpu, drawn(lambda engine: engine.draw_text("Still fine", 0, 0)).frame).max() <= 4
 
 
+@pytest.mark.parametrize("name", ["c", "c#2,1,11,9"])
+@pytest.mark.parametrize("scale", [0.5, 1, 2.3])
+def test_a_canvas_as_a_panel_agrees_within_4(gpu, name, scale):
+    def draw(engine):
+        engine.add_image("art", gradient(15, 11))
+        with engine.canvas("c", (15, 11)):
+            engine.draw("art", 0, 0, anchor="topleft")
+        engine.draw_panel(name, (5.3, 9, 80, 50), (2, 3, 4, 2), scale=scale, tint="gold")
+        engine.draw_panel(name, (-1e7, 70, 2e7, 20), 3, opacity=0.5)
+
+    assert gaps(gpu, drawn(draw).frame).max() <= 4
+
+
+def test_a_canvas_keeps_its_glsl_effect_in_a_panel(gpu, tmp_path):
+    shader = write(tmp_path / "fx.glsl", "vec4 effect(vec2 uv) { return vec4(0, 1, 0, 1); }")
+
+    def draw(engine):
+        with engine.canvas("c", (9, 9)):
+            engine.effect(str(shader))
+        engine.draw_panel("c", (10, 10, 60, 40), 3)
+
+    gpu.draw(drawn(draw).frame, (100, 100))
+    picture = gpu.read_pixels()
+    assert rgb(picture, 10, 10) == rgb(picture, 69, 49) == (0, 255, 0) != rgb(picture, 70, 49)
+
+
 def test_a_comment_declares_no_uniform(gpu, tmp_path):
     source = """// uniform vec3 ink was here, and then ink[2].
         uniform vec4 ink;

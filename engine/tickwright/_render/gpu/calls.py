@@ -42,6 +42,7 @@ from .batches import (
 from .blits import BlitLowering
 from .commands import NO_TURN
 from .filters import lower_effect
+from .panels import lower_panel
 from .rows import IN_SOFTWARE, RowLowering, RowQuads
 from .textures import Region
 
@@ -201,16 +202,21 @@ class ViewLowering(Collector):
             self._aim()
         elif kind is ShapeCall:
             batches.add(self.lens.bounds, batches.shape_look(BOX), rgba(call.color))
-        elif kind is PanelCall and self._turn != NO_TURN:
-            self._lower_turned_panel(call)
+        elif kind is PanelCall:
+            self._lower_panel(call)
         elif not (kind is LightCall and self._lower_light(call)):
             self._software.paint_other(call)
             self._lower_batch()
 
-    def _lower_turned_panel(self, call: PanelCall) -> None:
+    def _lower_panel(self, call: PanelCall) -> None:
+        image = self._first.draw_list.images[call.image]
+        if canvas := self._stage.canvases.get(image.bitmap.token):
+            lower_panel(self._batches, call, self.lens, canvas._replace(area=image.area))
+            return
         self._software.paint_other(call)
         longest = min(2048, self._batches.textures.max_side - BLEND_LANES)
-        if self.batch and max(call.width, call.height) * self.lens.zoom < longest:
+        fits = max(call.width, call.height) * self.lens.zoom < longest
+        if self.batch and self._turn != NO_TURN and fits:
             self._blits.lower_as_one(self.batch)
             self.batch = []
         self._lower_batch()

@@ -78,7 +78,7 @@ class Lowering:
             if isinstance(target, CanvasCall):
                 image = draw_list.images[target.name]
                 stage.canvases[image.bitmap.token] = surface
-                # For a panel or a text that shows it, software draws it too.
+                # For a text that shows it, software draws it too.
                 own = [
                     e
                     for e in lit
