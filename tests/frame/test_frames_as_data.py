@@ -8,6 +8,7 @@ import pytest
 
 from compatibility.plays import HERE, PLAYS
 from helpers import game_of, pixels, rgb, solid
+from tickwright._frame.images import Bitmap
 from tickwright._frame.ring import MAX_BYTES, FrameRing
 from tickwright._render.software.renderer import SoftwareRenderer
 from tickwright.tiled import TileMap
@@ -85,3 +86,8 @@ def test_a_still_image_does_not_shorten_the_history():
         game.step()
         ring.add(game.tick, game.frame)
     assert len(ring.frames) == 100
+
+
+def test_the_same_bytes_in_another_order_of_channels_are_another_picture():
+    red, blue = (Bitmap("a", (1, 1), b"\xff\0\0\xff", order) for order in ("RGBA", "BGRA"))
+    assert red != blue and red == Bitmap("b", (1, 1), red.data)

@@ -42,7 +42,8 @@ class Bitmap:
         return f"{self.size[0]}x{self.size[1]} {hashlib.sha256(self.data).hexdigest()[:32]}"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Bitmap) and (self.size, self.data) == (other.size, other.data)
+        own = self.size, self.format, self.data
+        return isinstance(other, Bitmap) and own == (other.size, other.format, other.data)
 
     def __hash__(self) -> int:
         return hash(self.size)
