@@ -275,6 +275,26 @@ def test_a_transition_half_way(shown, kind, left, right):
     assert (rgb(picture, 45, 5), rgb(picture, 55, 5)) == (near(left), near(right))
 
 
+@pytest.mark.parametrize("size", [(48, 27), (80, 60), (200, 150)])
+@pytest.mark.parametrize("kind", ["fade", "slide"])
+def test_a_transition_leaves_pixel_art_of_another_size_as_large_as_it_was(shown, kind, size):
+    def start(engine):
+        engine.window.scaling = "pixels"
+
+    def update(engine):
+        engine.replace(scene_class(size=size, background="blue")(), transition=kind)
+
+    game = game_of(update, start, size=(32, 18), background="red")
+    game.step(3)
+    picture = shown(game, (96, 54))
+    assert all(rgb(picture, x, y)[0] > 230 for x in (0, 90) for y in (0, 53))
+    for _ in range(30):
+        game.step()
+        picture = shown(game, (96, 54))
+    assert pixels(picture) == pixels(shown(game.clone(), (96, 54)))
+    assert not pygame.surfarray.array_red(picture).any() and rgb(picture, 48, 27) == near(BLUE)
+
+
 def test_a_canvas_can_be_a_panel_a_letter_an_entity_or_huge(shown):
     def draw(engine):
         with engine.canvas("c", (9, 9)):

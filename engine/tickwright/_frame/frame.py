@@ -117,6 +117,16 @@ def transition_of(frame: Frame) -> Transition | None:
     return frame._transition
 
 
+def is_changing_scale(frame: Frame) -> bool:
+    """Whether its transition is from a scene that a window enlarges otherwise."""
+    old = frame._transition.old if frame._transition else frame
+    return (old.size, old._window.is_pixelated) != (frame.size, frame._window.is_pixelated)
+
+
+def without_transition(frame: Frame) -> Frame:
+    return replace(frame, _transition=None)
+
+
 def window_of(frame: Frame) -> WindowLook:
     return frame._window
 

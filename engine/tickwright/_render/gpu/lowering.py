@@ -7,7 +7,7 @@ from ..._base.easing import EASINGS
 from ..._base.geometry import Area
 from ..._base.letterbox import fit
 from ..._frame.calls import CanvasCall
-from ..._frame.frame import Frame, transition_of, window_of
+from ..._frame.frame import Frame, is_changing_scale, transition_of, window_of
 from ..._frame.passes import Picture, pictures
 from ..software.cache import SpriteCache
 from ..software.painter import Remembered
@@ -38,12 +38,13 @@ class Lowering:
         """Letterboxed, as `SoftwareRenderer.draw_on` does it."""
         size, is_pixelated = target.area.size, window_of(frame).is_pixelated
         area, transition = fit(frame.size, size, is_pixelated), transition_of(frame)
-        if is_pixelated and size != frame.size:
+        sampling = AVERAGED if is_pixelated and area.w < frame.size[0] else SHARP
+        if is_pixelated and size != frame.size and not is_changing_scale(frame):
             self._show(frame, small := self._batches.textures.target(frame.size))
             self._clear(target, _BLACK)
-            self._copy(small, target, area, SHARP if area.w >= frame.size[0] else AVERAGED)
+            self._copy(small, target, area, sampling)
             return
-        scene = self._scene(frame, area.size)
+        scene = self._scene(frame, frame.size if is_pixelated else area.size)
         self._clear(target, _BLACK)
         if transition is None:
             self._copy(scene, target, area)
@@ -51,11 +52,12 @@ class Lowering:
         old, progress = self._batches.textures.target(size), EASINGS["in_out"](transition.progress)
         self._show(transition.old, old)
         if transition.kind == "fade":
-            self._copy(scene, target, area)
+            self._copy(scene, target, area, sampling)
             self._copy(old, target, old.area, opacity=round(255 * (1 - progress)))
         else:
             direction, moved = 1 if transition.kind == "slide" else -1, round(size[0] * progress)
-            self._copy(scene, target, area._replace(x=area.x + direction * (size[0] - moved)))
+            area = area._replace(x=area.x + direction * (size[0] - moved))
+            self._copy(scene, target, area, sampling)
             self._copy(old, target, old.area._replace(x=-direction * moved))
 
     def _scene(self, frame: Frame, size: tuple[int, int]) -> Region:

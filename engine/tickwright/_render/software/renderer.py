@@ -9,7 +9,15 @@ from ..._base.easing import EASINGS
 from ..._base.geometry import Area
 from ..._base.letterbox import fit
 from ..._frame.calls import CanvasCall
-from ..._frame.frame import Frame, Transition, is_pixel_art, transition_of, window_of
+from ..._frame.frame import (
+    Frame,
+    Transition,
+    is_changing_scale,
+    is_pixel_art,
+    transition_of,
+    window_of,
+    without_transition,
+)
 from ..._frame.passes import MANY_ROWS, pictures
 from .cache import SpriteCache
 from .painter import NO_FAST_PATHS, FastPaths, Painter, Remembered
@@ -66,7 +74,13 @@ class SoftwareRenderer:
             is_pixelated = window_of(frame).is_pixelated
             area = fit(frame.size, surface.size, is_pixelated)
             if is_pixelated or (is_reduced and area.w > frame.size[0]):
-                return self._enlarge_on(surface, area, frame)
+                if not ((transition := transition_of(frame)) and is_changing_scale(frame)):
+                    return self._enlarge_on(surface, area, frame)
+                departing, self._enlarged_on = self._departing, None
+                self._enlarge_on(surface, area, without_transition(frame))
+                self._departing, self._enlarged_on = departing, None
+                self._draw_transition(surface, transition)
+                return True
         self._enlarged_on = None
         return self._paint_on(surface, frame)
 
