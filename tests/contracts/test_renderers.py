@@ -295,6 +295,20 @@ def test_a_transition_leaves_pixel_art_of_another_size_as_large_as_it_was(shown,
     assert not pygame.surfarray.array_red(picture).any() and rgb(picture, 48, 27) == near(BLUE)
 
 
+@pytest.mark.parametrize("pixel_art", [False, True])
+def test_a_turned_image_is_enlarged_from_its_2x_file(shown, tmp_path, pixel_art):
+    pygame.image.save(solid((8, 8), "red"), tmp_path / "a.png")
+    pygame.image.save(solid((16, 16), "blue"), tmp_path / "a@2x.png")
+
+    def draw(engine):
+        engine.camera.pixel_art = pixel_art
+        for x, scale in (10, 1), (60, 4):
+            engine.draw(str(tmp_path / "a.png"), x, 50, scale=scale, angle=30)
+
+    picture = shown(draw)
+    assert (rgb(picture, 10, 50), rgb(picture, 60, 50)) == (near(RED), near(BLUE))
+
+
 def test_a_canvas_can_be_a_panel_a_letter_an_entity_or_huge(shown):
     def draw(engine):
         with engine.canvas("c", (9, 9)):

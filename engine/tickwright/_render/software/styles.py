@@ -216,12 +216,12 @@ class Styles(dict[int, Style]):
     def turning_source(self, style: Style, width: int, height: int) -> Any:
         across, down = style.size
         size = (_next_step(width, across), _next_step(height, down)) if self.smooth else None
-        key = "turning", style.plain_number, size
+        key = "turning", style.plain_number, size or width > across or height > down
         sources: Any = self.cache
         if (source := sources.get(key)) is None:
             from .turning import source_of
 
-            source = source_of(self.source(style, *size or style.size), size)
+            source = source_of(self.source(style, *size or (width, height)), size)
             sources.store(key, source, source.nbytes)
         return source
 
