@@ -5,6 +5,7 @@ from helpers import BADGER, game_of, inked, write
 from tickwright import Entity
 from tickwright._frame.frame import calls_of
 from tickwright._frame.interpolation import FrameInterpolator
+from tickwright._frame.text_call import TextCall
 from tickwright._hosts.clock import Clock
 from tickwright.particles import Particles
 
@@ -212,3 +213,13 @@ def test_a_growing_trail_does_not_make_a_line_of_another_colour_jump():
 
     shapes = halfway(lambda objects: None, update=update).shapes
     assert [each.points[0] for each in shapes] == [(15, 0), (0, 50), (1, 50)]
+
+
+def test_a_counter_that_fades_glides_but_another_text_in_its_turn_does_not():
+    def update(engine):
+        tick = engine.tick
+        engine.draw_text(tick, 10 * tick, 0, opacity=1 / tick, size=20 + tick)
+        engine.draw_text(tick, 10 * tick, 0, color=["red", "blue"][tick % 2])
+
+    texts = [call for call in calls_of(halfway(len, update=update)) if type(call) is TextCall]
+    assert [call.x for call in texts] == [15, 20]

@@ -43,10 +43,16 @@ def has_moved(old: Call, new: Call) -> bool:
     if isinstance(new, EffectCall) and isinstance(old, EffectCall):
         return 0 < old.seconds < new.seconds
     if isinstance(new, _PLACED) and isinstance(old, _PLACED):
-        if isinstance(new, TextCall | PanelCall) and old[0] != new[0] and old[3:] != new[3:]:
+        if isinstance(new, TextCall | PanelCall) and old[0] != new[0] and _is_restyled(old, new):
             return False
         return old != new and is_near((old.x, old.y), (new.x, new.y))
     return False
+
+
+def _is_restyled(old: Any, new: Any) -> bool:
+    """In more than the fields that are smoothed."""
+    fields = zip(new._fields[3:], old[3:], new[3:], strict=False)
+    return any(was != now and name not in _LIMITS[type(new)] for name, was, now in fields)
 
 
 _PLACED = TextCall, PanelCall, LightCall, TileLayerCall
