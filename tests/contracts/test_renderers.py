@@ -211,6 +211,18 @@ def test_bloom_spreads_only_what_is_bright(shown):
     assert 40 < rgb(picture, 37, 50)[1] < 120
 
 
+def test_a_strong_bloom_of_a_small_light_is_round_and_has_no_steps(shown):
+    def draw(engine):
+        engine.draw_circle((128, 128), 6, "white")
+        engine.effect("bloom", radius=50, strength=16)
+
+    reds = pygame.surfarray.array_red(shown(draw, size=(256, 256))).astype(int)
+    level, slanted = reds[140:230, 128], reds.diagonal()[137:200]
+    assert abs(numpy.diff(level)).max() <= 5 and level[0] > 70 and level[-1] < 3
+    for distance in range(20, 70, 5):
+        assert level[distance - 12] == near(slanted[round(distance / 2**0.5) - 9], 8)
+
+
 def test_bloom_on_a_clear_canvas_is_a_round_halo_that_covers(shown):
     def draw(engine):
         with engine.canvas("lamp", (100, 100)):

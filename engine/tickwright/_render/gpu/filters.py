@@ -39,9 +39,16 @@ def lower_effect(batches: Batches, picture: Region, call: EffectCall, zoom: floa
         run("crt", copy, picture, pitch=scanline_pitch(zoom), **settings)
     else:
         spare = batches.textures.target(copy.area.size)
-        run("blur", copy, spare, direction=(1, 0), sigma=sigma / step)
-        run("blur", spare, copy, direction=(0, 1), sigma=sigma / step)
-        blend = "add" if call.name == "bloom" else "replace"
-        run("enlarge", copy, picture, blend, factor=step, glow=settings.get("strength", -1))
+        is_glow, strength = call.name == "bloom", settings.get("strength", 1)
+        run("blur", copy, spare, direction=(1, 0), sigma=sigma / step, gain=1)
+        run("blur", spare, copy, direction=(0, 1), sigma=sigma / step, gain=strength)
+        run(
+            "enlarge",
+            copy,
+            picture,
+            "add" if is_glow else "replace",
+            factor=step,
+            isGlow=int(is_glow),
+        )
         batches.textures.give_back(spare)
     batches.textures.give_back(copy)

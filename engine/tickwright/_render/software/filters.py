@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 import numpy
 import pygame
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 from pygame import Surface, transform
 
@@ -16,6 +17,10 @@ from ..._frame.filters import settings_of
 from ..sizing import blur_reduction, scanline_pitch
 from .painter import Painter
 from .surfaces import clear_surface, copied, packed
+
+_WEAK = 2
+"""Pillow's blur is quick, but rounds to bytes on the way. A stronger glow would show that as lumps."""
+_REACH = 6
 
 
 def paint_effect(painter: Painter, call: EffectCall) -> None:
@@ -66,7 +71,12 @@ def _blurred(picture: Surface, sigma: float, gain: float = 1, strength: float = 
     # All four channels are treated alike, so their order is no matter.
     small = Image.frombuffer("CMYK", picture.size, numpy.ascontiguousarray(packed(picture)))
     small = small.reduce(step) if step > 1 else small
-    small = _gained(_gained(small, gain).filter(ImageFilter.GaussianBlur(sigma / step)), strength)
+    if strength <= _WEAK or step == 1:
+        small = _gained(
+            _gained(small, gain).filter(ImageFilter.GaussianBlur(sigma / step)), strength
+        )
+    else:
+        small = _finely_blurred(_gained(small, gain), sigma / step, strength)
     pixels = numpy.frombuffer(small.tobytes(), numpy.uint32).reshape(small.height, small.width)
     if step == 1:
         return pygame.image.frombuffer(pixels.data, picture.size, "BGRA")
@@ -78,6 +88,21 @@ def _blurred(picture: Surface, sigma: float, gain: float = 1, strength: float = 
     source = pygame.image.frombuffer(padded.astype(numpy.uint8).data, size, "BGRA")
     large = transform.smoothscale(source, [(side + 1) * step for side in small.size])
     return large.subsurface(step // 2, step // 2, width, height)
+
+
+def _finely_blurred(picture: Image.Image, sigma: float, strength: float) -> Image.Image:
+    """As blur.frag does it."""
+    weights = numpy.exp(
+        -0.5 * (numpy.arange(-_REACH, _REACH + 1, dtype=numpy.float32) / sigma) ** 2
+    )
+    weights /= weights.sum()
+    pixels = numpy.asarray(picture).astype(numpy.float32)
+    for _ in "yx":
+        padded = numpy.pad(pixels, ((_REACH, _REACH), (0, 0), (0, 0)), "edge")
+        rows = sliding_window_view(padded.reshape(len(padded), -1), len(weights), 0)
+        pixels = (rows @ weights).reshape(pixels.shape).swapaxes(0, 1)
+    levels = numpy.minimum(pixels * strength + 0.5, 255).astype(numpy.uint8)
+    return Image.frombytes(picture.mode, picture.size, levels.tobytes())
 
 
 def _gained(picture: Image.Image, gain: float) -> Image.Image:

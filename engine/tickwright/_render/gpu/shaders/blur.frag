@@ -1,5 +1,6 @@
 uniform ivec2 direction;
 uniform float sigma;
+uniform float gain; // A faint glow must be strengthened before it is rounded to a byte.
 
 vec4 effect(vec2 uv) {
     ivec2 at = ivec2(gl_FragCoord.xy), last = textureSize(screen, 0) - 1;
@@ -10,5 +11,5 @@ vec4 effect(vec2 uv) {
         sum += share * texelFetch(screen, clamp(at + n * direction, ivec2(0), last), 0);
         total += share;
     }
-    return sum / total;
+    return sum * (gain / total);
 }
