@@ -112,7 +112,7 @@ class Debugger:
             (9, f"tick {tick}    {state}    objects {objects}    draw calls {calls}", "#f5b94f"),
             (31, self._notice or "    ".join(times), "white"),
             (53, _CATCH_UP_KEYS if can_skip and progress is not None else KEYS, "#a39ec0"),
-            (103, f"renderer: {self._renderer_name()[:48]}{_BUILD}", "#a39ec0"),
+            (103, f"renderer: {self._renderer_name()[:42]}{_BUILD}", "#a39ec0"),
         ]
         for y, line, color in lines:
             canvas.draw_text(
