@@ -98,6 +98,10 @@ def random_call(random):
     )
 
 
+def in_python(engine, name):
+    return getattr(SimulationEngine, name).__get__(engine)
+
+
 def recorded(seed, find_method, most_colors):
     random, errors = Random(seed), []
 
@@ -119,10 +123,65 @@ def recorded(seed, find_method, most_colors):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # NumPy's own, about the odd numbers.
 def test_any_call_records_or_raises_just_what_python_does(seed, most_colors):
-    def in_python(engine, name):
-        return getattr(SimulationEngine, name).__get__(engine)
-
     assert recorded(seed, getattr, most_colors) == recorded(seed, in_python, most_colors)
+
+
+def recorded_texts(seed, find_method):
+    """From tick to tick most calls stay as they were, and the others change in one way."""
+    random, seen = Random(seed), []
+    choices = {
+        "size": [14, 14.0, 20, -1, 5000, "7"],
+        "color": [
+            "red",
+            (1, 2, 3),
+            [1, 2, 3],
+            pygame.Color(1, 2, 3),
+            numpy.array([1, 2, 3]),
+            "reed",
+        ],
+        "anchor": ["center", (0.5, 1), [0.5, 1], "botom"],
+        "markup": [False, True, 0],
+        "bold": [True, 1, False],
+        "depth": NUMBERS + ODD_NUMBERS,
+        "x": [1],
+        "colour": ["red"],
+    }
+    texts = ["a", "b", "[b]c", f"[image={BADGER}]", 1, None, numpy.array([1, 2])]
+    calls = [(["a", 1, 2], {}) for _ in range(60)]
+
+    def update(engine):
+        for given, named in calls[: random.choice([0, 50, 60, 60])]:
+            change = random.randrange(12)
+            if change < 3:
+                usual, odd = (NUMBERS, ODD_NUMBERS) if change else (texts[:2], texts)
+                given[change] = random.choice(usual if random.random() < 0.9 else odd)
+            elif change == 3:
+                name = random.choice([*choices])
+                named[name] = random.choice(choices[name])
+            elif change == 4 and named:
+                named.popitem()
+            try:
+                find_method(engine, "draw_text")(*given, **named)
+            except (TypeError, ValueError, OverflowError) as error:
+                seen.append(repr(error))
+            if random.random() < 0.1:
+                engine.draw(BADGER, 1, 2)
+
+    game, before = game_of(update), []
+    for _ in range(40):
+        game.step()
+        (found,) = draw_lists_of(game.frame)
+        seen += [(repr(pair), any(pair[1] is old for _, old in before)) for pair in found.commands]
+        before = found.commands
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_texts_are_recorded_and_used_again_just_as_python_does_it(seed):
+    seen = recorded_texts(seed, getattr)
+    assert seen == recorded_texts(seed, in_python)
+    assert sum(each[1] is True for each in seen) > 100 < sum(type(each) is str for each in seen)
 
 
 def usual_calls(engine, x=1.5, tint=(1, 2, 3)):
@@ -134,6 +193,8 @@ def usual_calls(engine, x=1.5, tint=(1, 2, 3)):
     engine.draw_ellipse(pygame.Rect(1, 2, 3, 4), tint)
     engine.draw_circle(pygame.Vector2(x, 2), x, tint, layer=2)
     engine.draw_line([x, 2], [3, x], tint, thickness=2)
+    engine.draw_text(BADGER, x, 2)
+    engine.draw_text(BADGER, x, engine.tick, color=tint, depth=x)
 
 
 def test_usual_calls_run_no_python_of_the_engine_s():

@@ -1,4 +1,4 @@
-/* The usual cases of `draw` and of the shapes, as in image_drawing.py and drawing.py.
+/* The usual cases of the draw calls in image_drawing.py, drawing.py and text_drawing.py.
  *
  * A QuickMethod stands in for one of those methods. It records the same row as the method would,
  * or else it changes nothing and calls the method. So every check and error is Python's. */
@@ -21,10 +21,15 @@
 #define HAS_DOWN (1.0 / 1024)
 enum { RECT = 1, ELLIPSE, CIRCLE, LINE };
 
-enum { SPRITES, EXTRAS, PALETTES, FACING_RIGHT, FACING_LEFT, PLAIN_IMAGES, PLAIN_RECTS, SLOTS };
+enum { TEXT_HEAD = 3, MARKUP = 16, TEXT_FIELDS = 19 }; /* Places in a TextCall. */
+
+enum {
+    SPRITES, EXTRAS, PALETTES, FACING_RIGHT, FACING_LEFT, PLAIN_IMAGES, PLAIN_RECTS,
+    COMMANDS, TEXTS, OLD_TEXTS, TEXT_STYLES, SLOTS,
+};
 static const char *const slot_names[SLOTS] = {
     "_sprites", "_extras", "_palettes", "_facing_right", "_facing_left", "_plain_images",
-    "_plain_rects",
+    "_plain_rects", "_commands", "_texts", "_old_texts", "_text_styles",
 };
 
 static PyObject *zero, *one, *center, *colored_name;
@@ -38,6 +43,7 @@ typedef struct {
     int count, copy_count;
     PyObject *extras[MAX_EXTRAS];
     PyObject *copies[2]; /* Tuples that it owns, of arguments that were none. */
+    PyObject *keywords, *const *values; /* What `**style` would hold. */
 } Row;
 
 /* Gives 1 if it has recorded the row, 0 if the Python method must, and -1 for an error. */
@@ -135,14 +141,18 @@ static PyObject *code_in(const Row *row, PyObject *palette, PyObject *color) {
     return code;
 }
 
+static int leave_to_python(void) {
+    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception)) {
+        return -1; /* Ctrl+C, say. */
+    }
+    PyErr_Clear();
+    return 0;
+}
+
 /* It takes over the reference to `code`, which may be NULL. */
 static int finish(const Row *row, PyObject *code, PyObject *x, PyObject *y) {
     if (!code) {
-        if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception)) {
-            return -1; /* Ctrl+C, say. */
-        }
-        PyErr_Clear();
-        return 0;
+        return leave_to_python();
     }
     if (row->flags) {
         Py_SETREF(code, PyFloat_FromDouble(PyFloat_AsDouble(code) + row->flags));
@@ -231,6 +241,102 @@ static int draw_line(Row *row, PyObject *const *given) {
     return shape(row, LINE, numbers, given + 2, zero, given + 4);
 }
 
+static int is_text_record(PyObject *pair) {
+    PyObject *call = PyTuple_CheckExact(pair) && PyTuple_GET_SIZE(pair) == 2
+                         ? PyTuple_GET_ITEM(pair, 1) : NULL;
+    return call && PyDict_CheckExact(PyTuple_GET_ITEM(pair, 0)) && PyTuple_Check(call) &&
+           PyTuple_GET_SIZE(call) == TEXT_FIELDS;
+}
+
+/* 1, 0, or -1 for an error. */
+static int has_style(const Row *row, Py_ssize_t count, PyObject *style) {
+    int is_alike = PyDict_GET_SIZE(style) == count;
+    for (Py_ssize_t n = 0; is_alike > 0 && n < count; n++) {
+        PyObject *old = find(Py_NewRef(style), PyTuple_GET_ITEM(row->keywords, n));
+        is_alike = old ? PyObject_RichCompareBool(row->values[n], old, Py_EQ) : 0;
+        Py_XDECREF(old);
+    }
+    return is_alike;
+}
+
+static PyObject *joined(PyObject *const *head, Py_ssize_t count, PyObject *const *tail,
+                        Py_ssize_t more) {
+    PyObject *whole = PyTuple_New(count + more);
+    for (Py_ssize_t n = 0; whole && n < count + more; n++) {
+        PyTuple_SET_ITEM(whole, n, Py_NewRef(n < count ? head[n] : tail[n - count]));
+    }
+    return whole;
+}
+
+/* A text's tuples are in no cycle, and the collector would walk those of every frame on record. */
+static PyObject *untracked(PyObject *tuple) {
+    if (tuple) {
+        PyObject_GC_UnTrack(tuple);
+    }
+    return tuple;
+}
+
+/* The style of that record, with a call of this text at this place. */
+static PyObject *new_text_record(PyObject *record, PyObject *const *head) {
+    PyObject *old = PyTuple_GET_ITEM(record, 1);
+    if (PyTuple_GET_ITEM(old, MARKUP) != Py_False) {
+        return NULL;
+    }
+    PyObject *const *rest = &PyTuple_GET_ITEM(old, TEXT_HEAD);
+    PyObject *fields = Py_BuildValue("(N)", joined(head, TEXT_HEAD, rest, TEXT_FIELDS - TEXT_HEAD));
+    PyObject *call = fields ? untracked(PyTuple_Type.tp_new(Py_TYPE(old), fields, NULL)) : NULL;
+    record = call ? untracked(PyTuple_Pack(2, PyTuple_GET_ITEM(record, 0), call)) : NULL;
+    Py_XDECREF(fields);
+    Py_XDECREF(call);
+    return record;
+}
+
+/* A new reference, or NULL. `old` is the record of the text that had this turn a tick ago. */
+static PyObject *text_record(const Row *row, PyObject *const *head, PyObject *old) {
+    Py_ssize_t count = row->keywords ? PyTuple_GET_SIZE(row->keywords) : 0;
+    int is_alike = old && is_text_record(old) ? has_style(row, count, PyTuple_GET_ITEM(old, 0)) : 0;
+    int is_same = is_alike;
+    for (int n = 0; is_same > 0 && n < TEXT_HEAD; n++) {
+        PyObject *field = PyTuple_GET_ITEM(PyTuple_GET_ITEM(old, 1), n);
+        is_same = PyObject_RichCompareBool(head[n], field, Py_EQ);
+    }
+    if (is_alike) {
+        return is_same < 0 ? NULL : is_same ? Py_NewRef(old) : new_text_record(old, head);
+    }
+    PyObject *const *names = count ? &PyTuple_GET_ITEM(row->keywords, 0) : NULL;
+    PyObject *key = joined(names, count, row->values, count);
+    PyObject *known = key ? find_in_slot(row, TEXT_STYLES, key) : NULL;
+    PyObject *record = known && is_text_record(known) ? new_text_record(known, head) : NULL;
+    Py_XDECREF(key);
+    Py_XDECREF(known);
+    return record;
+}
+
+static int draw_text(Row *row, PyObject *const *given) {
+    PyObject *texts = slot(row, TEXTS), *old_texts = slot(row, OLD_TEXTS);
+    if (!(PyUnicode_CheckExact(given[0]) && is_usual(given[1]) && is_usual(given[2]) &&
+          texts && PyList_Check(texts) && old_texts && PyList_Check(old_texts) &&
+          slot(row, COMMANDS))) {
+        return 0;
+    }
+    Py_ssize_t turn = PyList_GET_SIZE(texts);
+    PyObject *old = turn < PyList_GET_SIZE(old_texts) ? PyList_GET_ITEM(old_texts, turn) : NULL;
+    Py_XINCREF(old);
+    PyObject *record = text_record(row, given, old);
+    Py_XDECREF(old);
+    if (!record) {
+        return leave_to_python();
+    }
+    PyObject *at = PyLong_FromSsize_t(PyList_Size(slot(row, SPRITES)));
+    PyObject *command = at ? untracked(PyTuple_Pack(2, at, PyTuple_GET_ITEM(record, 1))) : NULL;
+    int failed = !command || PyList_Append(slot(row, TEXTS), record) ||
+                 PyList_Append(slot(row, COMMANDS), command);
+    Py_XDECREF(at);
+    Py_XDECREF(command);
+    Py_DECREF(record);
+    return failed ? -1 : 1;
+}
+
 /* By their parameters, so that a method which has changed since this was compiled is noticed. */
 static const struct {
     const char *signature;
@@ -241,6 +347,7 @@ static const struct {
     {"draw_ellipse box color thickness layer depth", draw_ellipse},
     {"draw_circle center radius color thickness layer depth", draw_circle},
     {"draw_line start end color thickness layer depth", draw_line},
+    {"draw_text text x y", draw_text},
 };
 
 /* Standing in for a method */
@@ -280,9 +387,12 @@ static PyObject *call(PyObject *self, PyObject *const *given, size_t flags, PyOb
     const QuickMethod *method = (QuickMethod *)self;
     Py_ssize_t count = PyVectorcall_NARGS(flags);
     PyObject *bound[MAX_PARAMETERS];
+    PyObject *named = method->record == draw_text ? NULL : keywords;
     if (count && method->owner && PyObject_TypeCheck(given[0], method->owner) &&
-        fits_parameters(method, given + 1, count - 1, keywords, bound)) {
+        fits_parameters(method, given + 1, count - 1, named, bound)) {
         Row row = {.method = method, .recorder = given[0]};
+        row.keywords = keywords;
+        row.values = given + count;
         int outcome = slot(&row, SPRITES) && slot(&row, EXTRAS) ? method->record(&row, bound) : 0;
         Py_XDECREF(row.copies[0]);
         Py_XDECREF(row.copies[1]);

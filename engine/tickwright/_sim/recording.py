@@ -31,12 +31,14 @@ class Recorder(LookTables):
         "_commands",
         "_draw_list",
         "_following",
+        "_old_texts",
         "_owners",
         "_points",
         "_scope",
         "_scopes",
         "_size",
         "_sprites",
+        "_text_styles",
         "_texts",
     )
 
@@ -48,6 +50,10 @@ class Recorder(LookTables):
         self._points: list[Any] = []
         self._commands: list[tuple[int, Call]] = []
         self._texts: list[Any] = []
+        self._old_texts: list[Any] = []
+        """Most texts are drawn as the same one in turn was a tick ago, and need no second check."""
+        self._text_styles: dict[tuple[Any, ...], Any] = {}
+        """Many others share a few styles, as a grid of letters does. Each with a call in it."""
         self._owners: Owners | None = None
         self._size = (1, 1)
         self._camera: Camera | None = None
@@ -187,10 +193,7 @@ class Recorder(LookTables):
         self._draw_list = tuple.__new__(DrawList, fields)
         self._sprites, self._extras, self._points, self._commands = [], [], [], []
         if self._texts:
-            self._finish_texts()
-
-    def _finish_texts(self) -> None:
-        pass
+            self._old_texts, self._texts = self._texts, []
 
     def _discard_calls(self) -> None:
         self._sprites, self._extras, self._points, self._commands = [], [], [], []

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, Unpack
 
-from .._assets.library import FolderAssets
 from .._base.geometry import Point, check_number
 from .._base.markup import parse_markup
 from .._frame.text_call import TextCall
 from .drawing import DrawRecorder
+from .quick_methods import with_speedup
 from .text_styles import TextMeasure, TextStyle, check_text_style
 
 _NO_TEXT: tuple[Any, TextCall] = None, TextCall("", 0, 0)
@@ -19,13 +18,7 @@ _PLACES = {name: place for place, name in enumerate(TextCall._fields)}
 
 
 class TextRecorder(DrawRecorder):
-    def __init__(self, assets: FolderAssets) -> None:
-        super().__init__(assets)
-        self._old_texts: Iterator[tuple[TextStyle, TextCall]] = iter(())
-        """Most texts are drawn as the same one in turn was a tick ago, and need no second check."""
-        self._text_styles: dict[tuple[Any, ...], tuple[Any, tuple[Any, ...]]] = {}
-        """Many others share a few styles, as a grid of letters does. With their calls' fields."""
-
+    @with_speedup
     def draw_text(self, text: object, x: float, y: float, **style: Unpack[TextStyle]) -> None:
         """Draw any string, in any script, with its top left at (x, y). Keywords:
 
@@ -42,7 +35,8 @@ class TextRecorder(DrawRecorder):
         - `reveal`: show only this many graphemes, each where it is in the whole text.
         - `layer`, `depth`: higher is in front.
         """
-        old_style, call = known = next(self._old_texts, _NO_TEXT)
+        turn, old_texts = len(self._texts), self._old_texts
+        old_style, call = known = old_texts[turn] if turn < len(old_texts) else _NO_TEXT
         try:
             is_styled_alike = style == old_style
             if is_styled_alike and text == call[0] and x == call[1] and y == call[2]:
@@ -58,14 +52,14 @@ class TextRecorder(DrawRecorder):
         )
         if is_styled_alike:
             # The old one is checked, so it holds nothing that can be changed in place.
-            call, style = tuple.__new__(TextCall, head + call[3:]), old_style
+            style = old_style
         else:
             try:
-                found = self._text_styles.get(tuple(style.items()))
+                found = self._text_styles.get((*style, *style.values()))
             except TypeError:  # It holds a list.
                 found = None
-            style, fields = found or self._restyled(style, old_style, call)
-            call = tuple.__new__(TextCall, head + fields)
+            style, call = found or self._restyled(style, old_style, call)
+        call = tuple.__new__(TextCall, head + call[3:])
         images = parse_markup(call.text).images if call.markup else ()
         for name in images:
             self._check_image(name)
@@ -73,7 +67,7 @@ class TextRecorder(DrawRecorder):
         self._texts.append(_NO_TEXT if images else (style, call))
         self._commands.append((len(self._sprites), call))
 
-    def _restyled(self, style: Any, old_style: Any, old: TextCall) -> tuple[Any, tuple[Any, ...]]:
+    def _restyled(self, style: Any, old_style: Any, old: TextCall) -> tuple[Any, TextCall]:
         """It checks only the keywords that have changed, since a text may fade or walk."""
         if old_style is None or style.keys() != old_style.keys():
             old_style, old = {}, _NO_TEXT[1]
@@ -87,7 +81,7 @@ class TextRecorder(DrawRecorder):
             self._assets.fonts.chain(style.get("font"))
         if len(self._text_styles) > _STYLES_KEPT:
             self._text_styles.clear()
-        found = self._text_styles[tuple(style.items())] = style, tuple(fields[3:])
+        found = self._text_styles[*style, *style.values()] = style, tuple.__new__(TextCall, fields)
         return found
 
     def measure_text(self, text: object, **style: Unpack[TextMeasure]) -> Point:
@@ -99,6 +93,3 @@ class TextRecorder(DrawRecorder):
         call = TextCall(str(text), 0, 0, **check_text_style(style, TextMeasure))
         layout = self._assets.fonts.measure(call, self._assets.image_size)
         return layout.width, layout.height
-
-    def _finish_texts(self) -> None:
-        self._old_texts, self._texts = iter(self._texts), []
