@@ -74,13 +74,15 @@ class Lens(NamedTuple):
 
     def anchor(self, x: float, y: float) -> Point:
         """The point of something that has a size of its own in pixels."""
-        zoom, origin, _, _, snap, _, _, _, carry = self
+        zoom = self.zoom
         if not (-FAR < x < FAR and -FAR < y < FAR):
             x, y = near(x), near(y)
         x, y = float(x) * zoom, float(y) * zoom
-        if snap:
+        if snap := self.snap:
+            carry = self.carry
             return floor(x + carry[0]) + snap[0], floor(y + carry[1]) + snap[1]
-        return x + origin[0], y + origin[1]
+        left, top = self.origin
+        return x + left, y + top
 
     def edges(self, box: Box | tuple[float, float, float, float]) -> tuple[int, int, int, int]:
         """Left, top, right and bottom in pixels. Boxes that touch still touch."""

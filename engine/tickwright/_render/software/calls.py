@@ -44,8 +44,10 @@ class PassPainter:
 
     def recall(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
         """A text that the last frame remembered through the same lens is simply blitted again."""
+        calls = self._pass.draw_list.commands
         self._before = before.get(self._lens, self._before)
         self._now = now.setdefault(self._lens, self._now)
+        self._now[id(calls)] = calls
 
     def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
         painter, (_, _, rows, others) = self._painter, self._pass
@@ -70,8 +72,8 @@ class PassPainter:
                 self._paint_rows(rows[done:at])
                 done = at
             if (key := id(call)) in known and painter.lens is lens:
-                remembered[key] = found = known[key]
-                painter.batch.append(found[0])
+                remembered[key] = blit = known[key]
+                painter.batch.append(blit)
             else:
                 self.paint_other(call)
         if done < len(rows):
@@ -127,10 +129,10 @@ class PassPainter:
                 painter.lens = self._lens
         elif not self._painter.lens.bounds.w:
             return
-        elif kind is ShapeCall:
-            fill(self._painter, self._painter.lens.bounds, rgba(call.color))
         elif kind is TextCall:
             self.paint_text(call)
+        elif kind is ShapeCall:
+            fill(self._painter, self._painter.lens.bounds, rgba(call.color))
         elif kind is ManyCall:
             from .tables import Table
 
@@ -149,17 +151,17 @@ class PassPainter:
             paint_row(painter, styles, style, x, y, angle, opacity, across, down)
 
     def paint_text(self, call: TextCall) -> None:
-        painter, draw_list, key = self._painter, self._pass.draw_list, id(call)
+        painter, key = self._painter, id(call)
         lens = painter.lens
-        if lens is self._lens and (found := self._before.get(key)):
-            self._now[key] = found
-            painter.batch.append(found[0])
+        if lens is self._lens and key in self._before:
+            self._now[key] = blit = self._before[key]
+            painter.batch.append(blit)
             return
         x, y = lens.anchor(call.x, call.y)
         if not (-1e8 < x < 1e8 and -1e8 < y < 1e8):
             return
         if (sprite := self._texts.get(look := _LOOK_OF_TEXT(call))) is None:
-            text_sprites, pen = _text_painter()
+            (text_sprites, pen), draw_list = _text_painter(), self._pass.draw_list
             pen = pen(painter.cache, lens.zoom, lens.smooth, draw_list.images)
             view = partial(painter.bounds_from, x, y)
             if len(parts := text_sprites(pen, draw_list.fonts[call.font], call, view)) != 1:
@@ -169,7 +171,7 @@ class PassPainter:
             sprite = self._texts[look] = parts[0]
         painter.batch.append(blit := (sprite[0], (floor(x + sprite[1]), floor(y + sprite[2]))))
         if lens is self._lens:
-            self._now[key] = blit, call
+            self._now[key] = blit
 
 
 @cache

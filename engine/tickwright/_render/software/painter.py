@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from math import floor
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import pygame
 from pygame import Rect, Surface
@@ -36,8 +36,8 @@ class FastPaths(NamedTuple):
 
 
 NO_FAST_PATHS = FastPaths(False, False, False, False)
-Remembered: TypeAlias = dict[int, tuple[Blit, object]]
-"""By a call's id, the blit that it came to, and the call itself, which keeps that id its own."""
+Remembered: TypeAlias = dict[int, Any]
+"""By a call's id, the blit that it came to. It holds the calls' list too, so no id is used again."""
 
 
 @lru_cache(maxsize=16)
