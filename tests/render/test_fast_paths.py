@@ -257,9 +257,9 @@ class Stroll(Scene):
 
 @pytest.mark.parametrize(("size", "holes"), [((401, 303), 0), ((401, 303), 1), ((640, 400), 0)])
 def test_a_scrolled_frame_equals_a_fresh_one(size, holes, tmp_path, monkeypatch):
-    verdicts, scroll = [], ScrollCache._scroll
+    verdicts, stale_after = [], ScrollCache._stale_after
     monkeypatch.setattr(
-        ScrollCache, "_scroll", lambda *a: verdicts.append(scroll(*a)) or verdicts[-1]
+        ScrollCache, "_stale_after", lambda *a: verdicts.append(stale_after(*a)) or verdicts[-1]
     )
     game = Game(Stroll, write_map(tmp_path, holes), seed=size[0] + holes)
     renderer, window = SoftwareRenderer(), pygame.Surface(size, 0, 32)

@@ -21,7 +21,7 @@ from tickwright import Box, SimulationEngine
 from tickwright._base import speedups
 from tickwright._base.speedups import compiled
 from tickwright._frame.frame import draw_lists_of
-from tickwright._render.software import rasterizer, surfaces
+from tickwright._render.software import rasterizer, scroll_cache, surfaces
 from tickwright._render.software.renderer import SoftwareRenderer
 
 lists = compiled("_frame.list_speedups")
@@ -305,6 +305,35 @@ def test_blits_give_just_pygame_s_pixels(blend, flags):
             (target := whole.subsurface(5, 2, 70, 60)).set_clip(clip)
             fblits(target, zip(sprites, places, strict=True), getattr(pygame, blend))
         assert ours.get_buffer().raw == theirs.get_buffer().raw
+
+
+@pytest.mark.parametrize("is_inset", [False, True])
+def test_a_solid_picture_scrolls_just_as_python_scrolls_it(is_inset, monkeypatch):
+    random, used = numpy.random.default_rng(1), []
+    places = [(x, y) for x in range(-900, 900, 150) for y in range(-900, 900, 100)]
+    pieces = scroll_cache.Pieces([(noise(random, (150, 100), 0), at) for at in places], [], True)
+    sprite, origin = noise(random, (30, 20)), numpy.zeros(2, int)
+
+    def in_c(*given):
+        used.append(surfaces.quick_scroll(*given))
+        return used[-1]
+
+    sides = []
+    for scroll in (in_c if surfaces.quick_scroll else None, None):
+        whole = pygame.Surface((331, 290), 0, 32)
+        canvas = whole.subsurface(7, 3, 301, 280) if is_inset else whole
+        sides.append((scroll, whole, canvas, scroll_cache.ScrollCache()))
+    for _ in range(150):
+        move = random.choice([0, 0, 1, -1, 3, -8, 17, -40, 200], 2)
+        origin = numpy.clip(origin + move, -500, 500)
+        over = [(sprite, at) for at in map(tuple, random.integers(-40, 340, (2, 2)).tolist())]
+        for scroll, _, canvas, cache in sides:
+            monkeypatch.setattr(scroll_cache, "quick_scroll", scroll)
+            cache.lay(canvas, (0, 0, 0, 255), 1, 1, lambda: pieces, tuple(origin.tolist()))
+            canvas.fblits(over)
+            cache.covered_by = over
+        assert pixels(sides[0][1]) == pixels(sides[1][1])
+    assert all(used)
 
 
 def test_a_wrong_blit_raises_and_ends_the_batch():

@@ -1,4 +1,5 @@
-/* `Surface.fblits` for the two blends that nearly every sprite uses, with the same pixels.
+/* `Surface.fblits` for the two blends that nearly every sprite uses, and the scrolling of a solid
+ * picture as in scroll_cache.py, with the same pixels.
  *
  * pygame spends longer on starting a small blit than on its pixels. This needs AVX2 and SDL 2,
  * which surfaces.py checks for. */
@@ -18,6 +19,7 @@
 #define WITH_AVX2
 #endif
 
+#define COPY 0
 #define BLEND_RGBA_ADD 6
 #define BLEND_PREMULTIPLIED 17
 #define SDL_RLEACCEL 2
@@ -51,8 +53,11 @@ typedef struct {
 static PyObject *surface_type;
 
 /* Eight pixels. Of each channel under it, a premultiplied blend takes (value + 1) * alpha / 256. */
-WITH_AVX2 static inline __m256i blended(__m256i over, __m256i under, int adds) {
-    if (!adds) {
+WITH_AVX2 static inline __m256i blended(__m256i over, __m256i under, int flag) {
+    if (flag == COPY) {
+        return over;
+    }
+    if (flag == BLEND_PREMULTIPLIED) {
         const __m256i low = _mm256_set1_epi16(255), one = _mm256_set1_epi16(1);
         __m256i alpha = _mm256_srli_epi32(over, 24);
         alpha = _mm256_or_si256(alpha, _mm256_slli_epi32(alpha, 16));
@@ -65,11 +70,11 @@ WITH_AVX2 static inline __m256i blended(__m256i over, __m256i under, int adds) {
     return _mm256_adds_epu8(under, over);
 }
 
-WITH_AVX2 static void blend(const Pixels *target, const Pixels *sprite, const int64_t *place,
-                            int adds) {
+WITH_AVX2 static void blend(const Pixels *target, const int *clip, const Pixels *sprite,
+                            const int64_t *place, int flag) {
     int64_t from[2], to[2];
     for (int axis = 0; axis < 2; axis++) {
-        int64_t least = target->clip[axis], most = least + target->clip[axis + 2];
+        int64_t least = clip[axis], most = least + clip[axis + 2];
         from[axis] = Py_MAX(place[axis], least);
         to[axis] = Py_MIN(place[axis] + sprite->size[axis], most);
         if (to[axis] <= from[axis]) {
@@ -85,12 +90,12 @@ WITH_AVX2 static void blend(const Pixels *target, const Pixels *sprite, const in
         const __m256i *over = (const __m256i *)own;
         __m256i *under = (__m256i *)row;
         for (int64_t left = width / 8; left; left--, over++, under++) {
-            __m256i found = blended(_mm256_loadu_si256(over), _mm256_loadu_si256(under), adds);
+            __m256i found = blended(_mm256_loadu_si256(over), _mm256_loadu_si256(under), flag);
             _mm256_storeu_si256(under, found);
         }
         if (width % 8) {
             __m256i found = blended(_mm256_maskload_epi32((const int *)over, rest),
-                                    _mm256_maskload_epi32((const int *)under, rest), adds);
+                                    _mm256_maskload_epi32((const int *)under, rest), flag);
             _mm256_maskstore_epi32((int *)under, rest, found);
         }
     }
@@ -129,14 +134,14 @@ static PyObject *fblits(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "OOi", &surface, &blits, &flag)) {
         return NULL;
     }
-    int adds = flag == BLEND_RGBA_ADD, is_known = adds || flag == BLEND_PREMULTIPLIED;
+    int is_known = flag == BLEND_RGBA_ADD || flag == BLEND_PREMULTIPLIED;
     blits = PyObject_GetIter(blits);
     while (blits && !PyErr_Occurred() && (blit = PyIter_Next(blits))) {
         const Pixels *target = is_known ? pixels_of(surface) : NULL;
         const Pixels *sprite = is_pair(blit) ? pixels_of(PyTuple_GET_ITEM(blit, 0)) : NULL;
         int64_t place[2];
         if (target && sprite && sprite->format->alpha && read_place(PyTuple_GET_ITEM(blit, 1), place)) {
-            blend(target, sprite, place, adds);
+            blend(target, target->clip, sprite, place, flag);
         } else {
             Py_XDECREF(PyObject_CallMethod(surface, "fblits", "[O]i", blit, flag));
         }
@@ -146,7 +151,82 @@ static PyObject *fblits(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
 }
 
-static PyMethodDef functions[] = {{"fblits", fblits, METH_VARARGS, NULL}, {0}};
+/* Row by row, so that it suits a subsurface too. */
+WITH_AVX2 static void shift(const Pixels *surface, int64_t dx, int64_t dy) {
+    const int64_t length = 4 * (surface->size[0] - Py_ABS(dx)), pitch = surface->pitch;
+    const int64_t step = dy > 0 ? -pitch : pitch;
+    char *to = surface->start + 4 * Py_MAX(dx, 0) + (dy > 0) * (surface->size[1] - 1) * pitch;
+    for (int64_t left = surface->size[1] - Py_ABS(dy); left > 0 && length > 0; left--, to += step) {
+        const char *from = to - dy * pitch - 4 * dx;
+        int64_t done = 0;
+        if (dy && length > 64) { /* The two are apart. Whole cache lines are quickest to write. */
+            memcpy(to, from, 64);
+            for (done = 64 - (uintptr_t)to % 64; done + 64 <= length; done += 64) {
+                const __m256i *line = (const __m256i *)(from + done);
+                _mm_prefetch((const char *)line + step, _MM_HINT_T0);
+                _mm256_store_si256((__m256i *)(to + done), _mm256_loadu_si256(line));
+                _mm256_store_si256((__m256i *)(to + done) + 1, _mm256_loadu_si256(line + 1));
+            }
+        }
+        memmove(to + done, from + done, length - done);
+    }
+}
+
+static const Pixels *solid_pixels_of(PyObject *surface) {
+    const Pixels *pixels = pixels_of(surface);
+    return pixels && !pixels->format->alpha ? pixels : NULL;
+}
+
+static const Pixels *read_solid_blit(PyObject *blit, int64_t *place) {
+    int is_read = is_pair(blit) && read_place(PyTuple_GET_ITEM(blit, 1), place);
+    return is_read ? solid_pixels_of(PyTuple_GET_ITEM(blit, 0)) : NULL;
+}
+
+/* Whether it is a tuple of four ints that lies within the surface. */
+static int read_area(PyObject *numbers, const Pixels *surface, int *area) {
+    int is_read = PyTuple_CheckExact(numbers) && PyTuple_GET_SIZE(numbers) == 4;
+    for (int n = 0; is_read && n < 4; n++) {
+        PyObject *number = PyTuple_GET_ITEM(numbers, n);
+        int overflow;
+        long value = PyLong_CheckExact(number) ? PyLong_AsLongAndOverflow(number, &overflow) : -1;
+        is_read = 0 <= value && value <= surface->size[n % 2] - (n < 2 ? 0 : area[n - 2]);
+        area[n] = (int)value;
+    }
+    return is_read;
+}
+
+/* scroll(surface, (dx, dy), areas, blits, origin). It changes nothing if it gives False. */
+static PyObject *scroll(PyObject *Py_UNUSED(module), PyObject *const *given, Py_ssize_t count) {
+    const Pixels *target = count == 5 ? solid_pixels_of(given[0]) : NULL;
+    int64_t by[2], origin[2], place[2];
+    int area[4], can = target && read_place(given[1], by) && PyList_CheckExact(given[2]) &&
+                       PyList_CheckExact(given[3]) && read_place(given[4], origin);
+    for (Py_ssize_t n = 0; can && n < PyList_GET_SIZE(given[2]); n++) {
+        can = read_area(PyList_GET_ITEM(given[2], n), target, area);
+    }
+    for (Py_ssize_t k = 0; can && k < PyList_GET_SIZE(given[3]); k++) {
+        can = read_solid_blit(PyList_GET_ITEM(given[3], k), place) != NULL;
+    }
+    if (can && (by[0] || by[1])) {
+        shift(target, by[0], by[1]);
+    }
+    for (Py_ssize_t k = 0; can && k < PyList_GET_SIZE(given[3]); k++) {
+        const Pixels *piece = read_solid_blit(PyList_GET_ITEM(given[3], k), place);
+        place[0] += origin[0];
+        place[1] += origin[1];
+        for (Py_ssize_t n = 0; n < PyList_GET_SIZE(given[2]); n++) {
+            read_area(PyList_GET_ITEM(given[2], n), target, area);
+            blend(target, area, piece, place, COPY);
+        }
+    }
+    return PyBool_FromLong(can);
+}
+
+static PyMethodDef functions[] = {
+    {"fblits", fblits, METH_VARARGS, NULL},
+    {"scroll", (PyCFunction)(void (*)(void))scroll, METH_FASTCALL, NULL},
+    {0},
+};
 static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT, .m_name = "blend_speedups", .m_size = -1, .m_methods = functions,
 };

@@ -1,14 +1,15 @@
 """Scrolling the picture that lies under all else, which is cheaper than drawing it again."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import pygame
 from pygame import Rect, Surface
 
 from ..._base.colors import RGBA
-from .surfaces import Blit, fill_clip
+from .surfaces import Blit, fill_clip, quick_scroll
 
+_Area: TypeAlias = tuple[int, int, int, int]
 REPAIR_COST = 6000
 """What starting a repair costs, in pixels' worth of time."""
 
@@ -32,10 +33,10 @@ class ScrollCache:
     def __init__(self) -> None:
         self.covered_by: list[Blit] | None = None
         """What has been drawn over it since, or None if that is unknown."""
-        self._draw_list: object = None
+        self._picture: object = None
         self._part: object = None
         self._pieces = Pieces([], [], False)
-        self._areas: list[list[Rect]] = [[], []]
+        self._areas: list[list[Rect]] = []
         """Of the solid pieces, and of the clear ones."""
         self._origin = 0, 0
 
@@ -49,15 +50,49 @@ class ScrollCache:
         origin: tuple[int, int],
     ) -> None:
         """Show just that picture over the background. `cut` gives the part of it that is in view."""
-        is_same = picture == self._draw_list
+        is_same = picture == self._picture
         if not is_same or part != self._part:
-            self._draw_list, self._part, self._pieces = picture, part, cut()
-            self._areas = [[Rect(at, each.size) for each, at in own] for own in self._pieces[:2]]
-        (x, y), (old_x, old_y), self._origin = origin, self._origin, origin
-        stale = self._scroll(canvas, x - old_x, y - old_y) if is_same else None
-        solid, clear, is_opaque = self._pieces
+            self._picture, self._part, self._pieces, self._areas = picture, part, cut(), []
+        by, self._origin = (origin[0] - self._origin[0], origin[1] - self._origin[1]), origin
+        if not is_same or (stale := self._stale_after(by, canvas.size)) is None:
+            by, stale = (0, 0), [(0, 0, *canvas.size)]
+        pieces = self._pieces
+        if not (
+            pieces.is_opaque
+            and quick_scroll
+            and quick_scroll(canvas, by, stale, pieces.solid, origin)
+        ):
+            self._scroll(canvas, by, stale, background)
+
+    def _stale_after(self, by: tuple[int, int], size: tuple[int, int]) -> list[_Area] | None:
+        """The areas that a scroll would leave wrong, or None if it is quicker to draw it all."""
+        (dx, dy), (width, height) = by, size
+        across, down = abs(dx), abs(dy)
+        budget = width * height // 2 - across * height - down * width
+        if self.covered_by is None or len(self.covered_by) * REPAIR_COST > budget:
+            return None
+        stale: list[_Area] = []
+        for image, (left, top) in self.covered_by:
+            if area := Rect(left + dx, top + dy, *image.size).clip(0, 0, width, height):
+                stale.append((area.x, area.y, area.w, area.h))
+                budget -= area.w * area.h + REPAIR_COST
+        if dx:
+            stale.append((0 if dx > 0 else width + dx, 0, across, height))
+        if dy:
+            stale.append((0, 0 if dy > 0 else height + dy, width, down))
+        return stale if budget >= 0 else None
+
+    def _scroll(
+        self, canvas: Surface, by: tuple[int, int], stale: list[_Area], background: RGBA
+    ) -> None:
+        """And draw those areas again."""
+        (solid, clear, is_opaque), (x, y) = self._pieces, self._origin
+        if not self._areas:
+            self._areas = [[Rect(at, each.size) for each, at in own] for own in (solid, clear)]
         solid_areas, clear_areas = self._areas
-        for area in [canvas.get_rect()] if stale is None else stale:
+        if by != (0, 0):
+            _shift(canvas, *by)
+        for area in map(Rect, stale):
             canvas.set_clip(area)
             if not is_opaque:
                 fill_clip(canvas, background)
@@ -69,26 +104,6 @@ class ScrollCache:
                 image, (left, top) = clear[index]
                 canvas.blit(image, (left + x, top + y), None, pygame.BLEND_PREMULTIPLIED)
         canvas.set_clip(None)
-
-    def _scroll(self, canvas: Surface, dx: int, dy: int) -> list[Rect] | None:
-        """The areas that are wrong afterwards, or None if so much would be that it didn't."""
-        width, height = canvas.size
-        budget = width * height // 2 - abs(dx) * height - abs(dy) * width
-        if self.covered_by is None or len(self.covered_by) * REPAIR_COST > budget:
-            return None
-        stale = []
-        for image, (left, top) in self.covered_by:
-            stale.append(area := Rect(left + dx, top + dy, *image.size).clip(0, 0, width, height))
-            budget -= area.w * area.h + REPAIR_COST
-        if budget < 0:
-            return None
-        if dx:
-            stale.append(Rect(0 if dx > 0 else width + dx, 0, abs(dx), height))
-        if dy:
-            stale.append(Rect(0, 0 if dy > 0 else height + dy, width, abs(dy)))
-        if dx or dy:
-            _shift(canvas, dx, dy)
-        return stale
 
 
 def _shift(canvas: Surface, dx: int, dy: int) -> None:

@@ -1,6 +1,6 @@
 """Surfaces in the one format that blends fastest: 32 bits, premultiplied."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product, repeat
 from typing import Any, TypeAlias
@@ -22,9 +22,11 @@ WHITE = (255, 255, 255, 255)
 
 fblits = Surface.fblits
 """For batches that are blended or added."""
+quick_scroll: Callable[..., bool] | None = None
+"""`ScrollCache._scroll` for a solid picture. It says whether it could."""
 _speedups = compiled("_render.software.blend_speedups")
 if _speedups and pygame.system.get_cpu_instruction_sets()["AVX2"] and pygame.version.SDL.major == 2:
-    fblits = _speedups.fblits
+    fblits, quick_scroll = _speedups.fblits, _speedups.scroll
 
 
 def clear_surface(width: int, height: int) -> Surface:
