@@ -150,7 +150,7 @@ def _real(number: float) -> float:
 
 
 def check_finite(value: float, name: str, least: float = -math.inf) -> float:
-    if type(value) in (int, float) and least <= value and -1e300 < value < 1e300:
+    if (type(value) is float or type(value) is int) and -1e300 < value < 1e300 and least <= value:
         return value
     check_number(value, name)
     # NumPy would squeeze the limit into a float32, with a warning.

@@ -5,7 +5,9 @@ from typing import Protocol
 
 from .._base.geometry import Box, Numbers, Point, check_finite, to_box, turned_box, turned_point
 from .._base.ticks import TICKS_PER_SECOND, to_ticks
-from .._frame.calls import View
+from .._frame.calls import NO_VIEW, View
+
+_VIEW_DEFAULTS = NO_VIEW[View._fields.index("has_followed") + 1 :]
 
 
 class Placed(Protocol):
@@ -137,19 +139,19 @@ class Camera:
 
     def _view(self, window: Box, parallax: Point) -> View:
         """With no parallax at all, the world's origin stays at the top left."""
-        x, y = window.w / 2 - self.x * self.zoom, window.h / 2 - self.y * self.zoom
+        (left, top, width, height), zoom = window, self.zoom
+        x, y = width / 2 - self.x * zoom, height / 2 - self.y * zoom
         if age := self._shake_left:
             shake = self._shake_now()
             x, y = x + shake * math.sin(age * 2.4), y + shake * math.cos(age * 1.7)
         x, y = x * parallax[0], y * parallax[1]
         steady = None if parallax != (1, 1) or self._is_at_home() else self.__steady
-        focus, smooth = (self.x, self.y), not self.pixel_art
-        placing = window.x + x, window.y + y, self.zoom, smooth, focus, 0, steady
-        view = View(None, *placing, has_followed=self.__has_followed)
-        if not self.angle % 360 or parallax == (0, 0):
-            return view
-        pivot = (window.w / 2 - x) / self.zoom, (window.h / 2 - y) / self.zoom
-        return view._replace(angle=-self.angle % 360, pivot=pivot)
+        angle: float = 0
+        pivot = None
+        if self.angle % 360 and parallax != (0, 0):
+            angle, pivot = -self.angle % 360, ((width / 2 - x) / zoom, (height / 2 - y) / zoom)
+        placing = None, left + x, top + y, zoom, not self.pixel_art, (self.x, self.y), 0, steady
+        return tuple.__new__(View, (*placing, angle, pivot, self.__has_followed, *_VIEW_DEFAULTS))
 
 
 def _kept_within(middle: float, span: float, start: float, length: float) -> float:

@@ -36,6 +36,7 @@ class Recorder(LookTables):
         "_points",
         "_scope",
         "_scopes",
+        "_screen",
         "_size",
         "_sprites",
         "_text_styles",
@@ -55,7 +56,7 @@ class Recorder(LookTables):
         self._text_styles: dict[tuple[Any, ...], Any] = {}
         """Many others share a few styles, as a grid of letters does. Each with a call in it."""
         self._owners: Owners | None = None
-        self._size = (1, 1)
+        self._size, self._screen = (1, 1), Box(0, 0, 1, 1)
         self._camera: Camera | None = None
         self._following = Following()
         self._scope = NO_SCOPE
@@ -76,7 +77,7 @@ class Recorder(LookTables):
         return self._camera
 
     def _resize(self, size: tuple[int, int]) -> None:
-        self._size, camera = size, self._camera
+        self._size, self._screen, camera = size, Box(0, 0, *size), self._camera
         if camera and camera._is_at_home():
             camera._go_home(size)
 
@@ -153,9 +154,8 @@ class Recorder(LookTables):
         self._commands.append((len(self._sprites), call))
 
     def _resolve_views(self) -> None:
-        screen, main = tuple.__new__(Box, (0, 0, *self._size)), self._camera
-        scopes, commands = self._scopes, self._commands
-        others = {scope.camera: None for _, scope in scopes if scope.camera} if scopes else {}
+        screen, main, scopes, commands = self._screen, self._camera, self._scopes, self._commands
+        others = {scope.camera: None for _, scope in scopes if scope.camera} if scopes else ()
         if main is not None:
             if main not in others:
                 main._window = screen
@@ -163,7 +163,7 @@ class Recorder(LookTables):
         for camera in others:
             if camera is not main:
                 camera._advance()
-        plain = NO_SCOPE.view(main, screen)
+        plain = NO_VIEW if main is None else main._view(screen, (1, 1))
         if scopes:
             views, self._scopes = self._views_class(main, screen, plain), []
             for index, scope in scopes:
@@ -184,12 +184,13 @@ class Recorder(LookTables):
         if self._canvases:
             images = images.with_more(self._canvases)
             self._end_canvases()
-        rows: tuple[NumberList, NumberList] = self._sprites, self._extras
-        if len(self._sprites) + len(self._extras) > MANY_NUMBERS:
-            rows = copied(self._sprites), copied(self._extras)
-        calls = *rows, self._points, self._commands
+        sprites: NumberList = self._sprites
+        extras: NumberList = self._extras
+        if len(sprites) + len(extras) > MANY_NUMBERS:
+            sprites, extras = copied(self._sprites), copied(self._extras)
+        points, commands, fonts = self._points, self._commands, assets.font_chains
         carried = None if self._camera is None else self._following.end_tick(self._camera)
-        fields = *calls, looks, images, assets.font_chains, self._owners, carried
+        fields = sprites, extras, points, commands, looks, images, fonts, self._owners, carried
         self._draw_list = tuple.__new__(DrawList, fields)
         self._sprites, self._extras, self._points, self._commands = [], [], [], []
         if self._texts:

@@ -32,4 +32,6 @@ class LayerStack:
 
     def tiles_at(self, milliseconds: int) -> tuple[int, ...]:
         """What each of `animated` shows."""
+        if not self.animated:
+            return ()
         return tuple([self.document.tilesets.frame_at(gid, milliseconds) for gid in self.animated])

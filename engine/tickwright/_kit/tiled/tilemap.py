@@ -92,12 +92,14 @@ class TileMap:
 
         `layer` and `depth` are those of `engine.draw`. Animated tiles follow `engine.tick`.
         """
-        order = check_number(layer, "layer"), check_number(depth, "depth")
+        layer, depth = check_number(layer, "layer"), check_number(depth, "depth")
         stack = self._stack(layer_names)
         if stack.has_parallax:
             _ = engine.camera  # It is made on first use, and the layers are placed from its middle.
         animated = stack.tiles_at(engine.tick * 1000 // TICKS_PER_SECOND)
-        context_of(engine).record(TileLayerCall(stack, animated, 0, 0, *order))
+        context_of(engine).record(
+            tuple.__new__(TileLayerCall, (stack, animated, 0, 0, layer, depth))
+        )
 
     def draw_sorted(
         self,
@@ -159,7 +161,7 @@ class TileMap:
         for name in names:
             self.layer(name)
         chosen = [each for each in self.layers if each._is_within(names)] if names else self.layers
-        snapshots = tuple(filter(None, map(Layer._snapshot, chosen)))
+        snapshots = tuple([snapshot for each in chosen if (snapshot := each._snapshot())])
         stack = self._stacks.get(names)
         if stack is None or stack.snapshots != snapshots:
             if len(self._stacks) >= MAX_STACKS:
