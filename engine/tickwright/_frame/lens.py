@@ -30,30 +30,35 @@ class Lens(NamedTuple):
     @classmethod
     def of(cls, view: View, size: tuple[int, int], zoom: float) -> "Lens":
         """For a surface of that size, which shows the scene enlarged by `zoom`."""
-        bounds = clip_bounds(view.clip, size, zoom)
-        x, y, zoom = near(view.x) * zoom, near(view.y) * zoom, zoom * float(view.zoom)
-        turn: tuple[float, Point, tuple[int, int]] = 0, (0, 0), (0, 0)
-        if view.angle and (pivot := view.pivot):
-            if view.steady:  # The same turn about that point, so that turning can't shake it.
-                steady = near(view.steady[0]), near(view.steady[1])
-                to_x, to_y = turned_point(*steady, view.angle, pivot)
+        bounds, x, y, steady = clip_bounds(view.clip, size, zoom), view.x, view.y, view.steady
+        if not (-FAR < x < FAR and -FAR < y < FAR):
+            x, y = near(x), near(y)
+        if steady and not (-FAR < steady[0] < FAR and -FAR < steady[1] < FAR):
+            steady = near(steady[0]), near(steady[1])
+        x, y, zoom = x * zoom, y * zoom, zoom * float(view.zoom)
+        angle, pivot, pixel = view.angle, view.pivot, (0, 0)
+        if angle and pivot:
+            if steady:  # The same turn about that point, so that turning can't shake it.
+                to_x, to_y = turned_point(*steady, angle, pivot)
                 x, y, pivot = x + (to_x - steady[0]) * zoom, y + (to_y - steady[1]) * zoom, steady
             pixel = (
                 floor(x + near(pivot[0]) * zoom + 0.499),
                 floor(y + near(pivot[1]) * zoom + 0.499),
             )
-            turn = view.angle, pivot, pixel
-        if view.steady is None:
+        else:
+            angle, pivot = 0, (0, 0)
+        if steady is None:
             origin: Point = floor(x + 0.5), floor(y + 0.5)
-            return _new(cls, (zoom, origin, bounds, view.smooth, None, *turn, (0, 0)))
+            return _new(cls, (zoom, origin, bounds, view.smooth, None, angle, pivot, pixel, (0, 0)))
         # The sums hardly change, and the little extra keeps a half from rounding both ways.
-        at_x, at_y = float(near(view.steady[0])) * zoom, float(near(view.steady[1])) * zoom
+        at_x, at_y = float(steady[0]) * zoom, float(steady[1]) * zoom
         x, y = floor(x + at_x + 0.499) - floor(at_x), floor(y + at_y + 0.499) - floor(at_y)
-        carry = view.carried[0] and 1e-4 - at_x % 1, view.carried[1] and 1e-4 - at_y % 1
+        carries_x, carries_y = view.carried
+        carry = carries_x and 1e-4 - at_x % 1, carries_y and 1e-4 - at_y % 1
         # At the top of its pixel, a sprite of odd height would float over the ground.
         snap = x, y + 0.5 if view.has_followed else y
         origin = x + carry[0], y + carry[1]
-        return _new(cls, (zoom, origin, bounds, view.smooth, snap, *turn, carry))
+        return _new(cls, (zoom, origin, bounds, view.smooth, snap, angle, pivot, pixel, carry))
 
     def within(self, bounds: Area) -> "Lens":
         return _new(Lens, (self.zoom, self.origin, bounds, *self[3:]))
@@ -108,7 +113,7 @@ class Lens(NamedTuple):
 def clip_bounds(clip: Box | None, size: tuple[int, int], zoom: float) -> Area:
     """The pixels of a surface that a view's clip leaves open."""
     if clip is None:
-        return _new(Area, (0, 0, *size))
+        return _new(Area, (0, 0, size[0], size[1]))
     x, y, width, height = clip
     x, y = near(x) * zoom, near(y) * zoom
     right, bottom = x + min(width, 2 * FAR) * zoom, y + min(height, 2 * FAR) * zoom

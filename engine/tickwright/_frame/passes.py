@@ -88,16 +88,19 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
     for draw_list in frame._draw_lists:
         groups, targets = _groups(draw_list)
         by_target: dict[int, list[Pass]] = {}
-        rows: Any = []
-        if draw_list.sprite_count() >= max(many_rows, _SHORT * len(groups)):
+        rows: Any
+        if not draw_list.sprites:
+            rows = []
+        elif draw_list.sprite_count() < max(many_rows, _SHORT * len(groups)):
+            rows = draw_list.rows()
+        else:
             from .array_sorting import sorted_as_arrays
             from .arrays import RowArrays
 
             rows = RowArrays.of(draw_list)
-        elif draw_list.sprites:
-            rows = draw_list.rows()
-        for rank in sorted(groups):
-            if (group := groups[rank]).count >= many_rows / 4 and type(rows) is not list:
+        for rank in sorted(groups) if len(groups) > 1 else groups:
+            group = groups[rank]
+            if type(rows) is not list and group.count >= many_rows / 4:
                 whole = sorted_as_arrays(draw_list, group, rows)
             elif group.count or group.others:
                 whole = _sorted_plainly(draw_list, group, rows)
@@ -181,6 +184,8 @@ def _sorted_plainly(draw_list: DrawList, group: Group, every_row: Any) -> Pass:
     for span in group.spans:
         rows += every_row[span] if type(every_row) is list else every_row[span].as_list()
     view, others = group.view, group.others
+    if len(rows) + len(others) == 1:
+        return _new(Pass, (draw_list, view, rows, others))
     calls = [call for _, call in others if type(call) is not View]
     if not (any(map(_LAYER, calls)) or any(map(_DEPTH, calls))):
         if not any(map(any, map(_ROW_ORDER, rows))):

@@ -50,13 +50,13 @@ class PassPainter:
         self._now[id(calls)] = calls
 
     def paint(self, before: dict[object, Remembered], now: dict[object, Remembered]) -> None:
-        painter, (_, _, rows, others) = self._painter, self._pass
-        if others:
+        painter, (draw_list, _, rows, others) = self._painter, self._pass
+        if others and draw_list.fonts:
             self.recall(before, now)
         if type(rows) is not list and len(rows) < MANY_ROWS // 2:
             rows = rows.as_list()
         if type(rows) is not list or (
-            self._fast_paths.arrays and self._has_several_to_rasterize(rows)
+            len(rows) > 1 and self._fast_paths.arrays and self._has_several_to_rasterize(rows)
         ):
             from ..._frame.arrays import RowArrays
             from .tables import Table

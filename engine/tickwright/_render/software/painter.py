@@ -68,7 +68,6 @@ class Painter:
         self._background = background
         """Until it is painted, which may prove needless."""
         self.is_opaque = not surface.get_flags() & pygame.SRCALPHA
-        self._lenses: dict[View, Lens] = {NO_VIEW: self.lens}
         self._styles: tuple[object, object, Styles] | None = None
         self.light_maps: dict[int, Surface] = {}
         """By their target's number."""
@@ -92,8 +91,9 @@ class Painter:
         return painter
 
     def look_through(self, view: View) -> None:
-        if (lens := self._lenses.get(view)) is None:
-            lens = self._lenses[view] = Lens.of(view, self._surface.size, self.zoom)
+        if view is self.view:
+            return
+        lens = Lens.of(view, self._surface.size, self.zoom)
         if lens.bounds != self.lens.bounds or view.blend != self.view.blend:
             self.direct().set_clip(lens.bounds)
         self.view, self.lens = view, lens

@@ -34,21 +34,21 @@ MAX_CHUNK_KEYS = 4096
 
 def paint_layers(painter: Painter, call: TileLayerCall) -> None:
     stack: LayerStack = call.stack
-    x, y = call.x, call.y
-
-    def split() -> list[Chunks]:
-        runs = groupby(stack.snapshots, key=lambda snapshot: snapshot.parallax)
-        return [Chunks(stack.document, tuple(run)) for _, run in runs]
-
-    origin_x, origin_y = stack.document.parallax_origin
-    focus_x, focus_y = painter.view.focus or (x + origin_x, y + origin_y)
     frames = dict(zip(stack.animated, call.animated, strict=True)) if call.animated else {}
-    for run in painter.cache.recent(stack.key, split):
-        across, down = run.snapshots[0].parallax
-        left, top = painter.lens.point(
-            x + (1 - across) * (focus_x - x - origin_x), y + (1 - down) * (focus_y - y - origin_y)
-        )
+    for run in painter.cache.recent(stack.key, lambda: _runs_of(stack)):
+        x, y = call.x, call.y
+        if stack.has_parallax and (focus := painter.view.focus):
+            across, down = run.snapshots[0].parallax
+            origin_x, origin_y = stack.document.parallax_origin
+            x += (1 - across) * (focus[0] - x - origin_x)
+            y += (1 - down) * (focus[1] - y - origin_y)
+        left, top = painter.lens.point(x, y)
         run.paint(painter, floor(left + 0.5), floor(top + 0.5), frames)
+
+
+def _runs_of(stack: LayerStack) -> list[Chunks]:
+    runs = groupby(stack.snapshots, key=lambda snapshot: snapshot.parallax)
+    return [Chunks(stack.document, tuple(run)) for _, run in runs]
 
 
 class ChunkKey(NamedTuple):
