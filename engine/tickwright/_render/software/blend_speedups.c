@@ -155,8 +155,9 @@ static PyObject *fblits(PyObject *Py_UNUSED(module), PyObject *arguments) {
 WITH_AVX2 static void shift(const Pixels *surface, int64_t dx, int64_t dy) {
     const int64_t length = 4 * (surface->size[0] - Py_ABS(dx)), pitch = surface->pitch;
     const int64_t step = dy > 0 ? -pitch : pitch;
-    char *to = surface->start + 4 * Py_MAX(dx, 0) + (dy > 0) * (surface->size[1] - 1) * pitch;
-    for (int64_t left = surface->size[1] - Py_ABS(dy); left > 0 && length > 0; left--, to += step) {
+    const int64_t first = 4 * Py_MAX(dx, 0) + (dy > 0) * (surface->size[1] - 1) * pitch;
+    for (int64_t row = 0; row < surface->size[1] - Py_ABS(dy) && length > 0; row++) {
+        char *to = surface->start + first + row * step;
         const char *from = to - dy * pitch - 4 * dx;
         int64_t done = 0;
         if (dy && length > 64) { /* The two are apart. Whole cache lines are quickest to write. */
