@@ -14,6 +14,7 @@ from random_frames import blob
 from tickwright._frame.calls import ManyCall
 from tickwright._frame.passes import pictures
 from tickwright._game.game import session_of
+from tickwright._render.software import rasterizer
 from tickwright._render.software.renderer import ReferenceRenderer, SoftwareRenderer
 from tickwright._session.digest import Digest
 from tickwright.particles import Particles
@@ -291,8 +292,8 @@ def test_a_line_that_is_not_seen_gets_no_pixels(monkeypatch):
     sizes, make = [], pygame.image.frombuffer
     monkeypatch.setattr(pygame.image, "frombuffer", lambda *a: sizes.append(a[1]) or make(*a))
     game_drawing(draw).screenshot()
-    ((width, height),) = (size for size in sizes if size[1] > 1)  # One row holds the colours.
-    assert width <= 32 and height == 6
+    strips = [size for size in sizes if size[1] > 1]  # One row holds the colours.
+    assert strips == [(24 if rasterizer._speedups else 32, 6)]
 
 
 @pytest.mark.parametrize("zoom", [1, 1.37])
