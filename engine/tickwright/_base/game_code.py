@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 LIBRARY = Path(__file__).resolve().parents[1]
+IS_CHECKOUT = LIBRARY.parent.name == "engine"
+"""As in an editable install."""
 _ENGINE = os.path.dirname(os.path.dirname(sys._getframe().f_code.co_filename)) + os.sep
 """As tracebacks name it. In an executable, only the game's own files have whole paths."""
 _PYTHON = os.path.dirname(os.__file__) + os.sep

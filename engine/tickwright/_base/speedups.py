@@ -7,7 +7,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from os.path import getmtime
 from typing import Any
 
-from .game_code import LIBRARY
+from .game_code import IS_CHECKOUT, LIBRARY
 
 
 def compiled(name: str) -> Any:
@@ -21,8 +21,7 @@ def compiled(name: str) -> Any:
 def _is_out_of_date(name: str) -> bool:
     """As in a checkout that was updated and not installed again. A wheel's dates mean nothing."""
     stem = os.path.join(LIBRARY, *name.split("."))
-    is_checkout = LIBRARY.parent.name == "engine"
-    return is_checkout and getmtime(f"{stem}.c") > getmtime(stem + EXTENSION_SUFFIXES[0])
+    return IS_CHECKOUT and getmtime(f"{stem}.c") > getmtime(stem + EXTENSION_SUFFIXES[0])
 
 
 def built_speedups() -> list[str]:

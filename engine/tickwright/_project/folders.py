@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .._base.errors import UsageError
-from .._base.game_code import LIBRARY
+from .._base.game_code import IS_CHECKOUT, LIBRARY
 from .._storage.files import decode, read_bytes
 
 _NEVER_THE_GAME = ("__pycache__", "node_modules", "tests", "venv")
@@ -93,7 +93,7 @@ def folder_of(scene: type) -> Path:
 def showcase_folder() -> Path:
     """The checkout in an editable install, where the wheel's copy would be stale."""
     checkout = LIBRARY.parents[1]
-    if LIBRARY.parent.name == "engine" and settings_of(checkout) is not None:
+    if IS_CHECKOUT and settings_of(checkout) is not None:
         return checkout
     return LIBRARY.parent / "tickwright_showcase"
 
