@@ -26,6 +26,7 @@ _MOST = 300_000
 _BLIT_COST = 1000
 """In pixels' worth of time."""
 _TALLEST_BAR = 48
+"""MAX_BAND in raster_speedups.c."""
 _speedups = compiled("_render.software.raster_speedups")
 
 
