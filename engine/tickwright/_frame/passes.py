@@ -98,7 +98,7 @@ def pictures(frame: Frame, many_rows: float = MANY_ROWS) -> Iterator[Picture]:
             from .arrays import RowArrays
 
             rows = RowArrays.of(draw_list)
-        for rank in sorted(groups) if len(groups) > 1 else groups:
+        for rank in sorted(groups):
             group = groups[rank]
             if type(rows) is not list and group.count >= many_rows / 4:
                 whole = sorted_as_arrays(draw_list, group, rows)

@@ -36,7 +36,6 @@ class Recorder(LookTables):
         "_points",
         "_scope",
         "_scopes",
-        "_screen",
         "_size",
         "_sprites",
         "_text_styles",
@@ -56,7 +55,7 @@ class Recorder(LookTables):
         self._text_styles: dict[tuple[Any, ...], Any] = {}
         """Many others share a few styles, as a grid of letters does. Each with a call in it."""
         self._owners: Owners | None = None
-        self._size, self._screen = (1, 1), Box(0, 0, 1, 1)
+        self._size = (1, 1)
         self._camera: Camera | None = None
         self._following = Following()
         self._scope = NO_SCOPE
@@ -77,7 +76,7 @@ class Recorder(LookTables):
         return self._camera
 
     def _resize(self, size: tuple[int, int]) -> None:
-        self._size, self._screen, camera = size, Box(0, 0, *size), self._camera
+        self._size, camera = size, self._camera
         if camera and camera._is_at_home():
             camera._go_home(size)
 
@@ -154,7 +153,8 @@ class Recorder(LookTables):
         self._commands.append((len(self._sprites), call))
 
     def _resolve_views(self) -> None:
-        screen, main, scopes, commands = self._screen, self._camera, self._scopes, self._commands
+        screen, main = tuple.__new__(Box, (0, 0, *self._size)), self._camera
+        scopes, commands = self._scopes, self._commands
         others = {scope.camera: None for _, scope in scopes if scope.camera} if scopes else ()
         if main is not None:
             if main not in others:
@@ -163,7 +163,7 @@ class Recorder(LookTables):
         for camera in others:
             if camera is not main:
                 camera._advance()
-        plain = NO_VIEW if main is None else main._view(screen, (1, 1))
+        plain = NO_SCOPE.view(main, screen)
         if scopes:
             views, self._scopes = self._views_class(main, screen, plain), []
             for index, scope in scopes:

@@ -180,13 +180,9 @@ class SceneStack:
     def _make_frame(self) -> Frame:
         shown = self._shown
         title = "Tickwright"
-        for entry in self.entries:
-            if entry.engine.tick:
-                title = entry.engine.scene.title or title
-        pictures = []
-        for engine in shown:
+        for engine in [entry.engine for entry in self.entries if entry.engine.tick] + shown:
             title = engine.scene.title or title
-            pictures.append(engine._draw_list)
+        pictures = tuple([engine._draw_list for engine in shown])
         transition = None
         if self._transition and self._transition_age:
             kind, old = self._transition
@@ -196,7 +192,7 @@ class SceneStack:
             bottom._size,
             str(title),
             bottom._background,
-            tuple(pictures),
+            pictures,
             self.last_effects,
             transition,
             self.window,

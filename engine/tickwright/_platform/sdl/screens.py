@@ -70,7 +70,7 @@ class SoftwareScreen:
         self.window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
         self._renderer, self._governor = SoftwareRenderer(), Governor()
         self._canvas: Surface | None = None
-        self._sizes, self._is_enlarged = (size, size), False
+        self._sizes = size, size
 
     @property
     def name(self) -> str:
@@ -84,7 +84,6 @@ class SoftwareScreen:
         screen = self.window.get_surface()
         if self._sizes != (frame.size, screen.size):
             self._sizes, self._canvas, self._governor = (frame.size, screen.size), None, Governor()
-            self._is_enlarged = fit(frame.size, screen.size).w > 1.25 * frame.size[0]
         if self._canvas is None:
             is_direct = screen.get_bitsize() == 32 and screen.get_masks()[0] == 0xFF0000
             self._canvas = screen if is_direct else Surface(screen.size, 0, 32)
@@ -92,7 +91,8 @@ class SoftwareScreen:
         start = perf_counter()
         if not self._renderer.draw_on(self._canvas, frame, is_reduced=self._governor.is_reduced):
             return False
-        if self._is_enlarged and not window_of(frame).is_pixelated:
+        is_enlarged = fit(frame.size, screen.size).w > 1.25 * frame.size[0]
+        if is_enlarged and not window_of(frame).is_pixelated:
             self._governor.note(perf_counter() - start)
         if self._canvas is not screen:
             screen.blit(self._canvas, (0, 0))
